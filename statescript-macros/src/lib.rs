@@ -1,0 +1,3 @@
+//! The procedural macros of statescript. Use them through the `statescript` crate.
+
+mod ir;

@@ -1,0 +1,4 @@
+//! Typed ability graphs and hierarchical state machines, checked at compile time.
+
+#![no_std]
+#![forbid(unsafe_code)]
