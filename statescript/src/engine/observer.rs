@@ -1,0 +1,57 @@
+//! What generated code reports as it runs.
+
+use crate::Reason;
+
+/// Why a machine changed state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trigger {
+    /// The rule with this index, in written order.
+    Rule(u32),
+    /// The jump with this index, in written order.
+    Jump(u32),
+    Switch,
+    Stop,
+    Replica,
+}
+
+/// A handle on one item of a running tree. Nodes go by their index in declaration order.
+pub trait Observer: Copy {
+    /// The handle on the item that is nested in `node`.
+    fn inside(self, node: u16) -> Self;
+
+    /// Comes before the state's `on_enter`.
+    fn enter(self, node: u16);
+
+    /// Comes after the state's `on_exit`, so after the exits of what is nested in it.
+    fn exit(self, node: u16, reason: Reason);
+
+    /// The wire statement with this index fires. Comes before its block and its targets.
+    fn wire(self, index: u32);
+
+    /// Comes after the source's exit and before the target's enter. Either end may be a choice.
+    fn transition(self, from: Option<u16>, to: Option<u16>, trigger: Trigger);
+
+    /// The state is active, in answer to a request for all that is.
+    fn active(self, node: u16);
+}
+
+/// Observes nothing, and compiles to nothing.
+impl Observer for () {
+    #[inline(always)]
+    fn inside(self, _: u16) {}
+
+    #[inline(always)]
+    fn enter(self, _: u16) {}
+
+    #[inline(always)]
+    fn exit(self, _: u16, _: Reason) {}
+
+    #[inline(always)]
+    fn wire(self, _: u32) {}
+
+    #[inline(always)]
+    fn transition(self, _: Option<u16>, _: Option<u16>, _: Trigger) {}
+
+    #[inline(always)]
+    fn active(self, _: u16) {}
+}
