@@ -1,3 +1,4 @@
 //! The procedural macros of statescript. Use them through the `statescript` crate.
 
+mod describe;
 mod ir;

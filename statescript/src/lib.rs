@@ -4,12 +4,21 @@
 #![forbid(unsafe_code)]
 
 mod engine;
+pub mod info;
 mod reason;
+mod status;
+mod tag;
+pub mod trace;
 
+pub use info::Info;
 pub use reason::Reason;
+pub use status::Status;
+pub use tag::Tag;
+pub use trace::{NodePath, Recorder, Tracer};
 
 /// What generated code names. None of it is covered by semver.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::engine::*;
+    pub use crate::info::TypeInfo;
 }

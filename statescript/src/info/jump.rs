@@ -1,0 +1,43 @@
+//! The jumps of a machine.
+
+use super::record::Record;
+use super::{Info, Node, handle};
+use core::fmt;
+
+const KEYWORD: usize = 0;
+const TARGET: usize = 1;
+
+/// One `jump` statement. It displays as `jump Keyword -> target`.
+#[derive(Clone, Copy)]
+pub struct Jump {
+    pub(super) item: &'static Info,
+    pub(super) index: usize,
+}
+
+handle!(Jump);
+
+impl Jump {
+    /// The name of its variant in `NameJump`.
+    #[must_use]
+    pub fn keyword(self) -> &'static str {
+        self.record().field(KEYWORD)
+    }
+
+    /// The state or choice that it leads to.
+    #[must_use]
+    pub fn target(self) -> Node {
+        let index = self.record().indices(TARGET).next();
+        self.item.node_at(index.unwrap_or_default())
+    }
+
+    fn record(self) -> Record {
+        let row = self.item.first_jump_row() + self.index;
+        self.item.table.record(row)
+    }
+}
+
+impl fmt::Display for Jump {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "jump {} -> {}", self.keyword(), self.target())
+    }
+}

@@ -1,0 +1,293 @@
+//! What a graph or machine is made of, as `Name::INFO` describes it.
+//!
+//! Every type here is a small `Copy` handle on constant data, so none of it allocates.
+
+mod jump;
+mod node;
+mod port;
+mod record;
+mod rule;
+mod wire;
+
+pub use jump::Jump;
+pub use node::{Node, NodeKind};
+pub use port::{Port, PortKind};
+pub use record::Location;
+pub use rule::{Origin, Rule};
+pub use wire::{Source, Target, Wire};
+
+use crate::Tag;
+use core::fmt;
+use record::{Record, Table};
+
+/// What a state's type adds to its node. The macro cannot see this, so rustc fills it in.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct TypeInfo {
+    pub exits: &'static [&'static str],
+    pub events: &'static [&'static str],
+    pub subgraphs: &'static [&'static str],
+    pub variants: &'static [&'static str],
+    pub bans: &'static [Tag],
+    pub nested: Option<&'static Info>,
+}
+
+impl TypeInfo {
+    /// A type with no ports or bans of its own.
+    pub const EMPTY: Self = Self {
+        exits: &[],
+        events: &[],
+        subgraphs: &[],
+        variants: &[],
+        bans: &[],
+        nested: None,
+    };
+}
+
+/// Which of the two kinds of item an [`Info`] describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ItemKind {
+    /// Nodes joined by wires.
+    Graph,
+    /// States joined by rules.
+    Machine,
+}
+
+/// The description of one graph or machine. Every generated type has one, as `Name::INFO`.
+pub struct Info {
+    /// The item's own record, then its nodes, its wires or rules, and its jumps.
+    table: Table,
+    node_count: usize,
+    statement_count: usize,
+    types: &'static [TypeInfo],
+    bans: &'static [Tag],
+    /// The number of nodes at every level.
+    tree_size: usize,
+}
+
+impl Info {
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn new(
+        text: &'static str,
+        rows: &'static [u8],
+        node_count: usize,
+        statement_count: usize,
+        types: &'static [TypeInfo],
+        bans: &'static [Tag],
+    ) -> Self {
+        let mut info = Self {
+            table: Table { text, rows },
+            node_count,
+            statement_count,
+            types,
+            bans,
+            tree_size: node_count,
+        };
+        let mut index = 0;
+        while index < node_count && !types.is_empty() {
+            info.tree_size += info.size_below(index);
+            index += 1;
+        }
+        info
+    }
+
+    /// The name of the generated type.
+    #[must_use]
+    pub fn name(&self) -> &'static str {
+        self.record().field(0)
+    }
+
+    /// Whether it is a graph or a machine.
+    #[must_use]
+    pub fn kind(&self) -> ItemKind {
+        match self.record().field(1) {
+            "graph" => ItemKind::Graph,
+            _ => ItemKind::Machine,
+        }
+    }
+
+    /// Its doc comment.
+    #[must_use]
+    pub fn docs(&self) -> &'static str {
+        self.record().docs()
+    }
+
+    /// Where it is declared.
+    #[must_use]
+    pub fn location(&self) -> Location {
+        self.location_of(self.record())
+    }
+
+    /// Its own nodes, in declaration order. [`Node::nested`] leads to the next level.
+    pub fn nodes(&'static self) -> impl ExactSizeIterator<Item = Node> + Clone {
+        (0..self.node_count).map(|index| self.node_at(index))
+    }
+
+    /// The node that has this name.
+    #[must_use]
+    pub fn node(&'static self, name: &str) -> Option<Node> {
+        self.nodes().find(|node| node.name() == name)
+    }
+
+    /// A graph's wire statements, in written order.
+    pub fn wires(&'static self) -> impl ExactSizeIterator<Item = Wire> + Clone {
+        (0..self.statements_if(ItemKind::Graph)).map(|index| self.wire_at(index))
+    }
+
+    /// A machine's rules, in written order.
+    pub fn rules(&'static self) -> impl ExactSizeIterator<Item = Rule> + Clone {
+        (0..self.statements_if(ItemKind::Machine)).map(|index| self.rule_at(index))
+    }
+
+    /// A machine's jumps, in written order.
+    pub fn jumps(&'static self) -> impl ExactSizeIterator<Item = Jump> + Clone {
+        let count = self.table.len() - self.first_jump_row();
+        (0..count).map(|index| self.jump_at(index))
+    }
+
+    pub(crate) fn node_at(&'static self, index: usize) -> Node {
+        Node { item: self, index }
+    }
+
+    pub(crate) fn wire_at(&'static self, index: usize) -> Wire {
+        Wire { item: self, index }
+    }
+
+    pub(crate) fn rule_at(&'static self, index: usize) -> Rule {
+        Rule { item: self, index }
+    }
+
+    pub(crate) fn jump_at(&'static self, index: usize) -> Jump {
+        Jump { item: self, index }
+    }
+
+    /// The number of nodes, at every level, that come before this one in pre-order.
+    pub(crate) fn size_before(&self, index: usize) -> usize {
+        if self.tree_size == self.node_count {
+            return index;
+        }
+        (0..index).map(|node| 1 + self.size_below(node)).sum()
+    }
+
+    /// The number of nodes, at every level, that are nested in this one.
+    pub(crate) const fn size_below(&self, index: usize) -> usize {
+        match self.type_of(index).nested {
+            Some(nested) => nested.tree_size,
+            None => 0,
+        }
+    }
+
+    const fn type_of(&self, index: usize) -> &'static TypeInfo {
+        match self.table.type_slot(1 + index).checked_sub(1) {
+            Some(slot) => &self.types[slot],
+            None => &TypeInfo::EMPTY,
+        }
+    }
+
+    fn record(&self) -> Record {
+        self.table.record(0)
+    }
+
+    fn statement(&self, index: usize) -> Record {
+        self.table.record(1 + self.node_count + index)
+    }
+
+    fn first_jump_row(&self) -> usize {
+        1 + self.node_count + self.statement_count
+    }
+
+    fn statements_if(&self, kind: ItemKind) -> usize {
+        if self.kind() == kind {
+            self.statement_count
+        } else {
+            0
+        }
+    }
+
+    fn location_of(&self, record: Record) -> Location {
+        let file = match record.file() {
+            "" => self.record().file(),
+            file => file,
+        };
+        Location {
+            file,
+            line: record.line(),
+        }
+    }
+
+    /// Whether both describe the same declaration. A `const` need not have a single address.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        core::ptr::eq(self, other)
+            || (self.tree_size == other.tree_size && self.table.text == other.table.text)
+    }
+}
+
+impl fmt::Debug for Info {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Info")
+            .field("name", &self.name())
+            .field("kind", &self.kind())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Gives a handle, which is an item and an index, all that its `record()` has in common with others.
+macro_rules! handle {
+    ($name:ident) => {
+        impl $name {
+            /// The graph or machine that declares it.
+            #[must_use]
+            pub fn item(self) -> &'static $crate::Info {
+                self.item
+            }
+
+            /// Its place among its kind in that item, in written order, from 0.
+            #[must_use]
+            pub fn index(self) -> usize {
+                self.index
+            }
+
+            /// Its doc comment.
+            #[must_use]
+            pub fn docs(self) -> &'static str {
+                self.record().docs()
+            }
+
+            /// Where it is written.
+            #[must_use]
+            pub fn location(self) -> $crate::info::Location {
+                self.item.location_of(self.record())
+            }
+        }
+
+        impl PartialEq for $name {
+            fn eq(&self, other: &Self) -> bool {
+                self.index == other.index && self.item.is(other.item)
+            }
+        }
+
+        impl Eq for $name {}
+
+        impl core::fmt::Debug for $name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                write!(f, "{}({self})", stringify!($name))
+            }
+        }
+    };
+}
+use handle;
+
+/// Writes `items` with `separator` between them.
+pub(crate) fn write_joined(
+    out: &mut dyn fmt::Write,
+    items: impl Iterator<Item: fmt::Display>,
+    separator: &str,
+) -> fmt::Result {
+    for (index, item) in items.enumerate() {
+        let before = if index == 0 { "" } else { separator };
+        write!(out, "{before}{item}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Reads the two literals that the macro's `describe::table` packs an item into.
+//!
+//! Every item has an `INFO`, used or not, and two literals compile far faster than a value per node.
+
+use core::fmt;
+
+const FIELD_END: char = '\x1f';
+
+/// Two little-endian `u32`s: where the record starts in the text, and its type slot.
+const ROW_BYTES: usize = 8;
+
+/// The line, the file and the docs, which every record starts with.
+const COMMON_FIELDS: usize = 3;
+
+/// A place in the source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Location {
+    /// The path, as `file!()` gives it.
+    pub file: &'static str,
+    /// The line, from 1.
+    pub line: u32,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+pub(super) struct Table {
+    pub text: &'static str,
+    pub rows: &'static [u8],
+}
+
+impl Table {
+    pub fn len(&self) -> usize {
+        self.rows.len() / ROW_BYTES
+    }
+
+    pub fn record(&self, row: usize) -> Record {
+        Record(&self.text[self.word(row * ROW_BYTES)..])
+    }
+
+    /// One more than the index of the row's type, or 0 if it has none.
+    pub const fn type_slot(&self, row: usize) -> usize {
+        self.word(row * ROW_BYTES + 4)
+    }
+
+    const fn word(&self, at: usize) -> usize {
+        let rows = self.rows;
+        u32::from_le_bytes([rows[at], rows[at + 1], rows[at + 2], rows[at + 3]]) as usize
+    }
+}
+
+/// The text from the start of a record on.
+#[derive(Clone, Copy)]
+pub(super) struct Record(&'static str);
+
+impl Record {
+    pub fn line(self) -> u32 {
+        self.nth(0).parse().unwrap_or_default()
+    }
+
+    /// Empty if it is the item's file.
+    pub fn file(self) -> &'static str {
+        self.nth(1)
+    }
+
+    pub fn docs(self) -> &'static str {
+        self.nth(2)
+    }
+
+    /// One of the fields that follow the common ones.
+    pub fn field(self, index: usize) -> &'static str {
+        self.nth(COMMON_FIELDS + index)
+    }
+
+    pub fn optional(self, index: usize) -> Option<&'static str> {
+        Some(self.field(index)).filter(|text| !text.is_empty())
+    }
+
+    /// A field that lists indices.
+    pub fn indices(self, index: usize) -> impl Iterator<Item = usize> + Clone {
+        let words = self.field(index).split_ascii_whitespace();
+        words.filter_map(|word| word.parse().ok())
+    }
+
+    fn nth(self, index: usize) -> &'static str {
+        self.0.split(FIELD_END).nth(index).unwrap_or_default()
+    }
+}

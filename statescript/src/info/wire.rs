@@ -1,0 +1,125 @@
+//! The wires of a graph.
+
+use super::record::Record;
+use super::{Info, Node, NodeKind, Port, handle, write_joined};
+use core::fmt;
+
+const NODE: usize = 0;
+const PORT: usize = 1;
+const REASONS: usize = 2;
+const TARGETS: usize = 3;
+
+/// Where a wire comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Source {
+    /// `start`.
+    Start,
+    /// One port of a node.
+    Port(Node, Port),
+    /// `node._`: each exit that has no wire of its own.
+    OtherExits(Node),
+}
+
+/// Where a wire or a rule leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// The node itself.
+    Enter(Node),
+    /// `node.restart`.
+    Restart(Node),
+    /// `node.abort`.
+    Abort(Node),
+    /// `halt`.
+    Halt,
+}
+
+impl Target {
+    /// Reads `halt`, or a node's index with its input after a dot.
+    pub(super) fn decode(item: &'static Info, word: &str) -> Self {
+        let (node, input) = word.split_once('.').unwrap_or((word, ""));
+        match (node.parse().map(|index| item.node_at(index)), input) {
+            (Err(_), _) => Self::Halt,
+            (Ok(node), "restart") => Self::Restart(node),
+            (Ok(node), "abort") => Self::Abort(node),
+            (Ok(node), _) => Self::Enter(node),
+        }
+    }
+}
+
+/// One wire statement. It displays as `source -> target, target`.
+#[derive(Clone, Copy)]
+pub struct Wire {
+    pub(super) item: &'static Info,
+    pub(super) index: usize,
+}
+
+handle!(Wire);
+
+impl Wire {
+    /// Where it comes from.
+    #[must_use]
+    pub fn source(self) -> Source {
+        let Some(index) = self.record().indices(NODE).next() else {
+            return Source::Start;
+        };
+        let node = self.item.node_at(index);
+        match node.port(self.record().field(PORT)) {
+            Some(port) => Source::Port(node, port),
+            None => Source::OtherExits(node),
+        }
+    }
+
+    /// The pattern in `node.on_deactivate(..)`, as written.
+    #[must_use]
+    pub fn reasons(self) -> Option<&'static str> {
+        self.record().optional(REASONS)
+    }
+
+    /// Where it leads, in firing order.
+    pub fn targets(self) -> impl Iterator<Item = Target> + Clone {
+        let words = self.record().field(TARGETS).split_ascii_whitespace();
+        words.map(move |word| Target::decode(self.item, word))
+    }
+
+    fn record(self) -> Record {
+        self.item.statement(self.index)
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Start => f.write_str("start"),
+            Self::Port(node, _) if node.kind() == NodeKind::Action => write!(f, "{node}"),
+            Self::Port(node, port) => write!(f, "{node}.{port}"),
+            Self::OtherExits(node) => write!(f, "{node}._"),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Enter(node) => write!(f, "{node}"),
+            Self::Restart(node) => write!(f, "{node}.restart"),
+            Self::Abort(node) => write!(f, "{node}.abort"),
+            Self::Halt => f.write_str("halt"),
+        }
+    }
+}
+
+impl fmt::Display for Wire {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.source())?;
+        if let Some(reasons) = self.reasons() {
+            write!(f, "({reasons})")?;
+        }
+        f.write_str(" ->")?;
+        if self.targets().next().is_some() {
+            f.write_str(" ")?;
+        }
+        write_joined(f, self.targets(), ", ")
+    }
+}

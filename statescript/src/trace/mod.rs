@@ -1,0 +1,59 @@
+//! Watching a graph or machine run: pass a [`Tracer`] to `traced(..)` before any call.
+
+mod event;
+mod path;
+mod recorder;
+mod watching;
+
+pub use event::{Call, Cause, Event, Firing, Transition};
+pub use path::NodePath;
+pub use recorder::{Record, Recorder};
+pub(crate) use watching::{Watching, observe};
+
+use crate::{Info, Reason, Status};
+
+/// Sees what happens in a traced call, at every level, in the order that it happens.
+///
+/// Every method has a default. Those of the four kinds of event pass it on to
+/// [`on_event`](Self::on_event), so implement either that or the ones that you need.
+#[allow(unused_variables)]
+pub trait Tracer {
+    /// A call on the outermost item begins.
+    fn on_call(&mut self, item: &'static Info, call: Call) {}
+
+    /// Whether this call should begin with [`on_active`](Self::on_active) for all that is active.
+    ///
+    /// That is how a tracer catches up after a load, a rollback or calls that it did not see.
+    fn wants_active(&mut self) -> bool {
+        false
+    }
+
+    /// A state was active before this call. Outer states come before those nested in them.
+    fn on_active(&mut self, state: NodePath) {}
+
+    /// A state is entered. This comes before its `on_enter`.
+    fn on_enter(&mut self, state: NodePath) {
+        self.on_event(Event::Enter(state));
+    }
+
+    /// A state has ended. This comes after its `on_exit`, and so after the exits nested in it.
+    fn on_exit(&mut self, state: NodePath, reason: Reason) {
+        self.on_event(Event::Exit(state, reason));
+    }
+
+    /// A wire fires. This comes before its block and its targets.
+    fn on_wire(&mut self, firing: Firing) {
+        self.on_event(Event::Wire(firing));
+    }
+
+    /// A machine changes state. This comes between the source's exit and the target's enter.
+    fn on_transition(&mut self, transition: Transition) {
+        self.on_event(Event::Transition(transition));
+    }
+
+    /// Any event whose own method is not implemented.
+    fn on_event(&mut self, event: Event) {}
+
+    /// The call is over, and left the outermost item in this status.
+    fn on_return(&mut self, status: Status) {}
+}

@@ -1,0 +1,127 @@
+//! Where a node is among nested items.
+
+use crate::Info;
+use crate::info::{Node, write_joined};
+use core::{fmt, iter};
+
+/// A node, and the states that it is nested in. It displays as `cast.wind_up`.
+#[derive(Clone, Copy)]
+pub struct NodePath {
+    root: &'static Info,
+    /// Its place in a pre-order walk over every level. One number serves for any depth.
+    position: usize,
+}
+
+impl NodePath {
+    /// The outermost item: the one that was called.
+    #[must_use]
+    pub fn root(self) -> &'static Info {
+        self.root
+    }
+
+    /// The node at the end of the path.
+    #[must_use]
+    pub fn node(self) -> Node {
+        self.nodes().last().unwrap_or(self.root.node_at(0))
+    }
+
+    /// The state that the node's item is nested in.
+    #[must_use]
+    pub fn parent(self) -> Option<Self> {
+        let ancestors = self.steps().take_while(|step| step.0 < self.position);
+        let (position, _) = ancestors.last()?;
+        Some(Self { position, ..self })
+    }
+
+    /// Each node on the way, outermost first.
+    pub fn nodes(self) -> impl Iterator<Item = Node> + Clone {
+        self.steps().map(|(_, node)| node)
+    }
+
+    /// Each node on the way, with its position.
+    fn steps(self) -> impl Iterator<Item = (usize, Node)> + Clone {
+        let step_into = move |item: &'static Info, mut position: usize| {
+            item.nodes().find_map(|node| {
+                let start = position;
+                position += 1 + item.size_below(node.index());
+                (start..position)
+                    .contains(&self.position)
+                    .then_some((start, node))
+            })
+        };
+        iter::successors(step_into(self.root, 0), move |&(position, node)| {
+            step_into(node.nested()?, position + 1)
+        })
+    }
+}
+
+impl PartialEq for NodePath {
+    fn eq(&self, other: &Self) -> bool {
+        self.position == other.position && self.root.is(other.root)
+    }
+}
+
+impl Eq for NodePath {}
+
+impl fmt::Display for NodePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_joined(f, self.nodes(), ".")
+    }
+}
+
+impl fmt::Debug for NodePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "NodePath({self})")
+    }
+}
+
+/// One item among nested items.
+#[derive(Clone, Copy)]
+pub(crate) struct Level {
+    root: &'static Info,
+    pub item: &'static Info,
+    /// The position of the item's first node.
+    first: usize,
+}
+
+impl Level {
+    pub fn outermost(root: &'static Info) -> Self {
+        Self {
+            root,
+            item: root,
+            first: 0,
+        }
+    }
+
+    pub fn path(self, node: usize) -> NodePath {
+        NodePath {
+            root: self.root,
+            position: self.first + self.item.size_before(node),
+        }
+    }
+
+    /// The item that is nested in `node`.
+    pub fn inside(self, node: usize) -> Option<Self> {
+        Some(Self {
+            root: self.root,
+            item: self.item.node_at(node).nested()?,
+            first: self.path(node).position + 1,
+        })
+    }
+
+    /// The state that the item is nested in.
+    pub fn owner(self) -> Option<NodePath> {
+        Some(NodePath {
+            root: self.root,
+            position: self.first.checked_sub(1)?,
+        })
+    }
+}
+
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        self.first == other.first && self.root.is(other.root)
+    }
+}
+
+impl Eq for Level {}

@@ -1,0 +1,83 @@
+//! Turns the indices that generated code reports into what a tracer is told.
+
+use super::path::Level;
+use super::{Call, Firing, Tracer, Transition};
+use crate::engine::{Observer, Trigger};
+use crate::{Info, Reason, Status};
+use core::cell::RefCell;
+
+/// Makes one call under `tracer`. `run` is told whether to report all that is active first.
+pub(crate) fn observe<R>(
+    tracer: &mut dyn Tracer,
+    info: &'static Info,
+    call: Call,
+    run: impl FnOnce(Watching<'_>, bool) -> (R, Status),
+) -> R {
+    tracer.on_call(info, call);
+    let wants_active = tracer.wants_active();
+    let tracer = RefCell::new(tracer);
+    let watching = Watching {
+        tracer: &tracer,
+        level: Level::outermost(info),
+    };
+    let (result, status) = run(watching, wants_active);
+    tracer.into_inner().on_return(status);
+    result
+}
+
+/// Hides the lifetimes in `RefCell<&mut dyn Tracer>`, which could not be shortened.
+trait SharedTracer {
+    fn with(&self, tell: &dyn Fn(&mut dyn Tracer));
+}
+
+impl SharedTracer for RefCell<&mut dyn Tracer> {
+    fn with(&self, tell: &dyn Fn(&mut dyn Tracer)) {
+        tell(*self.borrow_mut());
+    }
+}
+
+/// The observer of one item in a traced call.
+#[derive(Clone, Copy)]
+pub(crate) struct Watching<'a> {
+    tracer: &'a dyn SharedTracer,
+    level: Level,
+}
+
+impl Observer for Watching<'_> {
+    fn inside(self, node: u16) -> Self {
+        // A state that is not a nested item reports nothing, so any level will do for it.
+        let level = self.level.inside(node.into()).unwrap_or(self.level);
+        Self { level, ..self }
+    }
+
+    fn enter(self, node: u16) {
+        let state = self.level.path(node.into());
+        self.tracer.with(&|tracer| tracer.on_enter(state));
+    }
+
+    fn exit(self, node: u16, reason: Reason) {
+        let state = self.level.path(node.into());
+        self.tracer.with(&|tracer| tracer.on_exit(state, reason));
+    }
+
+    fn wire(self, index: u32) {
+        let level = self.level;
+        let firing = Firing { level, index };
+        self.tracer.with(&|tracer| tracer.on_wire(firing));
+    }
+
+    fn transition(self, from: Option<u16>, to: Option<u16>, trigger: Trigger) {
+        let transition = Transition {
+            level: self.level,
+            from,
+            to,
+            trigger,
+        };
+        self.tracer.with(&|tracer| tracer.on_transition(transition));
+    }
+
+    fn active(self, node: u16) {
+        let state = self.level.path(node.into());
+        self.tracer.with(&|tracer| tracer.on_active(state));
+    }
+}
