@@ -9,8 +9,8 @@ use crate::ir::{
     Target,
 };
 
-const START: &str = "entry((start))";
-const HALT: &str = "done(((halt)))";
+const START: &str = "start((start))";
+const HALT: &str = "halt(((halt)))";
 
 /// Markdown to follow the item's own docs.
 pub fn rustdoc(item: &Item) -> String {
@@ -21,7 +21,7 @@ pub fn rustdoc(item: &Item) -> String {
             NodeKind::Condition(_) | NodeKind::Choice => ("{{", "}}"),
             _ => ("(", ")"),
         };
-        let name = text::name(&node.name);
+        let name = entities(&text::name(&node.name));
         out += &format!("    n{id}{open}\"{name}\"{close}\n");
     }
     match &item.body {
@@ -86,11 +86,11 @@ fn draw_rules(out: &mut String, item: &Item, machine: &Machine) {
     for (index, rule) in machine.rules.iter().enumerate() {
         let sources = match &rule.from {
             Origin::Start => vec![START.to_owned()],
-            Origin::Any { .. } => vec!["every([any state])".to_owned()],
+            Origin::Any { .. } => vec!["any([any state])".to_owned()],
             Origin::States(states) => states.iter().map(|id| format!("n{id}")).collect(),
             Origin::Exit(id, _) | Origin::Choice(id) => vec![format!("n{id}")],
         };
-        let label = format!("#{}{}", index + 1, rule_label(item, rule));
+        let label = format!("[{}]{}", index + 1, rule_label(item, rule));
         for from in &sources {
             let (arrow, to) = match &rule.to {
                 Some(Destination::Node(entry)) => ("-->", format!("n{}", entry.node)),
@@ -166,15 +166,26 @@ fn code_cell(code: &str) -> String {
     format!("{fence} {one_line} {fence}")
 }
 
-/// Writes as a numbered entity each character that could mean something to Mermaid.
+/// Hides all that Mermaid would act on in a label, as the runtime's `diagram::mermaid` does.
 fn entities(text: &str) -> String {
     let mut out = String::new();
+    let mut in_word = false;
     for c in text.chars() {
-        if c.is_control() || "\"#$%&*<>\\`~|:".contains(c) {
-            out += &format!("#{};", u32::from(c));
-        } else {
-            out.push(c);
+        match c {
+            '"' => out += "#quot;",
+            '&' => out += "#amp;",
+            '<' => out += "#lt;",
+            '>' => out += "#gt;",
+            _ if c.is_control() || "#$%*\\`~|".contains(c) || (c == '_' && !in_word) => {
+                out += &format!("#{};", u32::from(c));
+            }
+            _ => out.push(c),
         }
+        in_word = c.is_alphanumeric();
+    }
+    for keyword in ["style", "classDef", ":fa-", "](", "://", "direction "] {
+        let (head, last) = keyword.split_at(keyword.len() - 1);
+        out = out.replace(keyword, &format!("{head}#{};", last.as_bytes()[0]));
     }
     out
 }

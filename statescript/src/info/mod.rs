@@ -2,6 +2,8 @@
 //!
 //! Every type here is a small `Copy` handle on constant data, so none of it allocates.
 
+mod diagram;
+pub(crate) mod edge;
 mod jump;
 mod node;
 mod port;
@@ -17,7 +19,7 @@ pub use rule::{Origin, Rule};
 pub use wire::{Source, Target, Wire};
 
 use crate::Tag;
-use core::fmt;
+use core::{fmt, iter, ptr};
 use record::{Record, Table};
 
 /// What a state's type adds to its node. The macro cannot see this, so rustc fills it in.
@@ -42,6 +44,15 @@ impl TypeInfo {
         bans: &[],
         nested: None,
     };
+
+    fn is(&self, other: &Self) -> bool {
+        let own = |ty: &Self| (ty.exits, ty.events, ty.subgraphs, ty.variants, ty.bans);
+        own(self) == own(other)
+            && match (self.nested, other.nested) {
+                (Some(a), Some(b)) => a.is(b),
+                (a, b) => a.is_none() && b.is_none(),
+            }
+    }
 }
 
 /// Which of the two kinds of item an [`Info`] describes.
@@ -217,10 +228,10 @@ impl Info {
         }
     }
 
-    /// Whether both describe the same declaration. A `const` need not have a single address.
+    /// Whether both describe the same item. A `const` need not have a single address.
     pub(crate) fn is(&self, other: &Self) -> bool {
-        core::ptr::eq(self, other)
-            || (self.tree_size == other.tree_size && self.table.text == other.table.text)
+        let same_types = || iter::zip(self.types, other.types).all(|(a, b)| a.is(b));
+        ptr::eq(self, other) || (self.table.text == other.table.text && same_types())
     }
 }
 

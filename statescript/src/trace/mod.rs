@@ -1,11 +1,16 @@
 //! Watching a graph or machine run: pass a [`Tracer`] to `traced(..)` before any call.
 
 mod event;
+#[cfg(feature = "tracing")]
+mod logger;
 mod path;
 mod recorder;
 mod watching;
 
 pub use event::{Call, Cause, Event, Firing, Transition};
+#[cfg(feature = "tracing")]
+pub use logger::Logger;
+pub(crate) use path::Level;
 pub use path::NodePath;
 pub use recorder::{Record, Recorder};
 pub(crate) use watching::{Watching, observe};

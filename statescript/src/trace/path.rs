@@ -78,10 +78,10 @@ impl fmt::Debug for NodePath {
 /// One item among nested items.
 #[derive(Clone, Copy)]
 pub(crate) struct Level {
-    root: &'static Info,
+    pub root: &'static Info,
     pub item: &'static Info,
-    /// The position of the item's first node.
-    first: usize,
+    /// The position of the item's first node, which no other item shares.
+    pub first: usize,
 }
 
 impl Level {
