@@ -29,7 +29,9 @@ pub enum Origin {
     /// `a` or `a | b`: states, never choices.
     States(Vec<NodeId>),
     /// `_`, with the states after `except`.
-    Any { except: Vec<NodeId> },
+    Any {
+        except: Vec<NodeId>,
+    },
     /// An exit of a typed state, or of an inline state with `check`.
     Exit(NodeId, OwnPort),
     Choice(NodeId),

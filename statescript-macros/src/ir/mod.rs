@@ -4,10 +4,12 @@ pub mod derive;
 mod graph;
 mod machine;
 mod node;
+mod stub;
 
 pub use graph::*;
 pub use machine::*;
 pub use node::*;
+pub use stub::Stub;
 
 use proc_macro2::{Group, Ident, Span, TokenStream};
 use syn::{Attribute, Generics, Path, Type, Visibility};

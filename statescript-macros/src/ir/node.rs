@@ -31,9 +31,16 @@ pub struct Param {
 
 pub enum NodeKind {
     /// `state name: Type = expr with { .. };`. The type is written, or cut from the expression.
-    Typed { ty: Type, init: Code, hooks: Hooks },
+    Typed {
+        ty: Type,
+        init: Code,
+        hooks: Hooks,
+    },
     /// `state name;` or `state name [-> Exit] { .. }`.
-    Inline { check: Option<Check>, hooks: Hooks },
+    Inline {
+        check: Option<Check>,
+        hooks: Hooks,
+    },
     /// Its `true` port is 4 and its `false` port 5.
     Watch(Code),
     /// Its `Heard` port is 4.

@@ -1,0 +1,79 @@
+//! Reachability and cycles among nodes, without recursion.
+
+use crate::ir::{Entry, Node, NodeId};
+use proc_macro2::Span;
+
+/// For each node, where it leads and where that is written.
+pub struct Digraph(Vec<Vec<(NodeId, Span)>>);
+
+pub struct Cycle {
+    /// `a -> b -> a`.
+    pub path: String,
+    /// The target that closes it.
+    pub span: Span,
+}
+
+impl Digraph {
+    pub fn new(nodes: &[Node]) -> Self {
+        Self(vec![Vec::new(); nodes.len()])
+    }
+
+    pub fn add(&mut self, from: NodeId, to: &Entry) {
+        self.0[from].push((to.node, to.span));
+    }
+
+    pub fn successors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.0[node].iter().map(|&(target, _)| target)
+    }
+
+    /// Marks `root` and all that it leads to.
+    pub fn flood(&self, root: NodeId, reached: &mut [bool]) {
+        let mut pending = vec![root];
+        while let Some(node) = pending.pop() {
+            if !std::mem::replace(&mut reached[node], true) {
+                pending.extend(self.successors(node));
+            }
+        }
+    }
+
+    /// Cycles that share no node, since one wrong wire may close many that do.
+    pub fn cycles(&self, nodes: &[Node], roots: impl Iterator<Item = NodeId>) -> Vec<Cycle> {
+        let mut cycles = Vec::new();
+        let mut visited = vec![false; nodes.len()];
+        let mut depth_on_path = vec![None; nodes.len()];
+        for root in roots.chain(0..nodes.len()) {
+            if std::mem::replace(&mut visited[root], true) {
+                continue;
+            }
+            depth_on_path[root] = Some(0);
+            let mut path = vec![(root, self.0[root].iter())];
+            // The path above this depth has no node of a reported cycle.
+            let mut clean_from = 0;
+            while let Some((node, edges)) = path.last_mut() {
+                let Some(&(target, span)) = edges.next() else {
+                    depth_on_path[*node] = None;
+                    path.pop();
+                    clean_from = clean_from.min(path.len());
+                    continue;
+                };
+                if !std::mem::replace(&mut visited[target], true) {
+                    depth_on_path[target] = Some(path.len());
+                    path.push((target, self.0[target].iter()));
+                } else if let Some(depth) =
+                    depth_on_path[target].filter(|&depth| depth >= clean_from)
+                {
+                    let members = path[depth..].iter().map(|(node, _)| *node).chain([target]);
+                    let names: Vec<_> = members
+                        .map(|node| crate::names::plain(&nodes[node].name))
+                        .collect();
+                    cycles.push(Cycle {
+                        path: names.join(" -> "),
+                        span,
+                    });
+                    clean_from = path.len();
+                }
+            }
+        }
+        cycles
+    }
+}

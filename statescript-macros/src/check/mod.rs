@@ -1,0 +1,35 @@
+//! The checks that need the whole item but no types. Those that need types are in `expand`.
+
+mod choices;
+mod declarations;
+mod digraph;
+mod hidden;
+mod options;
+mod payloads;
+mod reach;
+mod rules;
+mod tags;
+mod wires;
+
+use crate::diagnostic::Diagnostics;
+use crate::ir::{Body, Item};
+use crate::resolve::Gaps;
+
+pub fn item(item: &Item, gaps: &Gaps, errors: &mut Diagnostics) {
+    options::check(item, errors);
+    declarations::check(item, gaps, errors);
+    tags::check(item, errors);
+    match &item.body {
+        Body::Graph(graph) => {
+            wires::check(item, graph, errors);
+            payloads::check_wires(item, graph, errors);
+        }
+        Body::Machine(machine) => {
+            rules::check(item, machine, gaps, errors);
+            hidden::check(item, machine, errors);
+            choices::check(item, machine, gaps, errors);
+            payloads::check_rules(machine, errors);
+        }
+    }
+    reach::check(item, gaps, errors);
+}

@@ -1,0 +1,145 @@
+//! Reads and checks the input of the three derives.
+
+mod variants;
+
+use crate::diagnostic::Diagnostics;
+use crate::expand;
+use crate::ir::derive::{StateDerive, Subject};
+use crate::syntax::{self, Cursor, Keys};
+use proc_macro2::{Delimiter, TokenStream};
+use quote::quote;
+use syn::{Attribute, Data, DeriveInput, Meta};
+use variants::Role;
+
+const STATE_KEYS: [&str; 7] = [
+    "exits",
+    "events",
+    "subgraphs",
+    "input",
+    "timed",
+    "bans",
+    "crate",
+];
+
+pub fn state(input: TokenStream) -> TokenStream {
+    run(input, Role::State, |model| expand::derive_state(&model))
+}
+
+pub fn exit_events(input: TokenStream) -> TokenStream {
+    run(input, Role::ExitEvents, |model| {
+        expand::derive_exit_events(&model.subject)
+    })
+}
+
+pub fn ports(input: TokenStream) -> TokenStream {
+    run(input, Role::Ports, |model| {
+        expand::derive_ports(&model.subject)
+    })
+}
+
+/// Expands even a faulty input as far as it goes, so that its uses raise no further errors.
+fn run(
+    input: TokenStream,
+    role: Role,
+    expand: impl FnOnce(StateDerive) -> TokenStream,
+) -> TokenStream {
+    let mut errors = Diagnostics::default();
+    let input = errors.keep(syn::parse2(input));
+    let expansion = input.map(|input| expand(read(input, role, &mut errors)));
+    quote!(#errors #expansion)
+}
+
+fn read(input: DeriveInput, role: Role, errors: &mut Diagnostics) -> StateDerive {
+    let variants = variants::read(&input, role, errors);
+    reject_inner_attributes(&input.data, errors);
+    let mut model = StateDerive {
+        subject: Subject {
+            name: input.ident,
+            generics: input.generics,
+            crate_path: None,
+            variants,
+        },
+        exits: None,
+        events: None,
+        subgraphs: None,
+        input: None,
+        timed: false,
+        bans: Vec::new(),
+    };
+    let (valid, example): (&[&str], _) = match role {
+        Role::State => (&STATE_KEYS, "#[state(exits = ChaseExit, timed)]"),
+        Role::ExitEvents | Role::Ports => (&["crate"], "#[state(crate = my_engine::statescript)]"),
+    };
+    let mut keys = Keys::new(valid, example);
+    for attribute in input.attrs.iter().filter(|attribute| is_ours(attribute)) {
+        let Meta::List(list) = &attribute.meta else {
+            errors.push(crate::diagnostic::error_over(
+                &attribute.meta,
+                "expected options in parentheses",
+                format_args!("for example, `{example}`"),
+            ));
+            continue;
+        };
+        keys.read(
+            Cursor::over(list.tokens.clone()),
+            errors,
+            |key, _, input, _| read_value(key, input, &mut model),
+        );
+    }
+    model
+}
+
+fn read_value(key: &str, input: &mut Cursor, model: &mut StateDerive) -> syn::Result<()> {
+    let mut read_type = |example| {
+        input.punct("=", example)?;
+        input.ty(example).map(Some)
+    };
+    match key {
+        "exits" => model.exits = read_type("exits = ChaseExit")?,
+        "events" => model.events = read_type("events = ChaseEvent")?,
+        "subgraphs" => model.subgraphs = read_type("subgraphs = Stance")?,
+        "input" => model.input = read_type("input = Order")?,
+        "timed" => model.timed = true,
+        "bans" => {
+            let tags = input.eat_group(Delimiter::Parenthesis);
+            let tags =
+                tags.ok_or_else(|| input.expected("tags in parentheses", "bans(JUMP, DASH)"))?;
+            model.bans.extend(Cursor::inside(&tags).comma_separated()?);
+        }
+        _ => model.subject.crate_path = Some(syntax::crate_path(input)?),
+    }
+    Ok(())
+}
+
+fn is_ours(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("state")
+}
+
+fn reject_inner_attributes(data: &Data, errors: &mut Diagnostics) {
+    let attributes: Vec<&Attribute> = match data {
+        Data::Struct(data) => data.fields.iter().flat_map(|field| &field.attrs).collect(),
+        Data::Enum(data) => {
+            let variants = data.variants.iter();
+            variants
+                .flat_map(|variant| {
+                    variant
+                        .attrs
+                        .iter()
+                        .chain(variant.fields.iter().flat_map(|field| &field.attrs))
+                })
+                .collect()
+        }
+        Data::Union(_) => Vec::new(),
+    };
+    for attribute in attributes
+        .into_iter()
+        .filter(|attribute| is_ours(attribute))
+    {
+        let problem = "`#[state]` does not apply to a field or variant";
+        errors.push(crate::diagnostic::error_over(
+            attribute,
+            problem,
+            "put it on the type, below `#[derive(..)]`",
+        ));
+    }
+}

@@ -1,0 +1,69 @@
+//! Takes each item of a `graph!` through the stages: parse, resolve, check and expand.
+
+use crate::cfg::Cfg;
+use crate::diagnostic::Diagnostics;
+use crate::syntax::Cursor;
+use crate::{check, expand, ir, resolve, syntax};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// What the front end makes of one item.
+pub enum Outcome {
+    Valid(ir::Item),
+    /// With a stub, if at least its name could be read.
+    Broken(Diagnostics, Option<ir::Stub>),
+    /// Invocations of the macro that decide one more `cfg` predicate.
+    Deferred(TokenStream),
+    /// Left out by its own `#[cfg]`.
+    Disabled,
+}
+
+pub fn graph(input: TokenStream) -> TokenStream {
+    let expansions = analyse(input).into_iter().map(|outcome| match outcome {
+        Outcome::Valid(item) => expand::item(&item),
+        Outcome::Broken(errors, stub) => {
+            let stub = stub.as_ref().map(expand::stub);
+            quote!(#errors #stub)
+        }
+        Outcome::Deferred(invocations) => invocations,
+        Outcome::Disabled => TokenStream::new(),
+    });
+    expansions.collect()
+}
+
+pub fn analyse(input: TokenStream) -> Vec<Outcome> {
+    let mut input = Cursor::over(input);
+    let mut outcomes = vec![next_item(&mut input)];
+    while !input.is_empty() {
+        outcomes.push(next_item(&mut input));
+    }
+    outcomes
+}
+
+fn next_item(input: &mut Cursor) -> Outcome {
+    let mut errors = Diagnostics::default();
+    let mut cfg = Cfg::resume(input);
+    let start = input.position();
+    let Some(parsed) = syntax::item(input, &mut cfg, &mut errors) else {
+        return Outcome::Broken(errors, None);
+    };
+    let crate_path = parsed.header.options.crate_path.as_ref();
+    if let Some(invocations) = cfg.next_round(&input.stream_since(start), crate_path) {
+        return Outcome::Deferred(invocations);
+    }
+    if !parsed.is_enabled {
+        return Outcome::Disabled;
+    }
+    if cfg.is_over_limit() {
+        // With its predicates undecided, whatever else seems wrong may not be.
+        let (item, _) = resolve::item(parsed, &mut Diagnostics::default());
+        return Outcome::Broken(errors, Some(item.into_stub()));
+    }
+    let (item, gaps) = resolve::item(parsed, &mut errors);
+    check::item(&item, &gaps, &mut errors);
+    if errors.is_empty() {
+        Outcome::Valid(item)
+    } else {
+        Outcome::Broken(errors, Some(item.into_stub()))
+    }
+}

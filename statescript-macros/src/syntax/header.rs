@@ -1,0 +1,200 @@
+//! What stands before an item's braces.
+
+use super::attribute::Attr;
+use super::{Cursor, Keys, Kind, Parser, options};
+use crate::diagnostic::{error_over, nearest};
+use crate::ir::{Header, Options};
+use proc_macro2::{Delimiter, Ident, Span};
+use syn::parse::Parser as _;
+use syn::punctuated::Punctuated;
+use syn::{Generics, Path, Result, Token, Type, Visibility, parse_quote};
+
+const EXAMPLE: &str = "pub machine Door(world: &mut World) { .. }";
+
+impl Parser<'_> {
+    /// Fails only if the item has no name. After a later mistake it keeps what it has read.
+    pub(super) fn header(
+        &mut self,
+        input: &mut Cursor,
+        attributes: Vec<Attr>,
+    ) -> Result<(Kind, Header)> {
+        let vis = visibility(input)?;
+        let kind = self.kind(input)?;
+        let mut header = Header {
+            docs: Vec::new(),
+            derives: Vec::new(),
+            lints: Vec::new(),
+            other_attrs: Vec::new(),
+            options: Options::default(),
+            vis,
+            name: input.name(EXAMPLE, self.errors)?,
+            generics: Generics::default(),
+            context: Ident::new("_context", Span::mixed_site()),
+            context_type: parse_quote!(()),
+            exit: None,
+        };
+        let mut keys = Keys::of_graph();
+        for attribute in attributes {
+            let added = self.item_attribute(attribute, &mut keys, &mut header);
+            self.errors.keep(added);
+        }
+        let signature = self.signature(input, &mut header);
+        self.errors.keep(signature);
+        Ok((kind, header))
+    }
+
+    fn kind(&mut self, input: &mut Cursor) -> Result<Kind> {
+        let word = input.word(0);
+        let meant = nearest(&word, &["graph", "machine"]);
+        if word != "graph" && word != "machine" {
+            let expected = input.expected("`graph` or `machine`", EXAMPLE);
+            if meant.is_none() || input.ident(1).is_none() {
+                return Err(expected);
+            }
+            self.errors.push(expected);
+        }
+        input.skip(1);
+        Ok(if meant == Some(0) {
+            Kind::Graph
+        } else {
+            Kind::Machine
+        })
+    }
+
+    fn item_attribute(
+        &mut self,
+        attribute: Attr,
+        keys: &mut Keys,
+        header: &mut Header,
+    ) -> Result<()> {
+        match &*attribute.name {
+            "doc" => header.docs.push(attribute.forward()?),
+            "graph" | "machine" => {
+                if attribute.name == "machine" {
+                    let help = "write `#[graph(..)]`, which also sets a machine's options";
+                    self.errors
+                        .report(attribute.span, "unknown attribute `machine`", help);
+                }
+                let arguments = attribute.arguments("#[graph(auto_start)]")?;
+                options::read(arguments, keys, &mut header.options, self.errors);
+            }
+            "derive" => {
+                let paths = attribute.arguments("#[derive(Clone, Debug)]")?.rest();
+                let parsed = Punctuated::<Path, Token![,]>::parse_terminated.parse2(paths.clone());
+                let help = "for example, `#[derive(Clone, Debug)]`";
+                header.derives.extend(
+                    parsed.map_err(|_| error_over(paths, "expected a list of derives", help))?,
+                );
+            }
+            "tag" | "bans" | "keep" | "peek" => attribute.reject(self.errors),
+            _ if attribute.is_lint() => header.lints.push(attribute.forward()?),
+            _ => header.other_attrs.push(attribute.forward()?),
+        }
+        Ok(())
+    }
+
+    fn signature(&mut self, input: &mut Cursor, header: &mut Header) -> Result<()> {
+        if input.is_punct(0, "<") {
+            let start = input.position();
+            input.skip_angles();
+            let tokens = input.stream_since(start);
+            header.generics = syn::parse2(tokens).map_err(|_| {
+                input.rewind(start);
+                let help = "for example, `machine Link<R: Radio>(radio: &mut R)`";
+                crate::diagnostic::error(input.span(), "malformed generic parameters", help)
+            })?;
+        }
+        let context = match input.eat_group(Delimiter::Parenthesis) {
+            Some(group) => self.context(&mut Cursor::inside(&group), header),
+            None => Err(input.expected("the context in parentheses", EXAMPLE)),
+        };
+        let has_context = self.errors.keep(context).is_some();
+        if input.eat_punct("->") {
+            header.exit = Some(input.ty("graph Spell(hero: &mut Hero) -> Outcome { .. }")?);
+        }
+        if input.is_word(0, "where") {
+            let start = input.position();
+            while !input.is_empty() && !input.is_block(0) {
+                if input.is_punct(0, "<") {
+                    input.skip_angles()
+                } else {
+                    input.skip(1)
+                }
+            }
+            let tokens = input.stream_since(start);
+            let help = "for example, `where R: Radio`";
+            let clause = syn::parse2(tokens.clone())
+                .map_err(|_| error_over(tokens, "malformed `where` clause", help))?;
+            header.generics.where_clause = Some(clause);
+        }
+        if has_context && !input.is_block(0) {
+            return Err(input.expected("the statements in braces", EXAMPLE));
+        }
+        Ok(())
+    }
+
+    fn context(&mut self, input: &mut Cursor, header: &mut Header) -> Result<()> {
+        const EXAMPLE: &str = "(world: &mut World)";
+        if input.ident(0).is_none() || !input.is_punct(1, ":") {
+            return Err(input.expected("the context's name and type", EXAMPLE));
+        }
+        let name = input.binding(EXAMPLE, self.errors)?;
+        input.skip(1);
+        let mut ty = input.ty(EXAMPLE)?;
+        while let Type::Group(group) = ty {
+            ty = *group.elem;
+        }
+        if !matches!(&ty, Type::Reference(reference) if reference.mutability.is_some()) {
+            let help = format_args!("write `{name}: &mut Type`");
+            self.errors.push(error_over(
+                &ty,
+                "the context must be a `&mut` reference",
+                help,
+            ));
+        }
+        header.context_type = match ty {
+            Type::Reference(reference) => {
+                if let Some(lifetime) = reference.lifetime.filter(|lifetime| lifetime.ident != "_")
+                {
+                    let help = "remove the lifetime: the context is lent anew to each call";
+                    self.errors.push(error_over(
+                        lifetime,
+                        "the context's reference cannot name a lifetime",
+                        help,
+                    ));
+                }
+                *reference.elem
+            }
+            other => other,
+        };
+        if name != "_" {
+            header.context = name;
+        }
+        if input.eat_punct(",") && !input.is_empty() {
+            let help = "put what the nodes need into one struct, which may hold references";
+            return Err(error_over(
+                input.rest(),
+                "there can be only one context",
+                help,
+            ));
+        }
+        input.finish(EXAMPLE)
+    }
+}
+
+fn visibility(input: &mut Cursor) -> Result<Visibility> {
+    input.open_invisible();
+    let start = input.position();
+    if input.eat_word("pub").is_none() {
+        return Ok(Visibility::Inherited);
+    }
+    input.eat_group(Delimiter::Parenthesis);
+    let tokens = input.stream_since(start);
+    syn::parse2(tokens.clone()).map_err(|_| {
+        error_over(
+            tokens,
+            "malformed visibility",
+            "write `pub`, `pub(crate)` or `pub(super)`",
+        )
+    })
+}

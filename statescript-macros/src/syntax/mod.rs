@@ -1,0 +1,147 @@
+//! Tokens to a syntax tree. What holds no node's name is parsed straight into its `ir` form.
+//!
+//! A mistake whose meaning is plain is reported and read as what was meant. After any other, the
+//! parser goes on at the next statement.
+
+mod attribute;
+mod cursor;
+mod duration;
+mod edge;
+mod header;
+mod node;
+mod options;
+mod scan;
+mod state_type;
+mod statement;
+#[cfg(test)]
+mod tests;
+
+pub use cursor::Cursor;
+pub use options::{Keys, crate_path};
+
+use crate::cfg::Cfg;
+use crate::diagnostic::Diagnostics;
+use crate::ir::{Block, Code, Delay, Header, Hook, Node, OnChange, Var};
+use proc_macro2::{Delimiter, Group, Ident, Span};
+use syn::{Attribute, Type};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Graph,
+    Machine,
+}
+
+pub struct Item {
+    pub kind: Kind,
+    pub header: Header,
+    pub body: Body,
+    /// Whether its own `#[cfg]` attributes hold.
+    pub is_enabled: bool,
+}
+
+/// An item's statements, each sort in written order.
+#[derive(Default)]
+pub struct Body {
+    pub vars: Vec<Var>,
+    pub nodes: Vec<Declaration>,
+    pub edges: Vec<Edge>,
+    pub jumps: Vec<Jump>,
+    pub input: Option<Clause<Type>>,
+    pub complete: Option<Clause<Code>>,
+    pub update: Option<Clause<Hook>>,
+    pub on_change: Option<Clause<OnChange>>,
+    /// The words of the statements that could not be read. Nothing is concluded about them.
+    pub unread: Vec<Ident>,
+}
+
+pub struct Declaration {
+    pub node: Node,
+    /// Whether a mistake left its parameters or ports unknown.
+    pub is_broken: bool,
+}
+
+/// What a keyword introduces.
+pub struct Clause<T> {
+    pub keyword: Span,
+    pub value: T,
+}
+
+/// A wire or a rule. They share a grammar, so that a form of the other kind gets its own error.
+pub struct Edge {
+    pub docs: Vec<Attribute>,
+    pub source: Endpoint,
+    /// The sources after each `|`.
+    pub alternatives: Vec<Endpoint>,
+    pub except: Option<Clause<Vec<Endpoint>>>,
+    /// `None` without an arrow.
+    pub targets: Option<Clause<Vec<Endpoint>>>,
+    pub on: Option<Clause<Code>>,
+    pub after: Option<Clause<Delay>>,
+    pub guard: Option<Clause<Code>>,
+    pub block: Option<Block>,
+}
+
+/// `name`, `name.port` or `name[index]`, with arguments or a pattern.
+pub struct Endpoint {
+    pub name: Ident,
+    pub port: Option<Port>,
+    pub group: Option<Group>,
+}
+
+pub enum Port {
+    Name(Ident),
+    Index(usize, Span),
+}
+
+impl Port {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Name(name) => name.span(),
+            Self::Index(_, span) => *span,
+        }
+    }
+}
+
+pub struct Jump {
+    pub docs: Vec<Attribute>,
+    pub keyword: Ident,
+    pub target: Endpoint,
+}
+
+/// What the parser of one item carries along.
+struct Parser<'a> {
+    cfg: &'a mut Cfg,
+    errors: &'a mut Diagnostics,
+}
+
+/// Reads one item, and consumes at least one token.
+///
+/// There is none if not even its name can be read.
+pub fn item(input: &mut Cursor, cfg: &mut Cfg, errors: &mut Diagnostics) -> Option<Item> {
+    let mut parser = Parser { cfg, errors };
+    let attributes = parser.attributes(input);
+    let header = parser.header(input, attributes.list);
+    let header = parser.errors.keep(header);
+    while !input.is_empty() && !input.is_block(0) {
+        input.skip(1);
+    }
+    let braces = input.eat_group(Delimiter::Brace);
+    input.eat_punct(";");
+    let (kind, header) = header?;
+    let body = match braces {
+        Some(_) if !attributes.is_enabled => Body::default(),
+        Some(braces) => parser.body(&mut Cursor::inside(&braces), kind),
+        None => Body {
+            unread: ["start", "complete"]
+                .map(|word| Ident::new(word, Span::call_site()))
+                .into(),
+            ..Body::default()
+        },
+    };
+    Some(Item {
+        kind,
+        header,
+        body,
+        is_enabled: attributes.is_enabled,
+    })
+}

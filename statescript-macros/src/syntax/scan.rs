@@ -1,0 +1,294 @@
+//! Finds where a user's expression, pattern or type ends, without parsing it.
+//!
+//! In Rust an operand is never followed by a name, so a name there belongs to this language:
+//! `with`, `after`, or the next statement if a `;` is missing.
+
+use super::Cursor;
+use crate::diagnostic::error_over;
+use crate::ir::Code;
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use syn::{Result, Type};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Grammar {
+    Expression,
+    Pattern,
+}
+
+impl Cursor {
+    pub fn expression(&mut self, example: &str) -> Result<Code> {
+        self.code(Grammar::Expression)
+            .ok_or_else(|| self.expected("an expression", example))
+    }
+
+    pub fn pattern(&mut self, example: &str) -> Result<Code> {
+        self.code(Grammar::Pattern)
+            .ok_or_else(|| self.expected("a pattern", example))
+    }
+
+    /// Splits all that is left into expressions.
+    pub fn comma_separated(mut self) -> Result<Vec<Code>> {
+        let mut parts = Vec::new();
+        while !self.is_empty() {
+            let start = self.position();
+            // What else stops the scan is rustc's to report.
+            while !self.is_empty() && !self.is_punct(0, ",") {
+                if !self.skip_code(Grammar::Expression) {
+                    self.skip(1);
+                }
+            }
+            if self.position() == start {
+                return Err(self.expected("an expression", "(first, second)"));
+            }
+            parts.push(keep_grouping(self.since(start)));
+            self.skip(1);
+        }
+        Ok(parts)
+    }
+
+    pub fn ty(&mut self, example: &str) -> Result<Type> {
+        let start = self.position();
+        self.skip_type();
+        if self.position() == start {
+            return Err(self.expected("a type", example));
+        }
+        parse_type(self.stream_since(start), example)
+    }
+
+    /// Skips from a `<` to just after its `>`, or to the end of the statement.
+    pub fn skip_angles(&mut self) {
+        let mut depth = 0_usize;
+        while !self.is_empty() && !self.is_punct(0, ";") {
+            if self.eat_punct("->") {
+                continue;
+            }
+            if self.is_punct(0, "<") {
+                depth += 1;
+            } else if self.is_punct(0, ">") {
+                depth = depth.saturating_sub(1);
+            }
+            self.skip(1);
+            if depth == 0 {
+                break;
+            }
+        }
+    }
+
+    fn code(&mut self, grammar: Grammar) -> Option<Code> {
+        let start = self.position();
+        self.skip_code(grammar)
+            .then(|| keep_grouping(self.since(start)))
+    }
+
+    /// Returns whether there was anything to skip.
+    fn skip_code(&mut self, grammar: Grammar) -> bool {
+        let start = self.position();
+        let mut after_operand = false;
+        let mut takes_blocks = false;
+        while let Some(token) = self.peek(0) {
+            after_operand = match token {
+                TokenTree::Ident(ident) => {
+                    let word = ident.to_string();
+                    let follows_range = matches!(self.since(start).last(), Some(TokenTree::Punct(dot)) if dot.as_char() == '.');
+                    let ends_pattern = word == "if" || word == "after" && follows_range;
+                    if word == "do"
+                        || after_operand && !is_infix(&word)
+                        || grammar == Grammar::Pattern && ends_pattern
+                    {
+                        break;
+                    }
+                    takes_blocks |= matches!(&*word, "if" | "match" | "while" | "for");
+                    self.skip(1);
+                    if word == "as" {
+                        self.skip_cast_type();
+                    }
+                    word == "as" || !is_prefix(&word)
+                }
+                TokenTree::Group(_)
+                    if after_operand && !takes_blocks && self.is_stray_block(start) =>
+                {
+                    break;
+                }
+                TokenTree::Group(_) | TokenTree::Literal(_) => {
+                    self.skip(1);
+                    true
+                }
+                TokenTree::Punct(punct) => match punct.as_char() {
+                    ';' | ',' => break,
+                    '#' if after_operand => break,
+                    '-' | '=' if after_operand && self.is_arrow(0) => break,
+                    symbol => self.skip_operator(symbol, after_operand, grammar),
+                },
+            };
+        }
+        self.position() > start
+    }
+
+    /// Skips what begins with `symbol`, and returns whether that completed an operand.
+    fn skip_operator(&mut self, symbol: char, after_operand: bool, grammar: Grammar) -> bool {
+        match symbol {
+            '<' if !after_operand => {
+                self.skip_angles();
+                return true;
+            }
+            '|' if !after_operand && grammar == Grammar::Expression => {
+                self.skip(1);
+                while !self.is_empty() && !self.is_punct(0, ";") && !self.eat_punct("|") {
+                    self.skip(1);
+                }
+                if self.eat_punct("->") {
+                    self.skip_type();
+                }
+            }
+            // A label or an attribute.
+            '\'' | '#' => self.skip(2),
+            '<' if self.is_punct(0, "<<") => self.skip(2),
+            '|' if self.is_punct(0, "||") => self.skip(2),
+            _ => self.skip(1),
+        }
+        symbol == '?'
+    }
+
+    /// Whether the braces at the cursor cannot be the fields of a struct named just before them.
+    fn is_stray_block(&self, start: usize) -> bool {
+        let Some(block) = self.group(0, Delimiter::Brace) else {
+            return false;
+        };
+        let is = |token: &TokenTree, symbol| matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol);
+        match self.since(start) {
+            [.., TokenTree::Literal(_)] => true,
+            [.., TokenTree::Group(group)] if group.delimiter() != Delimiter::None => true,
+            [.., before, dot, _] if is(dot, '.') && !is(before, '.') => true,
+            _ => block.stream().into_iter().any(|token| is(&token, ';')),
+        }
+    }
+
+    /// Skips the type after `as`, which an operator may follow.
+    fn skip_cast_type(&mut self) {
+        loop {
+            let word = self.word(0);
+            if self.is_punct(0, "'") {
+                self.skip(2);
+            } else if self.is_punct(0, "&")
+                || self.is_punct(0, "*")
+                || word != "fn" && is_prefix(&word)
+            {
+                self.skip(1);
+            } else if self.eat_word("fn").is_some() {
+                self.skip(1);
+                if !self.eat_punct("->") {
+                    return;
+                }
+            } else if !self.eat_punct("::") {
+                if self.eat_ident().is_none() && !self.is_punct(0, "<") {
+                    return self.skip(usize::from(matches!(
+                        self.peek(0),
+                        Some(TokenTree::Group(_))
+                    )));
+                }
+                if self.is_punct(0, "<") && !self.is_punct(0, "<=") {
+                    self.skip_angles();
+                }
+                if !self.is_punct(0, "::") {
+                    return;
+                }
+            }
+        }
+    }
+
+    fn skip_type(&mut self) {
+        let mut after_operand = false;
+        while let Some(token) = self.peek(0) {
+            after_operand = match token {
+                TokenTree::Ident(ident) => {
+                    let word = ident.to_string();
+                    if word == "where" || after_operand && word != "fn" {
+                        break;
+                    }
+                    self.skip(1);
+                    if word == "for" && self.is_punct(0, "<") {
+                        self.skip_angles();
+                    }
+                    !is_prefix(&word)
+                }
+                TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => break,
+                TokenTree::Punct(punct) => match punct.as_char() {
+                    ';' | ',' | '=' | '#' => break,
+                    '<' => {
+                        self.skip_angles();
+                        true
+                    }
+                    symbol => {
+                        self.skip(if symbol == '\'' { 2 } else { 1 });
+                        false
+                    }
+                },
+                TokenTree::Group(group) => {
+                    let is_lifetime = group.delimiter() == Delimiter::None
+                        && Self::inside(group).is_punct(0, "'");
+                    self.skip(1);
+                    !is_lifetime
+                }
+                TokenTree::Literal(_) => {
+                    self.skip(1);
+                    true
+                }
+            };
+        }
+    }
+}
+
+pub fn parse_type(tokens: TokenStream, example: &str) -> Result<Type> {
+    syn::parse2(tokens.clone()).map_err(|_| {
+        error_over(
+            tokens,
+            "expected a type",
+            format_args!("for example, `{example}`"),
+        )
+    })
+}
+
+/// Whether `word` may follow an operand within an expression.
+fn is_infix(word: &str) -> bool {
+    // The last two follow `&raw`.
+    matches!(word, "as" | "else" | "in" | "const" | "mut")
+}
+
+/// Whether `word` is a keyword that something must or may follow.
+#[rustfmt::skip]
+fn is_prefix(word: &str) -> bool {
+    matches!(
+        word,
+        "async" | "break" | "const" | "dyn" | "else" | "extern" | "fn" | "for" | "if" | "impl" | "in"
+            | "let" | "loop" | "match" | "move" | "mut" | "ref" | "return" | "unsafe" | "while"
+    )
+}
+
+/// Joins `tokens`, with parentheses around each `macro_rules!` fragment that has an operator.
+///
+/// rustc ignores the invisible groups that a macro has handled, which would make `$sum * 2` wrong.
+fn keep_grouping(tokens: &[TokenTree]) -> Code {
+    let is_operator = |token: TokenTree| match token {
+        TokenTree::Punct(punct) => !matches!(punct.as_char(), ':' | '\''),
+        TokenTree::Ident(word) => word == "as",
+        _ => false,
+    };
+    let names_a_path = |next: Option<&TokenTree>| match next {
+        Some(TokenTree::Punct(punct)) => punct.as_char() == ':',
+        Some(TokenTree::Group(group)) => group.delimiter() != Delimiter::Bracket,
+        _ => false,
+    };
+    let grouped = tokens.iter().enumerate().map(|(index, token)| match token {
+        TokenTree::Group(group)
+            if group.delimiter() == Delimiter::None
+                && tokens.len() > 1
+                && group.stream().into_iter().any(is_operator)
+                && !(names_a_path(tokens.get(index + 1))
+                    && syn::parse2::<syn::Path>(group.stream()).is_ok()) =>
+        {
+            Group::new(Delimiter::Parenthesis, group.stream()).into()
+        }
+        _ => token.clone(),
+    });
+    grouped.collect()
+}
