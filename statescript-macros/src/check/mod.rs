@@ -9,6 +9,8 @@ mod payloads;
 mod reach;
 mod rules;
 mod tags;
+#[cfg(test)]
+mod tests;
 mod wires;
 
 use crate::diagnostic::Diagnostics;

@@ -1,5 +1,7 @@
 //! Reads and checks the input of the three derives.
 
+#[cfg(test)]
+mod tests;
 mod variants;
 
 use crate::diagnostic::Diagnostics;

@@ -6,6 +6,8 @@ mod declarations;
 mod ports;
 mod rules;
 mod scope;
+#[cfg(test)]
+mod tests;
 mod wires;
 
 use crate::diagnostic::Diagnostics;

@@ -274,7 +274,7 @@ fn is_source(input: &Cursor) -> bool {
         Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis => {
             let inside = Cursor::inside(group);
             if inside.is_empty() {
-                input.ident(3).is_some()
+                input.ident(3).is_some() || input.is_punct(3, ";")
             } else {
                 !inside.is_colon(1)
             }
