@@ -54,8 +54,8 @@ fn next_item(input: &mut Cursor) -> Outcome {
     if !parsed.is_enabled {
         return Outcome::Disabled;
     }
-    if cfg.is_over_limit() {
-        // With its predicates undecided, whatever else seems wrong may not be.
+    if cfg.is_over_limit() || !parsed.has_whole_header {
+        // Whatever else seems wrong may follow from that.
         let (item, _) = resolve::item(parsed, &mut Diagnostics::default());
         return Outcome::Broken(errors, Some(item.into_stub()));
     }

@@ -23,7 +23,7 @@ pub struct Gaps {
     pub nodes: BTreeSet<NodeId>,
     /// Whether a statement that was left out may have been a `start`.
     pub start: bool,
-    /// Whether some target is so unlike every node that it may have meant any of them.
+    /// Whether something unreadable, or a name unlike every node, may have led to any of them.
     pub any_target: bool,
     /// Whether an `input` statement may have been unreadable.
     pub input: bool,
@@ -34,6 +34,8 @@ pub fn item(item: syntax::Item, errors: &mut Diagnostics) -> (ir::Item, Gaps) {
         kind, header, body, ..
     } = item;
     let mut scope = Scope::new(&header, kind, &body.unread, errors);
+    scope.gaps.start |= body.lost_source;
+    scope.gaps.any_target |= body.lost_target;
     scope.declare_all(body.nodes);
     let vars = declarations::distinct_vars(body.vars, scope.errors);
     let resolved = match kind {

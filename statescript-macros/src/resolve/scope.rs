@@ -63,13 +63,13 @@ impl<'a> Scope<'a> {
         }
         let id = self.ids.get(&text).copied();
         if id.is_none() && !self.unread.contains(&text) && !self.errors.is_full() {
-            self.report_unknown(name, &text, end);
+            self.report_unknown(name, text, end);
         }
         id
     }
 
-    fn report_unknown(&mut self, name: &Ident, text: &str, end: End) {
-        let misplaced = match text {
+    fn report_unknown(&mut self, name: &Ident, text: String, end: End) {
+        let misplaced = match &*text {
             "start" => Some((
                 "`start` can only stand alone before `->`",
                 "write `start -> first;`, and lead to a node by its own name",
@@ -94,18 +94,18 @@ impl<'a> Scope<'a> {
         } else {
             "state"
         };
-        let help = if let Some(meant) = nearest(text, &self.names) {
+        let help = if let Some(meant) = nearest(&text, &self.names) {
             self.gaps.nodes.insert(meant);
             format!("did you mean `{}`?", self.nodes[meant].name)
-        } else if nearest(text, &[keyword]).is_some()
-            || end == End::Target && matches!(text, "end" | "stop" | "exit")
+        } else if nearest(&text, &[keyword]).is_some()
+            || end == End::Target && matches!(&*text, "end" | "stop" | "exit")
         {
             self.gaps.start |= end == End::Source;
             format!("did you mean `{keyword}`?")
         } else if self.names.is_empty() {
             format!("declare it with `state {name};`")
         } else {
-            self.gaps.any_target |= end == End::Target;
+            self.gaps.any_target = true;
             format!(
                 "declare it with `state {name};`, or use one of {}",
                 list(&self.names)
@@ -113,6 +113,8 @@ impl<'a> Scope<'a> {
         };
         self.errors
             .report(name.span(), format_args!("unknown {noun} `{text}`"), help);
+        // However often it is used, a node that was renamed or never declared is one mistake.
+        self.doubtful.insert(text);
     }
 
     /// Notes that `edge` is being left out.

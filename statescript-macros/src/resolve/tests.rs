@@ -2,7 +2,7 @@
 
 use crate::ir::{Body, Origin, Outlet, OwnPort, Source, Target};
 use crate::pipeline::{self, Outcome};
-use crate::tests::{graph, in_graph, in_machine, machine, problems};
+use crate::tests::{graph, in_graph, in_machine, machine, problems, tokens};
 
 #[test]
 fn an_index_that_needs_no_type_becomes_its_port() {
@@ -45,6 +45,26 @@ fn a_rules_source_may_be_declared_after_it() {
 #[test]
 fn one_mistake_has_no_knock_on_errors() {
     let cases = [
+        (
+            in_machine("state a; start -> b; b -> a if x; a -> b if y;"),
+            "unknown state `b`",
+        ),
+        (
+            in_machine("state a; start -> a hero.is_ready();"),
+            "expected `;`, found `hero`",
+        ),
+        (
+            in_machine("#[keep] a = A; start -> a;"),
+            "the declaration of `a` needs a keyword",
+        ),
+        (
+            in_graph("state a; -> a;"),
+            "expected a statement, found `->`",
+        ),
+        (
+            tokens("graph G(w: &mut W) -> { start -> halt(1); complete 2; }"),
+            "expected a type, found `{ .. }`",
+        ),
         (
             in_machine("state idle; state run; start -> idel; idle -> run if x;"),
             "unknown state `idel`",

@@ -1,6 +1,6 @@
 //! Wires, rules and jumps.
 
-use super::statement::begins_statement;
+use super::boundary::begins_statement;
 use super::{Clause, Cursor, Edge, Endpoint, Jump, Kind, Parser, Port, duration};
 use crate::diagnostic::{error, error_over};
 use crate::ir::Block;
@@ -12,18 +12,13 @@ const CLAUSE_ORDER: &str =
     "write a rule in this order: `from -> to on Pattern after 1s if guard do { .. };`";
 
 impl Parser<'_> {
-    pub(super) fn edge(
-        &mut self,
-        input: &mut Cursor,
-        docs: Vec<Attribute>,
-        kind: Kind,
-    ) -> Result<Edge> {
+    pub(super) fn edge(&mut self, input: &mut Cursor, kind: Kind) -> Result<Edge> {
         let example = match kind {
             Kind::Graph => "timer.Done -> first, second do { .. };",
             Kind::Machine => "idle -> chase on Order::Attack if hero.is_armed() do { .. };",
         };
         let mut edge = Edge {
-            docs,
+            docs: Vec::new(),
             source: self.source(input, example)?,
             alternatives: Vec::new(),
             except: None,
@@ -134,8 +129,7 @@ impl Parser<'_> {
                 "this block needs `do` before it",
                 "write `do { .. };`",
             );
-            let block = input.eat_group(Delimiter::Brace);
-            return Ok(block);
+            return Ok(input.eat_group(Delimiter::Brace));
         }
         input
             .eat_word("do")

@@ -12,12 +12,12 @@ use syn::{Generics, Path, Result, Token, Type, Visibility, parse_quote};
 const EXAMPLE: &str = "pub machine Door(world: &mut World) { .. }";
 
 impl Parser<'_> {
-    /// Fails only if the item has no name. After a later mistake it keeps what it has read.
+    /// Fails only if the item has no name. The flag is whether all the rest could be read.
     pub(super) fn header(
         &mut self,
         input: &mut Cursor,
         attributes: Vec<Attr>,
-    ) -> Result<(Kind, Header)> {
+    ) -> Result<(Kind, Header, bool)> {
         let vis = visibility(input)?;
         let kind = self.kind(input)?;
         let mut header = Header {
@@ -39,8 +39,8 @@ impl Parser<'_> {
             self.errors.keep(added);
         }
         let signature = self.signature(input, &mut header);
-        self.errors.keep(signature);
-        Ok((kind, header))
+        let is_whole = self.errors.keep(signature).is_some();
+        Ok((kind, header, is_whole))
     }
 
     fn kind(&mut self, input: &mut Cursor) -> Result<Kind> {
@@ -104,11 +104,11 @@ impl Parser<'_> {
                 crate::diagnostic::error(input.span(), "malformed generic parameters", help)
             })?;
         }
-        let context = match input.eat_group(Delimiter::Parenthesis) {
-            Some(group) => self.context(&mut Cursor::inside(&group), header),
-            None => Err(input.expected("the context in parentheses", EXAMPLE)),
+        let Some(group) = input.eat_group(Delimiter::Parenthesis) else {
+            return Err(input.expected("the context in parentheses", EXAMPLE));
         };
-        let has_context = self.errors.keep(context).is_some();
+        let context = self.context(&mut Cursor::inside(&group), header);
+        self.errors.keep(context);
         if input.eat_punct("->") {
             header.exit = Some(input.ty("graph Spell(hero: &mut Hero) -> Outcome { .. }")?);
         }
@@ -127,7 +127,7 @@ impl Parser<'_> {
                 .map_err(|_| error_over(tokens, "malformed `where` clause", help))?;
             header.generics.where_clause = Some(clause);
         }
-        if has_context && !input.is_block(0) {
+        if !input.is_block(0) {
             return Err(input.expected("the statements in braces", EXAMPLE));
         }
         Ok(())

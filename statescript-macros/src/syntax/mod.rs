@@ -4,10 +4,12 @@
 //! parser goes on at the next statement.
 
 mod attribute;
+mod boundary;
 mod cursor;
 mod duration;
 mod edge;
 mod header;
+mod hooks;
 mod node;
 mod options;
 mod scan;
@@ -37,6 +39,8 @@ pub struct Item {
     pub body: Body,
     /// Whether its own `#[cfg]` attributes hold.
     pub is_enabled: bool,
+    /// Whether the header was read to its end. If not, the statements cannot be held against it.
+    pub has_whole_header: bool,
 }
 
 /// An item's statements, each sort in written order.
@@ -52,6 +56,10 @@ pub struct Body {
     pub on_change: Option<Clause<OnChange>>,
     /// The words of the statements that could not be read. Nothing is concluded about them.
     pub unread: Vec<Ident>,
+    /// Whether a statement does not even begin with a word.
+    pub lost_source: bool,
+    /// Whether a wire or rule could not be read.
+    pub lost_target: bool,
 }
 
 pub struct Declaration {
@@ -127,21 +135,14 @@ pub fn item(input: &mut Cursor, cfg: &mut Cfg, errors: &mut Diagnostics) -> Opti
     }
     let braces = input.eat_group(Delimiter::Brace);
     input.eat_punct(";");
-    let (kind, header) = header?;
-    let body = match braces {
-        Some(_) if !attributes.is_enabled => Body::default(),
-        Some(braces) => parser.body(&mut Cursor::inside(&braces), kind),
-        None => Body {
-            unread: ["start", "complete"]
-                .map(|word| Ident::new(word, Span::call_site()))
-                .into(),
-            ..Body::default()
-        },
-    };
+    let (kind, header, has_whole_header) = header?;
+    let body = braces.filter(|_| attributes.is_enabled);
+    let body = body.map(|braces| parser.body(&mut Cursor::inside(&braces), kind));
     Some(Item {
         kind,
         header,
-        body,
+        body: body.unwrap_or_default(),
         is_enabled: attributes.is_enabled,
+        has_whole_header,
     })
 }
