@@ -5,7 +5,7 @@
 mod diagram;
 pub(crate) mod edge;
 mod jump;
-mod node;
+pub(crate) mod node;
 mod port;
 mod record;
 mod rule;

@@ -96,7 +96,7 @@ impl fmt::Display for Event {
 /// A wire that fired, and where.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Firing {
-    pub(super) level: Level,
+    pub(crate) level: Level,
     pub(super) index: u32,
 }
 
@@ -163,7 +163,7 @@ impl fmt::Display for Cause {
 /// A machine's change of state. Either end may be a choice.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Transition {
-    pub(super) level: Level,
+    pub(crate) level: Level,
     pub(super) from: Option<u16>,
     pub(super) to: Option<u16>,
     pub(super) trigger: Trigger,

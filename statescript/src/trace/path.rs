@@ -38,6 +38,11 @@ impl NodePath {
         self.steps().map(|(_, node)| node)
     }
 
+    #[cfg(feature = "inspector")]
+    pub(crate) fn position(self) -> usize {
+        self.position
+    }
+
     /// Each node on the way, with its position.
     fn steps(self) -> impl Iterator<Item = (usize, Node)> + Clone {
         let step_into = move |item: &'static Info, mut position: usize| {
