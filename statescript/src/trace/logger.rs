@@ -3,7 +3,6 @@
 use super::{Firing, NodePath, Tracer, Transition};
 use crate::Reason;
 use core::fmt::Display;
-use tracing::field::display;
 
 const TARGET: &str = "statescript";
 
@@ -49,7 +48,7 @@ impl<N: Display> Tracer for Logger<N> {
             target: TARGET,
             instance = %self.instance,
             item = firing.level.root.name(),
-            within = firing.within().map(display),
+            within = firing.within().map(tracing::field::display),
             wire = %firing.wire(),
             "wire"
         );
@@ -60,8 +59,8 @@ impl<N: Display> Tracer for Logger<N> {
             target: TARGET,
             instance = %self.instance,
             item = transition.level.root.name(),
-            from = transition.from().map(display),
-            to = transition.to().map(display),
+            from = transition.from().map(tracing::field::display),
+            to = transition.to().map(tracing::field::display),
             cause = %transition.cause(),
             "transition"
         );
