@@ -57,6 +57,7 @@ class App {
       ["zoom-in", "+", () => this.viewport.zoomBy(1.25)],
       ["zoom-out", "-", () => this.viewport.zoomBy(0.8)],
       ["fit", "f", () => this.scene && this.viewport.fit(this.scene)],
+      ["follow", "a", () => (this.viewport.follows = !this.viewport.follows)],
       ["freeze", " ", () => this.past.toggleFreeze()],
       ["step-back", "ArrowLeft", () => this.goTo(this.past.neighbour(-1))],
       ["step-forward", "ArrowRight", () => this.goTo(this.past.neighbour(1))],
@@ -141,6 +142,9 @@ class App {
       this.loadScene(null);
     }
     this.past.add(report);
+    if (this.viewport.follows && !this.past.frozen) {
+      this.viewport.reveal(this.graph.rectsOf(report.active.map(({ node }) => node)));
+    }
   }
 
   /** @param {Position | null} toggled The node that was opened or closed, or null for a new item. */
@@ -160,7 +164,8 @@ class App {
     this.layoutFailed = scene === null;
     if (!scene) return;
     this.graph.draw((this.scene = scene));
-    const focus = this.graph.nodes.get(toggled ?? this.past.moment.active[0]?.node)?.rect;
+    const [focus] = this.graph.rectsOf([toggled, this.past.moment.active[0]?.node]);
+    this.viewport.follows = toggled === null;
     this.viewport.present(scene, focus ?? scene.cards[0]);
     this.render();
   }
@@ -187,7 +192,7 @@ class App {
     const owners = active.filter((state) => state.node !== node && state.path.every((name, at) => name === path[at]));
     for (const owner of owners) this.open.add(owner.node);
     if (!this.graph.nodes.has(node)) await this.loadScene(node);
-    const rect = this.graph.nodes.get(node)?.rect;
+    const [rect] = this.graph.rectsOf([node]);
     if (rect) this.viewport.centre(rect);
     this.select(node);
   }
@@ -196,8 +201,7 @@ class App {
   goTo(step) {
     if (!step) return;
     this.past.goTo(step);
-    const rect = this.graph.nodes.get(step.node ?? step.from ?? -1)?.rect;
-    if (rect) this.viewport.reveal(rect);
+    this.viewport.reveal(this.graph.rectsOf([step.node, step.from]));
     this.select(step.node ?? step.statement ?? null);
   }
 
@@ -221,6 +225,7 @@ class App {
     this.graph.mark(this.past.moment, this.selection);
     this.timeline.render(this.past);
     this.details.render(selected ?? this.scene?.details, Boolean(selected));
+    fill(byId("follow"), { "aria-pressed": this.viewport.follows }, []);
     setText(byId("placeholder"), this.placeholder);
     setText(byId("notice"), this.notice);
     byId("notice").hidden = !this.notice;

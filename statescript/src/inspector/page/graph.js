@@ -118,6 +118,14 @@ class GraphView {
     return element;
   }
 
+  /**
+   * Where those of `nodes` that are drawn are.
+   * @param {(Position | null | undefined)[]} nodes
+   */
+  rectsOf(nodes) {
+    return nodes.flatMap((node) => this.nodes.get(node ?? -1)?.rect ?? []);
+  }
+
   /** @param {Position | StatementKey | null} selection */
   detailsOf(selection) {
     if (typeof selection === "number") return this.nodes.get(selection)?.details;
@@ -132,7 +140,7 @@ class GraphView {
     const drawn = steps.filter((step) => this.statements.has(step.statement ?? ""));
     const last = drawn.at(-1);
     if (last?.kind !== "wire") return drawn.slice(-1);
-    // One message runs down several wires, and a machine's step before it is what set it off.
+    // One message runs down several wires, so mark all of its call.
     const from = drawn.findLastIndex((step) => step.time !== last.time || step.call !== last.call);
     return drawn.slice(from + 1);
   }

@@ -17,6 +17,8 @@ class Viewport {
   canvas = byId("canvas");
   /** @type {{ x: number, y: number } | null} */
   grip = null;
+  /** Whether the view keeps an active state in sight. Moving it by hand ends that. */
+  follows = true;
 
   constructor() {
     this.canvas.addEventListener("pointerdown", (event) => {
@@ -43,6 +45,7 @@ class Viewport {
     const [dx, dy] = [event.clientX - this.grip.x, event.clientY - this.grip.y];
     if (!this.isDragging && Math.hypot(dx, dy) < CLICK_SLOP) return;
     this.canvas.classList.add("dragging");
+    this.follows = false;
     this.canvas.setPointerCapture(event.pointerId);
     this.grip = { x: event.clientX, y: event.clientY };
     this.place(this.x + dx, this.y + dy, this.zoom);
@@ -59,6 +62,7 @@ class Viewport {
   /** @param {number} factor */
   zoomBy(factor, x = this.canvas.clientWidth / 2, y = this.canvas.clientHeight / 2) {
     const zoom = Math.min(MAX_ZOOM, Math.max(MIN_ZOOM, this.zoom * factor));
+    this.follows = false;
     const ratio = zoom / this.zoom;
     this.place(x - (x - this.x) * ratio, y - (y - this.y) * ratio, zoom);
   }
@@ -100,14 +104,17 @@ class Viewport {
   }
 
   /**
-   * Pans only if the middle of `rect` is out of sight.
-   * @param {Rect} rect
+   * Pans to the last of `rects`, unless any is in sight.
+   * @param {Rect[]} rects
    */
-  reveal(rect) {
+  reveal(rects) {
     const [width, height] = this.room;
-    const x = this.x + (rect.x + rect.width / 2) * this.zoom;
-    const y = this.y + (rect.y + rect.height / 2) * this.zoom;
-    if (x < 0 || x > width || y < 0 || y > height) this.centre(rect, this.zoom);
+    /** @type {(offset: number, start: number, length: number, room: number) => boolean} */
+    const overlaps = (offset, start, length, room) =>
+      offset + (start + length) * this.zoom > 0 && offset + start * this.zoom < room;
+    const inSight = rects.some((it) => overlaps(this.x, it.x, it.width, width) && overlaps(this.y, it.y, it.height, height));
+    const last = rects.at(-1);
+    if (last && !inSight) this.centre(last, this.zoom);
   }
 
   /** @type {(x: number, y: number, zoom: number) => void} */

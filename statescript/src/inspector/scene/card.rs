@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use std::format;
 use std::prelude::rust_2024::*;
 
-pub const TITLE_HEIGHT: f64 = 28.0;
+const TITLE_HEIGHT: f64 = 28.0;
 const ROW_HEIGHT: f64 = 18.0;
 const PADDING: f64 = 10.0;
 const FOOT: f64 = 5.0;
@@ -106,8 +106,15 @@ impl Card {
         )
     }
 
+    /// How far down the port is that `edge` leaves by, if it has one.
+    pub fn port_middle(&self, edge: &Edge) -> Option<f64> {
+        let outlet = outlet(edge)?;
+        let row = self.outlets.iter().position(|&it| it == outlet)?;
+        Some(self.row_middle(row))
+    }
+
     /// How far down the middle of a row is. Loops follow outlets.
-    pub fn row_middle(&self, row: usize) -> f64 {
+    fn row_middle(&self, row: usize) -> f64 {
         TITLE_HEIGHT + times(self.notes.len()) * LINE_HEIGHT + (times(row) + 0.5) * ROW_HEIGHT
     }
 

@@ -8,10 +8,10 @@ use std::prelude::rust_2024::*;
 
 const MARGIN: f64 = 24.0;
 const BOX_GAP: f64 = 30.0;
-const RANK_GAP: f64 = 56.0;
+const RANK_GAP: f64 = 60.0;
 const LINK_GAP: f64 = 14.0;
 
-/// Beyond either, a layered layout takes minutes, so the boxes go in a grid.
+/// Beyond either, a layered layout is too slow to wait for, so the boxes go in a grid.
 const MAX_LAYERED_BOXES: usize = 2000;
 const MAX_LAYERED_LOOPS: usize = 250;
 

@@ -5,14 +5,16 @@ mod card;
 mod details;
 mod geometry;
 mod layout;
+mod pen;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use crate::Info;
 use crate::info::edge::{Edge, End, Statement, Style};
 use crate::info::{ItemKind, Jump, Origin, PortKind, Target};
 use crate::trace::Level;
-use arrows::Socket;
-use card::{Card, TITLE_HEIGHT};
+use card::Card;
 use geometry::{Flow, Point, Rect, times};
 use layout::{Layout, Link};
 use serde_json::{Value, json};
@@ -92,17 +94,9 @@ impl Scene {
         let layout = Layout::new(&sizes, &links);
 
         untangle_outlets(&mut cards, &edges, &links, &layout);
-        let paths = arrows::paths(&layout, &links, flow, |link, at| {
-            let outlet = card::outlet(&edges[link]).filter(|_| at == links[link].from);
-            let row = cards[at].outlets.iter().position(|&it| Some(it) == outlet);
-            match (row, flow) {
-                (Some(row), _) => Socket::Port(cards[at].row_middle(row)),
-                (None, Flow::Rightward) => Socket::Spread(TITLE_HEIGHT / 2.0, TITLE_HEIGHT * 0.7),
-                (None, Flow::Downward) => {
-                    Socket::Spread(sizes[at].across / 2.0, sizes[at].across * 0.7)
-                }
-            }
-        });
+        let port = |(edge, link): (&Edge, &Link)| cards[link.from].port_middle(edge);
+        let ports: Vec<_> = edges.iter().zip(&links).map(port).collect();
+        let paths = arrows::paths(&layout, &links, &ports, flow);
 
         let size = flow.xy(layout.size());
         let mut json = json!({ "width": size.0, "height": size.1, "statements": statements });

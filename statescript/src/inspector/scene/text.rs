@@ -33,13 +33,18 @@ pub fn clip(text: &str) -> String {
     }
 }
 
-/// The text on a few lines.
+/// The text on a few lines. If it needs several, a guard starts a new one.
 pub fn wrap(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = vec![];
     for word in text.split_whitespace() {
         let is_last = lines.len() == MAX_LINES;
+        let starts_guard = word == "if" && width(text) > times(LINE_CHARS);
+        let fits = |line: &str| {
+            let is_priority = !line.contains(' ');
+            (is_priority || !starts_guard) && width(line) + width(word) < times(LINE_CHARS)
+        };
         match lines.last_mut() {
-            Some(line) if is_last || width(line) + width(word) < times(LINE_CHARS) => {
+            Some(line) if is_last || fits(line) => {
                 line.push(' ');
                 line.push_str(word);
             }
