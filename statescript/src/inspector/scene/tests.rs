@@ -4,7 +4,8 @@ use super::layout::{Layout, Link};
 use std::prelude::rust_2024::*;
 
 fn apart(a: Rect, b: Rect) -> bool {
-    let before = |a: Rect, b: Rect| a.far().along <= b.near().along || a.far().across <= b.near().across;
+    let before =
+        |a: Rect, b: Rect| a.far().along <= b.near().along || a.far().across <= b.near().across;
     before(a, b) || before(b, a)
 }
 
@@ -16,7 +17,11 @@ fn check_random_item(dice: &mut fastrand::Rng, box_count: usize, link_count: usi
         Link {
             from,
             to: (from + dice.usize(1..box_count)) % box_count,
-            label_size: if dice.bool() { size(dice) } else { Point::default() },
+            label_size: if dice.bool() {
+                size(dice)
+            } else {
+                Point::default()
+            },
         }
     };
     let links: Vec<_> = (0..link_count).map(link).collect();
@@ -24,13 +29,19 @@ fn check_random_item(dice: &mut fastrand::Rng, box_count: usize, link_count: usi
 
     let layout = Layout::new(&sizes, &links);
     for (index, &rect) in layout.boxes.iter().enumerate() {
-        assert!(layout.boxes[..index].iter().all(|&other| apart(rect, other)));
+        assert!(
+            layout.boxes[..index]
+                .iter()
+                .all(|&other| apart(rect, other))
+        );
     }
     let paths = arrows::paths(&layout, &links, &ports, Flow::Rightward);
     assert_eq!(paths.len(), link_count);
     for path in paths {
         let is_number = |word: &str| word.parse().is_ok_and(f64::is_finite);
-        let mut words = path.split(['M', 'L', 'C', ' ']).filter(|word| !word.is_empty());
+        let mut words = path
+            .split(['M', 'L', 'C', ' '])
+            .filter(|word| !word.is_empty());
         assert!(path.starts_with('M') && words.all(is_number), "{path}");
     }
 }
