@@ -1,5 +1,6 @@
 //! The procedural macros of statescript. Use them through the `statescript` crate.
 
+mod analysis;
 mod cfg;
 mod check;
 mod derive;

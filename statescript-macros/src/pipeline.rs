@@ -44,11 +44,15 @@ fn next_item(input: &mut Cursor) -> Outcome {
     let mut errors = Diagnostics::default();
     let mut cfg = Cfg::resume(input);
     let start = input.position();
-    let Some(parsed) = syntax::item(input, &mut cfg, &mut errors) else {
+    let Some(mut parsed) = syntax::item(input, &mut cfg, &mut errors) else {
         return Outcome::Broken(errors, None);
     };
+    let tokens = input.stream_since(start);
+    if let Some(this) = expand::find_ident(tokens.clone(), &|name| name == "self") {
+        parsed.header.self_span = this.span();
+    }
     let crate_path = parsed.header.options.crate_path.as_ref();
-    if let Some(invocations) = cfg.next_round(&input.stream_since(start), crate_path) {
+    if let Some(invocations) = cfg.next_round(&tokens, crate_path) {
         return Outcome::Deferred(invocations);
     }
     if !parsed.is_enabled {

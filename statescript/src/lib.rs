@@ -6,26 +6,66 @@
 #[cfg(feature = "inspector")]
 extern crate std;
 
+mod behavior;
+mod builtin;
 mod engine;
+mod exit;
 pub mod info;
 #[cfg(feature = "inspector")]
 mod inspector;
+mod jump;
+#[cfg(doctest)]
+mod manual;
+mod node;
+mod ports;
 mod reason;
+mod state;
 mod status;
+mod step;
 mod tag;
+mod time;
 pub mod trace;
+mod traced;
 
+pub use behavior::Behavior;
+pub use builtin::{Repeat, Tick, Timer};
+pub use exit::{Done, ExitEvents, Never};
 pub use info::Info;
 #[cfg(feature = "inspector")]
 pub use inspector::{Inspector, Probe};
+pub use jump::{Hooks, ParseJumpError, SwitchError};
+pub use node::ThisNode;
+pub use ports::Ports;
 pub use reason::Reason;
+pub use state::State;
+pub use statescript_macros::{ExitEvents, Ports, State, graph};
 pub use status::Status;
+pub use step::Step;
 pub use tag::Tag;
+pub use time::{FixedStep, FixedSteps, Wake};
 pub use trace::{NodePath, Recorder, Tracer};
+pub use traced::Traced;
+
+/// What nearly every file with a graph or a state needs. It can be glob-imported beside Bevy's.
+pub mod prelude {
+    pub use crate::{Behavior, Reason, Status, Step, Tag, ThisNode};
+    pub use statescript_macros::{ExitEvents, Ports, State, graph};
+}
 
 /// What generated code names. None of it is covered by semver.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::engine::*;
     pub use crate::info::TypeInfo;
+    pub use crate::ports::NoPorts;
+    pub use crate::time::{Nanos, nanos};
+    pub use crate::{
+        Behavior, Done, ExitEvents, Hooks, Info, Never, ParseJumpError, Ports, Reason, State,
+        Status, Step, SwitchError, Tag, Traced, Tracer, Wake,
+    };
+    pub use core::marker::PhantomData;
+    pub use core::mem::replace;
+    pub use core::option::Option::{self, None, Some};
+    pub use core::result::Result::{self, Err, Ok};
+    pub use core::time::Duration;
 }

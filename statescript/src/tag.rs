@@ -11,7 +11,7 @@ use core::fmt;
 /// assert_eq!(JUMP, "action.jump");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tag(&'static str);
+pub struct Tag(pub(crate) &'static str);
 
 impl Tag {
     /// Makes a tag of `text`.

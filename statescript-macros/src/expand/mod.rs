@@ -1,25 +1,106 @@
-//! Turns checked items into Rust.
+//! Turns checked items into Rust. Nothing here can fail.
+//!
+//! Users' code runs in methods of `NameVars`, so that their `self` is the real one. The dispatch code
+//! lives there too, and is handed the rest of the item's storage.
 
-use crate::ir::derive::{StateDerive, Subject};
-use crate::ir::{Item, Stub};
+/// Like `quote!`, with local names that users' code can neither see nor disturb.
+macro_rules! code {
+    ($($tokens:tt)*) => {
+        quote::quote_spanned!(proc_macro2::Span::mixed_site()=> $($tokens)*)
+    };
+}
+
+mod api;
+mod context;
+mod derive;
+mod embed;
+mod fields;
+mod graph;
+mod machine;
+mod mentions;
+mod state_enum;
+mod state_types;
+mod std_traits;
+mod tokens;
+mod traits;
+mod vars;
+mod verify;
+
+pub use derive::{derive_exit_events, derive_ports, derive_state};
+pub use tokens::find_ident;
+
+use crate::ir::{Body, Item, Stub};
+use context::Context;
 use proc_macro2::TokenStream;
+use std_traits::Field;
 
-pub fn item(_: &Item) -> TokenStream {
-    TokenStream::new()
+/// What differs between the expansions of a graph and of a machine.
+struct Parts {
+    /// The item's fields beside its vars, each with its value in a new item.
+    fields: Vec<(Field, TokenStream)>,
+    /// Hidden types that those fields name.
+    types: TokenStream,
+    /// Items that need no name outside the expansion.
+    items: TokenStream,
+    /// Methods of `NameVars`.
+    dispatch: TokenStream,
+    /// Public methods that only this kind has, or has in its own way.
+    methods: TokenStream,
+    /// The accessors behind `states()` and `states_mut()`.
+    views: api::Views,
+    bodies: traits::Bodies,
+    std_bodies: std_traits::Bodies,
 }
 
-pub fn stub(_: &Stub) -> TokenStream {
-    TokenStream::new()
+pub fn item(item: &Item) -> TokenStream {
+    expand(&Context::new(item, false))
 }
 
-pub fn derive_state(_: &StateDerive) -> TokenStream {
-    TokenStream::new()
+/// The item's types and methods without its code, so that its uses add no errors.
+pub fn stub(stub: &Stub) -> TokenStream {
+    expand(&Context::new(stub, true))
 }
 
-pub fn derive_exit_events(_: &Subject) -> TokenStream {
-    TokenStream::new()
-}
-
-pub fn derive_ports(_: &Subject) -> TokenStream {
-    TokenStream::new()
+fn expand(cx: &Context) -> TokenStream {
+    let parts = match &cx.item.body {
+        Body::Graph(graph) => graph::expand(cx, graph),
+        Body::Machine(machine) => machine::expand(cx, machine),
+    };
+    let declarations = [
+        api::declaration(cx, &parts),
+        vars::declaration(cx),
+        state_enum::declaration(cx),
+        fields::declarations(cx),
+        cx.types.aliases(cx),
+    ];
+    let impls = [
+        api::methods(cx, &parts),
+        api::views(cx, &parts.views),
+        vars::impls(cx),
+        state_enum::impls(cx),
+        traits::impls(cx, &parts.bodies),
+        std_traits::for_item(cx, &parts),
+        verify::at_once(cx),
+    ];
+    let Context { runtime, lints, .. } = cx;
+    let Parts {
+        types,
+        items,
+        dispatch,
+        ..
+    } = &parts;
+    let vars_impl = cx.impl_for(&cx.vars_name);
+    let ports = cx.types.port_constants();
+    code! {
+        #(#declarations)*
+        #types
+        #lints
+        const _: () = {
+            use #runtime as __rt;
+            use __rt::{Bits as _, Observer as _};
+            #(#impls)*
+            #items
+            #vars_impl { #ports #dispatch }
+        };
+    }
 }

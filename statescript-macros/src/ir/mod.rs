@@ -59,6 +59,8 @@ pub struct Header {
     /// The type behind `&mut`.
     pub context_type: Type,
     pub exit: Option<Type>,
+    /// A span with the hygiene of `self` in the item's code, which may come from another macro.
+    pub self_span: Span,
 }
 
 /// `#[graph(..)]`. A flag holds the span of its word.

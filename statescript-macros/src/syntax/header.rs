@@ -32,6 +32,7 @@ impl Parser<'_> {
             context: Ident::new("_context", Span::mixed_site()),
             context_type: parse_quote!(()),
             exit: None,
+            self_span: Span::call_site(),
         };
         let mut keys = Keys::of_graph();
         for attribute in attributes {

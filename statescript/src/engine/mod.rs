@@ -1,5 +1,42 @@
 //! What generated code calls. None of it is covered by semver.
 
+mod advance;
+mod bits;
+mod clock;
+mod graph;
+mod hooks;
+mod inline;
+mod input;
+mod lifecycle;
+mod machine;
 mod observer;
+mod port;
+mod schedule;
+mod verify;
+mod walk;
 
-pub use observer::{Observer, Trigger};
+pub use advance::*;
+pub use bits::*;
+pub use clock::*;
+pub use graph::*;
+pub use inline::*;
+pub use input::*;
+pub use lifecycle::*;
+pub use machine::*;
+pub use observer::*;
+pub use port::*;
+pub use schedule::*;
+pub use verify::*;
+pub use walk::*;
+
+/// Runs a user's block, so that a `return` in it leaves only the block.
+#[inline(always)]
+pub fn run<T>(block: impl FnOnce() -> T) -> T {
+    block()
+}
+
+/// Runs a user's guard, which may change nothing that it captures.
+#[inline(always)]
+pub fn ask<T>(guard: impl Fn() -> T) -> T {
+    guard()
+}

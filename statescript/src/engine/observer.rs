@@ -33,6 +33,14 @@ pub trait Observer: Copy {
 
     /// The state is active, in answer to a request for all that is.
     fn active(self, node: u16);
+
+    /// A whole transition by a rule, between two states that have no hooks.
+    #[inline]
+    fn moved(self, from: u16, to: u16, rule: u32) {
+        self.exit(from, Reason::Interrupted);
+        self.transition(Some(from), Some(to), Trigger::Rule(rule));
+        self.enter(to);
+    }
 }
 
 /// Observes nothing, and compiles to nothing.
@@ -54,4 +62,7 @@ impl Observer for () {
 
     #[inline(always)]
     fn active(self, _: u16) {}
+
+    #[inline(always)]
+    fn moved(self, _: u16, _: u16, _: u32) {}
 }

@@ -1,0 +1,180 @@
+//! The shape of a graph: its update order, its owners, its deferred aborts and its disable marks.
+
+use crate::ir::{Graph, Item, NodeId, Outlet, Source, Target};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+/// A wire statement's index, and that of one of its targets.
+pub type Link = (usize, usize);
+
+pub struct Wiring<'a> {
+    item: &'a Item,
+    pub graph: &'a Graph,
+    /// The statements whose source is `start`.
+    pub from_start: Vec<usize>,
+    /// For each node, the statements whose source it is.
+    pub from_node: Vec<Vec<usize>>,
+    /// For each node, the statement of each input or restart wire that reaches it.
+    pub inputs: Vec<Vec<usize>>,
+    /// Every node after all that lead to it, and otherwise as early as its declaration allows.
+    pub sorted: Vec<NodeId>,
+    /// For each node, whether it is a state or leads to one, so that a disable matters to it.
+    pub holds_state: Vec<bool>,
+    /// The wires that must remember whether they started their target, numbered.
+    pub marks: HashMap<Link, usize>,
+}
+
+impl<'a> Wiring<'a> {
+    pub fn of(item: &'a Item, graph: &'a Graph) -> Self {
+        let count = item.nodes.len();
+        let mut wiring = Self {
+            item,
+            graph,
+            from_start: Vec::new(),
+            from_node: vec![Vec::new(); count],
+            inputs: vec![Vec::new(); count],
+            sorted: Vec::new(),
+            holds_state: item.nodes.iter().map(|node| node.is_state()).collect(),
+            marks: HashMap::new(),
+        };
+        for (index, wire) in graph.wires.iter().enumerate() {
+            match wire.source {
+                Source::Start => wiring.from_start.push(index),
+                Source::Node(node, _) => wiring.from_node[node].push(index),
+            }
+            for (_, target) in entered(graph, index) {
+                wiring.inputs[target].push(index);
+            }
+        }
+        wiring.sorted = wiring.sort();
+        for &node in wiring.sorted.iter().rev() {
+            let leads_to_state = wiring.successors(node).any(|next| wiring.holds_state[next]);
+            wiring.holds_state[node] |= leads_to_state;
+        }
+        wiring.marks = wiring.number_marks();
+        wiring
+    }
+
+    /// The nodes that the statement's input and restart wires reach, with their places among its targets.
+    pub fn entered(&self, wire: usize) -> impl Iterator<Item = (usize, NodeId)> + use<'a> {
+        entered(self.graph, wire)
+    }
+
+    fn successors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let entered = self.from_node[node]
+            .iter()
+            .flat_map(|&wire| self.entered(wire));
+        entered.map(|(_, target)| target)
+    }
+
+    /// Again and again, the first-declared state that no remaining state leads to.
+    fn sort(&self) -> Vec<NodeId> {
+        let is_from_node =
+            |wire: &&usize| matches!(self.graph.wires[**wire].source, Source::Node(..));
+        let mut waiting: Vec<usize> = (self.inputs.iter())
+            .map(|inputs| inputs.iter().filter(is_from_node).count())
+            .collect();
+        // Actions and conditions go first, so that they never hold a state back.
+        let priority = |node: NodeId| Reverse((self.item.nodes[node].is_state(), node));
+        let mut ready: BinaryHeap<_> = (0..waiting.len())
+            .filter(|&node| waiting[node] == 0)
+            .map(priority)
+            .collect();
+        let mut sorted = Vec::with_capacity(waiting.len());
+        while let Some(Reverse((_, node))) = ready.pop() {
+            sorted.push(node);
+            for next in self.successors(node) {
+                waiting[next] -= 1;
+                if waiting[next] == 0 {
+                    ready.push(priority(next));
+                }
+            }
+        }
+        sorted
+    }
+
+    /// The states in the order that an update visits them.
+    pub fn update_order(&self) -> Vec<NodeId> {
+        let states = self.sorted.iter().copied();
+        states
+            .filter(|&node| self.item.nodes[node].is_state())
+            .collect()
+    }
+
+    /// A node with one input was started through it or not at all, so only the others need marks.
+    fn number_marks(&self) -> HashMap<Link, usize> {
+        let links = (0..self.graph.wires.len()).flat_map(|wire| {
+            self.entered(wire)
+                .map(move |(at, target)| ((wire, at), target))
+        });
+        let marked =
+            links.filter(|&(_, target)| self.inputs[target].len() > 1 && self.holds_state[target]);
+        marked.map(|(link, _)| link).zip(0..).collect()
+    }
+
+    /// The nodes reached from the statements `first`, through the targets that `follow` gives.
+    fn reach(
+        &self,
+        first: &[usize],
+        follow: impl Fn(usize, &Target) -> Option<NodeId>,
+    ) -> Vec<bool> {
+        let mut reached = vec![false; self.item.nodes.len()];
+        let mut wires = first.to_vec();
+        while let Some(wire) = wires.pop() {
+            for node in self.graph.wires[wire]
+                .targets
+                .iter()
+                .filter_map(|target| follow(wire, target))
+            {
+                if !std::mem::replace(&mut reached[node], true) {
+                    wires.extend(&self.from_node[node]);
+                }
+            }
+        }
+        reached
+    }
+
+    /// The states that only the owner's `subgraph` port leads to.
+    pub fn owned_by(&self, owner: NodeId) -> Vec<NodeId> {
+        let is_subgraph = |wire: usize| matches!(self.graph.wires[wire].source, Source::Node(node, Outlet::Subgraph) if node == owner);
+        let subgraph: Vec<usize> = self.from_node[owner]
+            .iter()
+            .copied()
+            .filter(|&wire| is_subgraph(wire))
+            .collect();
+        if subgraph.is_empty() {
+            return Vec::new();
+        }
+        let behind = self.reach(&subgraph, |_, target| entry(target));
+        let otherwise = self.reach(&self.from_start, |wire, target| {
+            entry(target).filter(|_| !is_subgraph(wire))
+        });
+        let is_owned =
+            |&node: &NodeId| behind[node] && !otherwise[node] && self.item.nodes[node].is_state();
+        (0..behind.len()).filter(is_owned).collect()
+    }
+
+    /// Whether an abort of `victim` by this statement lies on a loop of wires.
+    pub fn is_deferred(&self, wire: usize, victim: NodeId) -> bool {
+        let Source::Node(source, _) = self.graph.wires[wire].source else {
+            return false;
+        };
+        let any_node = |_, target: &Target| match target {
+            Target::Abort(node, _) => Some(*node),
+            other => entry(other),
+        };
+        source == victim || self.reach(&self.from_node[victim], any_node)[source]
+    }
+}
+
+fn entry(target: &Target) -> Option<NodeId> {
+    match target {
+        Target::Enter(entry) | Target::Restart(entry) => Some(entry.node),
+        Target::Abort(..) | Target::Halt(_) => None,
+    }
+}
+
+fn entered(graph: &Graph, wire: usize) -> impl Iterator<Item = (usize, NodeId)> {
+    let targets = graph.wires[wire].targets.iter().enumerate();
+    targets.filter_map(|(at, target)| Some((at, entry(target)?)))
+}

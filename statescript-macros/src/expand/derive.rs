@@ -1,0 +1,126 @@
+//! The impls of `#[derive(State)]`, `#[derive(ExitEvents)]` and `#[derive(Ports)]`.
+
+use super::tokens::{generated_at, number, only_if, runtime_path};
+use super::traits::input_items;
+use crate::ir::derive::{StateDerive, Subject};
+use crate::names::plain;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote_spanned};
+use syn::Type;
+
+/// Implements the runtime's trait `name` for the subject, beside some `checks`.
+fn implement(
+    subject: &Subject,
+    name: &TokenStream,
+    items: &TokenStream,
+    checks: &TokenStream,
+) -> TokenStream {
+    let (runtime, ty) = (runtime_path(subject.crate_path.as_ref()), &subject.name);
+    let (generics, arguments, bounds) = subject.generics.split_for_impl();
+    code! {
+        const _: () = {
+            use #runtime as __rt;
+            #[automatically_derived]
+            impl #generics __rt::#name for #ty #arguments #bounds { #items }
+            #checks
+        };
+    }
+}
+
+fn names(subject: &Subject) -> TokenStream {
+    let names = subject.variants.iter().map(plain);
+    code!(&[#(#names),*])
+}
+
+/// The index of the variant that `value` holds. A subject that is broken may have more, or none.
+fn variant_index(subject: &Subject, value: &TokenStream) -> TokenStream {
+    let arms = subject.variants.iter().enumerate().map(|(index, variant)| {
+        let index = number(index);
+        code!(Self::#variant { .. } => #index,)
+    });
+    code!(match #value { #(#arms)* _ => 0 })
+}
+
+/// The smallest set with room for `count` indices.
+pub fn set_type(count: usize) -> TokenStream {
+    match count {
+        0 => code!(()),
+        1..=8 => code!(u8),
+        9..=16 => code!(u16),
+        17..=32 => code!(u32),
+        _ => code!(u64),
+    }
+}
+
+pub fn derive_exit_events(subject: &Subject) -> TokenStream {
+    let (names, index) = (names(subject), variant_index(subject, &code!(self)));
+    let items = code! {
+        const NAMES: &'static [&'static str] = #names;
+
+        #[inline]
+        fn __index(&self) -> u16 { #index }
+    };
+    implement(subject, &code!(ExitEvents), &items, &TokenStream::new())
+}
+
+pub fn derive_ports(subject: &Subject) -> TokenStream {
+    let (names, index) = (names(subject), variant_index(subject, &code!(self)));
+    let (count, set) = (
+        number(subject.variants.len()),
+        set_type(subject.variants.len()),
+    );
+    let items = code! {
+        const NAMES: &'static [&'static str] = #names;
+        const NO_COUNTS: [u32; #count] = [0; #count];
+        type Counts = [u32; #count];
+        type Set = #set;
+
+        #[inline]
+        fn __index(self) -> usize { #index }
+    };
+    implement(subject, &code!(Ports), &items, &TokenStream::new())
+}
+
+pub fn derive_state(state: &StateDerive) -> TokenStream {
+    let subject = &state.subject;
+    let or = |ty: &Option<Type>, default| ty.as_ref().map_or(default, ToTokens::to_token_stream);
+    let exits = or(&state.exits, code!(__rt::Never));
+    let (events, subgraphs) = (
+        or(&state.events, code!(__rt::NoPorts)),
+        or(&state.subgraphs, code!(__rt::NoPorts)),
+    );
+    let (variant_names, variants) = (names(subject), set_type(subject.variants.len()));
+    let clock = if state.timed {
+        code!(Nanos)
+    } else {
+        code!(Untimed)
+    };
+    let (input, name, bans) = (
+        input_items(state.input.as_ref()),
+        plain(&subject.name),
+        &state.bans,
+    );
+    let variant = only_if(!subject.variants.is_empty(), || {
+        let index = variant_index(subject, &code!(self));
+        code!(#[inline] fn __variant(&self) -> __rt::Option<usize> { __rt::Some(#index) })
+    });
+    let items = code! {
+        type Exit = #exits;
+        type Event = #events;
+        type Subgraph = #subgraphs;
+        type Variants = #variants;
+        type Clock = __rt::#clock;
+        type Held = __rt::NotHeld;
+        #input
+        const NAME: &'static str = #name;
+        const PORTS: __rt::PortNames = __rt::distinct_ports(#name, __rt::ports_of::<Self>(#variant_names));
+        const TYPE_INFO: __rt::TypeInfo = __rt::type_info(<Self as __rt::State>::PORTS, &[#(#bans),*], __rt::None);
+        #variant
+    };
+    // A generic type's ports are checked when it is first used.
+    let checks = only_if(subject.generics.params.is_empty(), || {
+        let ty = &subject.name;
+        quote_spanned!(generated_at(ty.span())=> const _: __rt::PortNames = <#ty as __rt::State>::PORTS;)
+    });
+    implement(subject, &code!(State), &items, &checks)
+}

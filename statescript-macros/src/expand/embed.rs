@@ -1,0 +1,148 @@
+//! Puts a user's code among ours, with the names that it is promised.
+
+use super::Context;
+use super::mentions::Mentions;
+use crate::ir::{Block, Check, Code, Entry, Hook};
+use proc_macro2::{Ident, TokenStream};
+
+/// The names around one piece of user's code. Only those that it mentions are declared.
+#[derive(Clone)]
+pub struct Embed<'a> {
+    cx: &'a Context<'a>,
+    /// The name of the state that the code belongs to, and its value.
+    state: Option<(&'a Ident, TokenStream)>,
+    names: Vec<(&'a Ident, TokenStream)>,
+    /// A pattern further out, whose bindings win.
+    pattern: Option<TokenStream>,
+}
+
+impl<'a> Embed<'a> {
+    pub fn new(cx: &'a Context<'a>) -> Self {
+        Self {
+            cx,
+            state: None,
+            names: Vec::new(),
+            pattern: None,
+        }
+    }
+
+    pub fn state(mut self, name: &'a Ident, value: Option<TokenStream>) -> Self {
+        self.state = value.map(|value| (name, value));
+        self
+    }
+
+    pub fn name(mut self, name: &'a Ident, value: TokenStream) -> Self {
+        self.names.push((name, value));
+        self
+    }
+
+    pub fn under(mut self, pattern: Option<TokenStream>) -> Self {
+        self.pattern = pattern;
+        self
+    }
+
+    /// Whether code with these mentions means a state by `name`.
+    pub fn means_state(&self, mentions: &Mentions, name: &Ident) -> bool {
+        self.is_wanted(mentions, name) && !mentions.calls(name)
+    }
+
+    fn is_wanted(&self, mentions: &Mentions, name: &Ident) -> bool {
+        mentions.has(name)
+            && !self
+                .pattern
+                .as_ref()
+                .is_some_and(|pattern| Mentions::of_pattern(pattern).has(name))
+    }
+
+    fn declarations(&self, mentions: &Mentions, context: TokenStream) -> TokenStream {
+        let context = (&self.cx.item.header.context, context);
+        let state = self
+            .state
+            .iter()
+            .filter(|(name, _)| self.means_state(mentions, name));
+        let others = [&context].into_iter().chain(&self.names);
+        let others = others.filter(|(name, _)| *name != "_" && self.is_wanted(mentions, name));
+        // The second statement keeps a mention that was none from being reported as unused.
+        state
+            .chain(others)
+            .map(|(name, value)| code!(let #name = #value; let _ = &#name;))
+            .collect()
+    }
+
+    fn wrap(&self, code: &TokenStream, is_shared: bool, body: TokenStream) -> TokenStream {
+        if self.cx.is_stub {
+            return code!(__rt::stub());
+        }
+        let mentions = Mentions::of(code);
+        let names = self.declarations(
+            &mentions,
+            if is_shared {
+                code!(&*ctx)
+            } else {
+                code!(&mut *ctx)
+            },
+        );
+        // A closure costs compile time, so there is one only where it makes a difference.
+        if is_shared && (mentions.may_return || mentions.has_self()) {
+            code!({ #names __rt::ask(|| #body) })
+        } else if mentions.may_return {
+            code!({ #names __rt::run(|| #body) })
+        } else if names.is_empty() && !is_shared {
+            body
+        } else {
+            code!({ #names #body })
+        }
+    }
+
+    /// An expression that may change the context and the vars.
+    pub fn expr(&self, code: &Code) -> TokenStream {
+        self.wrap(code, false, code.clone())
+    }
+
+    /// An expression that may only read, in braces.
+    pub fn shared(&self, code: &Code) -> TokenStream {
+        self.wrap(code, true, code.clone())
+    }
+
+    /// A block, as a statement.
+    pub fn block(&self, block: &Block) -> TokenStream {
+        if self.cx.is_stub {
+            return TokenStream::new();
+        }
+        let block = self.wrap(&block.stream(), false, code!({ #block; }));
+        code!(#block;)
+    }
+
+    /// An inline state's `check`, as an expression.
+    pub fn check(&self, Check { exit, block }: &Check) -> TokenStream {
+        self.wrap(
+            &block.stream(),
+            false,
+            code!(__rt::run(|| -> __rt::Option<#exit> #block)),
+        )
+    }
+
+    /// A hook, if there is one, whose argument is `argument`.
+    pub fn hook(mut self, hook: Option<&'a Hook>, argument: TokenStream) -> TokenStream {
+        let Some(hook) = hook else {
+            return TokenStream::new();
+        };
+        self.names
+            .extend(hook.argument.as_ref().map(|name| (name, argument)));
+        self.block(&hook.block)
+    }
+
+    /// The arguments for an entry, as a tuple. Those left out take their defaults.
+    pub fn arguments(&self, entry: &Entry) -> TokenStream {
+        let params = &self.cx.item.nodes[entry.node].params;
+        let this = &self.cx.this;
+        let values = (0..params.len()).map(|at| match entry.args.get(at) {
+            Some(argument) => self.expr(argument),
+            None => {
+                let default = super::fields::default_name(entry.node, at);
+                code!(#this.#default(ctx))
+            }
+        });
+        code!((#(#values,)*))
+    }
+}

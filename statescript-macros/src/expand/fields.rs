@@ -1,0 +1,131 @@
+//! The parameters of nodes: the structs that inline states keep them in, and their defaults.
+
+use super::Context;
+use super::context::hidden_name;
+use super::embed::Embed;
+use super::tokens::{declared, ident, only_if};
+use crate::ir::{NodeId, NodeKind};
+use proc_macro2::{Ident, TokenStream};
+
+/// A struct for each inline state with parameters, named like the state so that errors read well.
+///
+/// They are generic over their fields' types, which the module could not always see.
+pub fn declarations(cx: &Context) -> TokenStream {
+    let structs: TokenStream = (cx.item.nodes.iter().filter(|node| node.has_fields()))
+        .map(|node| {
+            let name = declared(&node.name);
+            let fields = node.params.iter().map(|param| declared(&param.name));
+            let types: Vec<_> = (0..node.params.len()).map(|at| ident(&format!("__T{at}"))).collect();
+            code! {
+                #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+                pub struct #name<#(#types),*> { #(pub #fields: #types),* }
+            }
+        })
+        .collect();
+    let (module, lints) = (hidden_name(cx.item, "fields"), &cx.lints);
+    only_if(
+        !structs.is_empty(),
+        || code!(#lints #[doc(hidden)] mod #module { #structs }),
+    )
+}
+
+fn struct_path(cx: &Context, node: NodeId) -> TokenStream {
+    let (module, name) = (
+        hidden_name(cx.item, "fields"),
+        declared(&cx.node(node).name),
+    );
+    code!(#module::#name)
+}
+
+/// The type of the struct that holds an inline state's parameters.
+pub fn struct_type(cx: &Context, node: NodeId) -> TokenStream {
+    let (path, types) = (
+        struct_path(cx, node),
+        cx.node(node).params.iter().map(|param| &param.ty),
+    );
+    code!(#path<#(#types),*>)
+}
+
+fn argument_names(cx: &Context, node: NodeId) -> Vec<Ident> {
+    (0..cx.node(node).params.len())
+        .map(|at| ident(&format!("argument{at}")))
+        .collect()
+}
+
+/// The type of the node's arguments.
+pub fn tuple_type(cx: &Context, node: NodeId) -> TokenStream {
+    let types = cx.node(node).params.iter().map(|param| &param.ty);
+    code!((#(#types,)*))
+}
+
+/// The last parameter of the method that enters `node`: its arguments, as a tuple.
+pub fn parameter(cx: &Context, node: NodeId) -> TokenStream {
+    let names = argument_names(cx, node);
+    only_if(!names.is_empty(), || {
+        let ty = tuple_type(cx, node);
+        code!((#(#names,)*): #ty,)
+    })
+}
+
+/// Binds the arguments of [`parameter`] to the user's names. Also gives those names, as a pattern.
+pub fn bind_by_name(cx: &Context, node: NodeId) -> (TokenStream, Option<TokenStream>) {
+    let (names, arguments): (Vec<_>, _) = (
+        cx.node(node)
+            .params
+            .iter()
+            .map(|param| &param.name)
+            .collect(),
+        argument_names(cx, node),
+    );
+    (
+        code!(#(let #names = #arguments; let _ = &#names;)*),
+        (!names.is_empty()).then(|| code!(#(#names),*)),
+    )
+}
+
+/// The state's value, built from the arguments of [`parameter`]. It is `None` if it has no value.
+pub fn build_value(cx: &Context, node: NodeId) -> Option<TokenStream> {
+    let declaration = cx.node(node);
+    let arguments = declaration.params.iter().zip(argument_names(cx, node));
+    if let NodeKind::Typed { init, .. } = &declaration.kind {
+        let embed = arguments.fold(cx.embed(), |embed: Embed, (param, argument)| {
+            embed.name(&param.name, code!(#argument))
+        });
+        let (ty, init) = (cx.types.of_node(node), embed.expr(init));
+        let (written, admitted) = (&ty.written, ty.admit(&code!(value)));
+        return Some(code!({ let value: #written = #init; #admitted }));
+    }
+    let fields = arguments.map(|(param, argument)| {
+        let name = declared(&param.name);
+        code!(#name: #argument)
+    });
+    let path = struct_path(cx, node);
+    declaration
+        .has_fields()
+        .then(|| code!(#path { #(#fields),* }))
+}
+
+pub fn default_name(node: NodeId, param: usize) -> Ident {
+    ident(&format!("__default_{node}_{param}"))
+}
+
+/// A method for each default, so that it sees none of the names around the place that needs it.
+pub fn defaults(cx: &Context) -> TokenStream {
+    let Context {
+        this, context_type, ..
+    } = cx;
+    let mut methods = TokenStream::new();
+    for (id, node) in cx.item.nodes.iter().enumerate() {
+        for (at, param) in node.params.iter().enumerate() {
+            if let Some(default) = &param.default {
+                let (name, value) = (default_name(id, at), cx.embed().expr(default));
+                let ty = super::tokens::with_input_lifetime(&param.ty);
+                methods.extend(code! {
+                    #[inline]
+                    fn #name<'__i>(&mut #this, ctx: &mut #context_type) -> #ty { #value }
+                });
+            }
+        }
+    }
+    methods
+}

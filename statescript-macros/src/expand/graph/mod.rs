@@ -1,0 +1,153 @@
+//! A graph: a set of active states, storage for their values, and a method for each step of each.
+
+mod inspect;
+mod lifecycle;
+mod passes;
+mod storage;
+mod timekeeping;
+mod units;
+mod visits;
+mod wires;
+
+use super::std_traits::Field;
+use super::tokens::ident;
+use super::{Context, Parts, traits};
+use crate::analysis::Wiring;
+use crate::ir::{Graph, NodeId, Target};
+use crate::names::plain;
+use proc_macro2::{Ident, TokenStream};
+use std::collections::{BTreeSet, HashMap};
+use storage::Storage;
+use units::Units;
+
+/// All that is known of a graph before any of its code is written.
+struct Plan<'a> {
+    cx: &'a Context<'a>,
+    wiring: &'a Wiring<'a>,
+    storage: &'a Storage<'a>,
+    units: Units<'a>,
+    /// The states that some wire aborts.
+    victims: BTreeSet<NodeId>,
+    /// Each state that is aborted on a loop of wires, with the statement that does it.
+    deferred: BTreeSet<(NodeId, usize)>,
+    /// Whether any abort is deferred or any wire halts, so that there is something to settle.
+    settles: bool,
+    /// By node: the states that get a last call when it runs out of time.
+    owned: Vec<Vec<NodeId>>,
+    states_by_name: HashMap<String, NodeId>,
+    /// The first parameters of each method that takes part in a pass.
+    parameters: TokenStream,
+}
+
+pub fn expand(cx: &Context, graph: &Graph) -> Parts {
+    let wiring = &Wiring::of(cx.item, graph);
+    let storage = &Storage::new(cx, wiring);
+    let plan = Plan::new(cx, wiring, storage);
+    Parts {
+        fields: vec![(
+            Field::new(ident("__nodes"), storage.ty()),
+            storage.new_value(),
+        )],
+        types: storage.declarations(),
+        items: [
+            storage.std_traits(),
+            plan.units.tables(),
+            plan.timekeeping(),
+        ]
+        .into_iter()
+        .collect(),
+        dispatch: [
+            plan.lifecycles(),
+            plan.visits(),
+            plan.stateless_nodes(),
+            plan.passes(),
+        ]
+        .into_iter()
+        .collect(),
+        methods: plan.methods(),
+        views: plan.views(),
+        bodies: plan.bodies(),
+        std_bodies: plan.std_bodies(),
+    }
+}
+
+impl<'a> Plan<'a> {
+    fn new(cx: &'a Context<'a>, wiring: &'a Wiring<'a>, storage: &'a Storage<'a>) -> Self {
+        let (mut victims, mut deferred, mut halts) = (BTreeSet::new(), BTreeSet::new(), false);
+        for (index, wire) in wiring.graph.wires.iter().enumerate() {
+            for target in &wire.targets {
+                halts |= matches!(target, Target::Halt(_));
+                if let Target::Abort(victim, _) = *target {
+                    victims.insert(victim);
+                    deferred.extend(wiring.is_deferred(index, victim).then_some((victim, index)));
+                }
+            }
+        }
+        let owned = cx.item.nodes.iter().enumerate().map(|(node, declaration)| {
+            let owned = if declaration.is_typed() {
+                wiring.owned_by(node)
+            } else {
+                Vec::new()
+            };
+            owned
+                .into_iter()
+                .filter(|&state| storage.pool(state).is_updated())
+                .collect()
+        });
+        let (this, context, nodes, set, exit) = (
+            &cx.this,
+            &cx.context_type,
+            storage.ty(),
+            storage.set_type(),
+            &cx.exit_type,
+        );
+        Self {
+            cx,
+            wiring,
+            storage,
+            units: Units::new(cx, storage),
+            victims,
+            settles: halts || !deferred.is_empty(),
+            deferred,
+            owned: owned.collect(),
+            states_by_name: cx
+                .states
+                .iter()
+                .map(|&node| (plain(&cx.node(node).name), node))
+                .collect(),
+            parameters: code!(&mut #this, g: &mut __rt::Pass<'_, #nodes, #set, #exit, __O>, ctx: &mut #context,),
+        }
+    }
+
+    /// Declares a method that takes part in a pass.
+    fn method(&self, name: &Ident, extra: &TokenStream, body: &TokenStream) -> TokenStream {
+        let parameters = &self.parameters;
+        code!(#[inline] fn #name<__O: __rt::Observer>(#parameters #extra) { #body })
+    }
+
+    /// A statement that calls such a method.
+    fn call(&self, name: &Ident, extra: &TokenStream) -> TokenStream {
+        let this = &self.cx.this;
+        code!(#this.#name(g, ctx, #extra);)
+    }
+
+    fn bodies(&self) -> traits::Bodies {
+        let new = self.storage.new_value();
+        traits::Bodies {
+            may_finish_at_start: true,
+            phase: code!(self.__nodes.phase),
+            set_paused: code!(self.__nodes.set_paused(paused)),
+            rewind: code!(self.__nodes = #new;),
+            history: code!(__rt::None),
+            walk: self.walk(),
+            begin: code!(self.__vars.__begin(&mut self.__nodes, ctx, observer)),
+            update: code!(
+                self.__vars
+                    .__update(&mut self.__nodes, ctx, dt, exact, observer)
+            ),
+            send: code!(self.__vars.__send(&mut self.__nodes, ctx, input, observer)),
+            stop: code!(self.__vars.__stop(&mut self.__nodes, ctx, observer)),
+            schedule: self.schedule(),
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! `start`, `update`, `send` and `stop`: each a pass over the graph, and how a pass ends.
+
+use super::Plan;
+use crate::expand::Context;
+use crate::expand::tokens::{ident, match_some, number, only_if};
+use proc_macro2::TokenStream;
+use std::collections::BTreeSet;
+
+impl Plan<'_> {
+    pub(super) fn passes(&self) -> TokenStream {
+        let visit_all = self.units.for_each_unvisited(&code!(among), |unit| {
+            only_if(unit.pool.is_updated(), || {
+                self.call_unit(unit, "visit", &code!(dt))
+            })
+        });
+        let set = self.storage.set_type();
+        let methods = [
+            self.begin(),
+            self.update(),
+            self.method(
+                &ident("__visit_all"),
+                &code!(dt: __rt::Duration, among: &#set),
+                &visit_all,
+            ),
+            self.send(),
+            self.stop(),
+            self.settling(),
+            self.conclude(),
+        ];
+        methods.into_iter().collect()
+    }
+
+    /// Declares a method that a call on the graph begins with.
+    fn entry_point(
+        &self,
+        name: &str,
+        extra: &TokenStream,
+        output: &TokenStream,
+        body: &TokenStream,
+    ) -> TokenStream {
+        let Context {
+            this, context_type, ..
+        } = self.cx;
+        let (name, nodes) = (ident(name), self.storage.ty());
+        code!(fn #name<__O: __rt::Observer>(&mut #this, nodes: &mut #nodes, ctx: &mut #context_type, #extra observer: __O) -> #output { #body })
+    }
+
+    fn begin(&self) -> TokenStream {
+        let (this, start) = (
+            &self.cx.this,
+            self.wiring
+                .from_start
+                .iter()
+                .map(|&wire| self.fire(wire, None)),
+        );
+        let settle = self.settle();
+        let body = code! {
+            nodes.phase = __rt::Phase::Running;
+            let g = &mut __rt::Pass::new(__rt::Bits::EMPTY, nodes, false, observer);
+            #(#start)*
+            #settle
+            #this.__conclude(g, ctx, __rt::Step::Ran)
+        };
+        let method = self.entry_point("__begin", &code!(), &self.cx.step_type(), &body);
+        code!(#[inline] #method)
+    }
+
+    /// While nothing is due, an update only runs the hooks of the polled states.
+    fn update(&self) -> TokenStream {
+        let (this, step, countdown) = (
+            &self.cx.this,
+            self.cx.step_type(),
+            self.storage.countdown_name(),
+        );
+        let unless_running = code!(if nodes.phase != __rt::Phase::Running {
+            return __rt::Step::Ignored;
+        });
+        let own = self
+            .cx
+            .embed()
+            .hook(self.cx.item.update.as_ref(), code!(dt));
+        let own = only_if(
+            self.cx.item.update.is_some(),
+            || code!(#unless_running #own),
+        );
+        let (polled, polls) = (
+            self.storage.pools.iter().map(|pool| &pool.is_polled),
+            self.polls(),
+        );
+        let quiet = code! {
+            #own
+            if !#countdown::IS_USED {
+                #unless_running
+            } else if !nodes.countdown.passes(dt) {
+                return #this.__update_all(nodes, ctx, dt, exact, observer);
+            }
+            if const { false #(|| #polled)* } { #polls }
+            __rt::Step::Ran
+        };
+        let finish = self.finish_update();
+        let full = code! {
+            #unless_running
+            nodes.catch_up(&__rt::Bits::EMPTY, 0);
+            let g = &mut __rt::Pass::new(nodes.active, nodes, exact, observer);
+            #finish
+        };
+        let parameters = code!(dt: __rt::Duration, exact: bool,);
+        let (quiet, full) = (
+            self.entry_point("__update", &parameters, &step, &quiet),
+            self.entry_point("__update_all", &parameters, &step, &full),
+        );
+        code!(#[inline] #quiet #[cold] #[inline(never)] #full)
+    }
+
+    fn polls(&self) -> TokenStream {
+        if !self.units.are_tested_in_turn() {
+            return self
+                .units
+                .for_each_in(&code!(nodes.active), |unit| self.poll(unit));
+        }
+        let polls = self.units.all.iter().map(|unit| {
+            let (rank, ty, poll) = (&unit.rank, &unit.pool.ty, self.poll(unit));
+            // A spot with a tag, and one state to hold, says by itself whether that is active.
+            let by_tag = only_if(
+                unit.pool.members.len() == 1,
+                || code!(<<#ty as __rt::State>::Spot as __rt::Spot<#ty>>::IS_TAGGED ||),
+            );
+            only_if(
+                !poll.is_empty(),
+                || code!(if #by_tag nodes.active.has(#rank) { #poll }),
+            )
+        });
+        polls.collect()
+    }
+
+    /// Visits what is unvisited, and gives the step.
+    pub(super) fn finish_update(&self) -> TokenStream {
+        let (this, all) = (
+            &self.cx.this,
+            self.storage.set(self.storage.order.iter().copied()),
+        );
+        code!(#this.__visit_all(g, ctx, dt, &#all); #this.__conclude(g, ctx, __rt::Step::Ran))
+    }
+
+    fn send(&self) -> TokenStream {
+        let Some(input) = self.cx.input_type() else {
+            return TokenStream::new();
+        };
+        let receivers = self.units.all.iter().filter(|unit| self.takes_input(unit));
+        let among = self
+            .storage
+            .set(receivers.flat_map(|unit| unit.members.iter().copied()));
+        let offers = self.units.for_each_unvisited(&code!(&#among), |unit| {
+            only_if(self.takes_input(unit), || {
+                self.call_unit(unit, "receive", &code!(input, &mut handled))
+            })
+        });
+        let this = &self.cx.this;
+        let body = code! {
+            if nodes.phase != __rt::Phase::Running { return __rt::Step::Ignored; }
+            let g = &mut __rt::Pass::new(nodes.active, nodes, false, observer);
+            let mut handled = false;
+            #offers
+            #this.__conclude(g, ctx, if handled { __rt::Step::Ran } else { __rt::Step::Unhandled })
+        };
+        let method = self.entry_point(
+            "__send",
+            &code!(input: &#input,),
+            &self.cx.step_type(),
+            &body,
+        );
+        code!(#[inline] #method)
+    }
+
+    fn stop(&self) -> TokenStream {
+        let (end, sweep) = (
+            self.call(&ident("__end"), &code!()),
+            self.units
+                .dispatch(|unit| self.call_unit(unit, "disable", &code!())),
+        );
+        // A hook that panicked may have cut a disable short, and left states that `start` no longer reaches.
+        let body = code! {
+            if !__rt::Bits::is_empty(&nodes.active) {
+                let g = &mut __rt::Pass::new(__rt::Bits::EMPTY, nodes, false, observer);
+                #end
+                while let __rt::Some(rank) = g.nodes.active.first_among(&g.nodes.active) { #sweep }
+            }
+            if nodes.phase != __rt::Phase::Ready { nodes.halt(__rt::Phase::Halted); }
+        };
+        let disable = self
+            .wiring
+            .from_start
+            .iter()
+            .map(|&wire| self.disable(wire));
+        let stop = self.entry_point("__stop", &code!(), &code!(()), &body);
+        let end = self.method(
+            &ident("__end"),
+            &code!(),
+            &code!(g.stopping = true; #(#disable)*),
+        );
+        code!(#[inline] #stop #end)
+    }
+
+    /// A statement that carries out the deferred aborts and halts.
+    pub(super) fn settle(&self) -> TokenStream {
+        let settle = self.call(&ident("__settle"), &code!());
+        only_if(self.settles, || code!(if g.is_unsettled() { #settle }))
+    }
+
+    fn settling(&self) -> TokenStream {
+        let victims: BTreeSet<_> = self.deferred.iter().map(|&(victim, _)| victim).collect();
+        let aborts = victims.into_iter().map(|victim| {
+            let (state, abort) = (
+                number(self.cx.state_index(victim)),
+                self.call_state("abort", victim, &code!()),
+            );
+            code!(#state => { #abort })
+        });
+        let (aborts, end) = (
+            match_some(code!(state), aborts),
+            self.call(&ident("__end"), &code!()),
+        );
+        let body = code! {
+            while let __rt::Some(state) = g.waiting_aborts.pop() { #aborts }
+            if g.waiting_halt.is_some() { #end }
+        };
+        only_if(self.settles, || {
+            self.method(&ident("__settle"), &code!(), &body)
+        })
+    }
+
+    /// Ends a pass. With no state active, the graph has finished.
+    fn conclude(&self) -> TokenStream {
+        let (parameters, step, finished) = (
+            &self.parameters,
+            self.cx.step_type(),
+            ident(self.cx.finished_phase()),
+        );
+        let (exit, complete) = (
+            &self.cx.exit_type,
+            self.cx
+                .exit_value(&self.cx.embed(), self.wiring.graph.complete.as_ref()),
+        );
+        code! {
+            #[inline]
+            fn __conclude<__O: __rt::Observer>(#parameters step: #step) -> #step {
+                if !__rt::Bits::is_empty(&g.nodes.active) {
+                    g.nodes.set_countdown();
+                    return step;
+                }
+                g.nodes.halt(__rt::Phase::#finished);
+                let exit: #exit = match g.waiting_halt.take() { __rt::Some(exit) => exit, __rt::None => #complete };
+                __rt::Step::Finished(exit)
+            }
+        }
+    }
+}

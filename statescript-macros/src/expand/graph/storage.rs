@@ -1,0 +1,358 @@
+//! The struct that holds a graph's status and its states.
+
+use crate::analysis::{Sharing, Wiring};
+use crate::expand::context::{hidden_name, is_generic};
+use crate::expand::derive::set_type;
+use crate::expand::std_traits::{self, Field};
+use crate::expand::tokens::{ident, number, only_if};
+use crate::expand::{Context, fields};
+use crate::ir::{NodeId, NodeKind, OwnPort};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::ToTokens;
+use std::collections::{BTreeSet, HashMap};
+
+/// A fact that is known now, or only to rustc.
+pub enum Fact {
+    No,
+    Yes,
+    Const(TokenStream),
+}
+
+impl Fact {
+    /// `statements`, to be run if the fact holds.
+    pub fn then(&self, statements: TokenStream) -> TokenStream {
+        match self {
+            Self::Const(holds) if !statements.is_empty() => code!(if #holds { #statements }),
+            Self::Yes => statements,
+            _ => TokenStream::new(),
+        }
+    }
+
+    pub fn may_hold(&self) -> bool {
+        !matches!(self, Self::No)
+    }
+}
+
+impl ToTokens for Fact {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match self {
+            Self::Const(holds) => holds.to_tokens(tokens),
+            known => known.may_hold().to_tokens(tokens),
+        }
+    }
+}
+
+/// The states that are stored as one type, in one array.
+pub struct Pool {
+    pub field: Ident,
+    pub ty: TokenStream,
+    /// In update order.
+    pub members: Vec<NodeId>,
+    /// Whether its states leave their time to the graph's countdown.
+    pub is_lazy: Fact,
+    /// Whether its states are visited in every update.
+    pub is_polled: Fact,
+    /// How many places it needs if its states share them.
+    shared_len: usize,
+}
+
+impl Pool {
+    pub fn is_updated(&self) -> bool {
+        self.is_lazy.may_hold() || self.is_polled.may_hold()
+    }
+}
+
+/// Where a state is found.
+#[derive(Clone, Copy, Default)]
+pub struct Address {
+    rank: usize,
+    pool: usize,
+    pub own_place: usize,
+    pub shared_place: usize,
+}
+
+pub struct Storage<'a> {
+    cx: &'a Context<'a>,
+    name: Ident,
+    /// The states in update order. A state's index here is its rank, and its bit in every set.
+    pub order: Vec<NodeId>,
+    pub pools: Vec<Pool>,
+    /// By node.
+    pub addresses: Vec<Address>,
+    /// The types whose port `Done` the sharing takes for an exit.
+    assumed: BTreeSet<usize>,
+    marks: usize,
+}
+
+impl<'a> Storage<'a> {
+    pub fn new(cx: &'a Context<'a>, wiring: &Wiring) -> Self {
+        let order = wiring.update_order();
+        let mut addresses = vec![Address::default(); cx.item.nodes.len()];
+        let (mut pools, mut indices) = (Vec::<Pool>::new(), HashMap::new());
+        for (rank, &node) in order.iter().enumerate() {
+            let pool = *indices.entry(pool_key(cx, node)).or_insert(pools.len());
+            if pool == pools.len() {
+                pools.push(new_pool(cx, node, pool));
+            }
+            let place = pools[pool].members.len();
+            addresses[node] = Address {
+                rank,
+                pool,
+                own_place: place,
+                shared_place: place,
+            };
+            pools[pool].members.push(node);
+            pools[pool].shared_len += 1;
+        }
+
+        // Only rustc can tell an exit from an event. `Done` nearly always is one, so a constant checks
+        // that guess, and if it is wrong each state gets a place of its own.
+        let mut assumed = BTreeSet::new();
+        let sharing = Sharing::of(wiring, |node, port| match (port, cx.types.get(node)) {
+            (OwnPort::Index(..), _) | (_, None) => false,
+            (OwnPort::Named(name, None), Some(ty)) if !ty.is_exit_only => {
+                let is_assumed = name == "Done" && !ty.is_generic;
+                assumed.extend(cx.types.index_of(node).filter(|_| is_assumed));
+                is_assumed
+            }
+            _ => true,
+        });
+        for (index, pool) in pools
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, pool)| pool.members.len() > 1)
+        {
+            let (places, len) =
+                sharing.allot(|node| cx.node(node).is_state() && addresses[node].pool == index);
+            pool.shared_len = len;
+            for &node in &pool.members {
+                addresses[node].shared_place = places[node];
+            }
+        }
+        Self {
+            cx,
+            name: hidden_name(cx.item, "Nodes"),
+            order,
+            pools,
+            addresses,
+            assumed,
+            marks: wiring.marks.len(),
+        }
+    }
+
+    pub fn rank(&self, node: NodeId) -> usize {
+        self.addresses[node].rank
+    }
+
+    pub fn pool(&self, node: NodeId) -> &Pool {
+        &self.pools[self.addresses[node].pool]
+    }
+
+    /// `shared` if the guesses behind the sharing hold, and else `apart`.
+    pub fn if_shared(&self, shared: TokenStream, apart: TokenStream) -> TokenStream {
+        let holds = hidden_name(self.cx.item, "SHARES");
+        if self.assumed.is_empty() {
+            shared
+        } else {
+            code!(if #holds { #shared } else { #apart })
+        }
+    }
+
+    fn number_if_shared(&self, shared: usize, apart: usize) -> TokenStream {
+        let literal = |value: usize| number(value).into_token_stream();
+        if shared == apart {
+            literal(shared)
+        } else {
+            self.if_shared(literal(shared), literal(apart))
+        }
+    }
+
+    /// The state's index in its pool.
+    pub fn place(&self, node: NodeId) -> TokenStream {
+        self.number_if_shared(
+            self.addresses[node].shared_place,
+            self.addresses[node].own_place,
+        )
+    }
+
+    pub fn ty(&self) -> TokenStream {
+        self.cx.applied(&self.name)
+    }
+
+    pub fn impl_header(&self) -> TokenStream {
+        self.cx.impl_for(&self.name)
+    }
+
+    fn set_of_size(&self, count: usize) -> TokenStream {
+        let (runtime, words) = (&self.cx.runtime, number(count.div_ceil(64)));
+        if count <= 64 {
+            set_type(count)
+        } else {
+            code!(#runtime::Wide<#words>)
+        }
+    }
+
+    /// The type of a set of states.
+    pub fn set_type(&self) -> TokenStream {
+        self.set_of_size(self.order.len().max(1))
+    }
+
+    /// The set of these states.
+    pub fn set(&self, states: impl IntoIterator<Item = NodeId>) -> TokenStream {
+        let mut words = vec![0_u64; self.order.len().div_ceil(64).max(1)];
+        for rank in states.into_iter().map(|node| self.rank(node)) {
+            words[rank / 64] |= 1 << (rank % 64);
+        }
+        match words[..] {
+            [word] => Literal::u64_unsuffixed(word).into_token_stream(),
+            _ => code!(const { __rt::Wide::from_words([#(#words),*]) }),
+        }
+    }
+
+    pub fn countdown_name(&self) -> Ident {
+        hidden_name(self.cx.item, "Countdown")
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let runtime = &self.cx.runtime;
+        let own = [
+            ("phase", code!(#runtime::Phase)),
+            ("active", self.set_type()),
+            ("marks", self.set_of_size(self.marks)),
+            ("countdown", self.countdown_name().into_token_stream()),
+        ];
+        let pools = self.pools.iter().map(
+            |Pool {
+                 field,
+                 ty,
+                 members,
+                 shared_len,
+                 ..
+             }| {
+                let len = self.number_if_shared(*shared_len, members.len());
+                Field::new(field.clone(), code!(#runtime::Places<#ty, { #len }>))
+            },
+        );
+        let own = own
+            .into_iter()
+            .map(|(name, ty)| Field::new(ident(name), ty));
+        own.chain(pools).chain(Field::phantom(self.cx)).collect()
+    }
+
+    pub fn declarations(&self) -> TokenStream {
+        let Context {
+            runtime,
+            lints,
+            item,
+            types,
+            ..
+        } = self.cx;
+        let (name, generics, bounds, fields) = (
+            &self.name,
+            &item.header.generics,
+            &item.header.generics.where_clause,
+            self.fields(),
+        );
+        let shares = only_if(!self.assumed.is_empty(), || {
+            let (name, types) = (
+                hidden_name(item, "SHARES"),
+                self.assumed.iter().map(|&ty| &types.all[ty].name),
+            );
+            code!(#lints const #name: bool = #(#runtime::has_exit(&<#types as #runtime::State>::PORTS, "Done"))&&*;)
+        });
+        // The countdown takes room only if some state may be lazy. A constant cannot ask a generic type.
+        let lazy = self.pools.iter().filter(|pool| pool.is_lazy.may_hold());
+        let lazy = lazy.map(|pool| {
+            if is_generic(item, &pool.ty) {
+                &Fact::Yes
+            } else {
+                &pool.is_lazy
+            }
+        });
+        let countdown = self.countdown_name();
+        code! {
+            #shares
+            #lints
+            type #countdown = #runtime::Countdown<{ (false #(|| #lazy)*) as usize }>;
+            #lints
+            struct #name #generics #bounds { #(#fields,)* }
+        }
+    }
+
+    /// The storage of a graph that is `Ready`.
+    pub fn new_value(&self) -> TokenStream {
+        let (name, pools, phantom) = (
+            &self.name,
+            self.pools.iter().map(|pool| &pool.field),
+            self.cx.phantom_value(),
+        );
+        code! {
+            #name {
+                phase: __rt::Phase::Ready,
+                active: __rt::Bits::EMPTY,
+                marks: __rt::Bits::EMPTY,
+                countdown: __rt::Countdown::STOPPED,
+                #(#pools: __rt::Places::VACANT,)*
+                #phantom
+            }
+        }
+    }
+
+    /// A copy takes everything. The other traits look only at the active states: see `inspect`.
+    pub fn std_traits(&self) -> TokenStream {
+        let copying = std_traits::derived(self.cx)
+            .into_iter()
+            .filter(|which| which.is_copying());
+        copying
+            .map(|which| std_traits::by_fields(self.cx, which, &self.name, &self.fields()))
+            .collect()
+    }
+}
+
+/// States with equal keys are stored, and visited, alike.
+fn pool_key(cx: &Context, node: NodeId) -> (&'static str, Option<usize>, bool) {
+    let declaration = cx.node(node);
+    let (kind, ty) = match declaration.kind {
+        NodeKind::Watch(_) => ("watch", None),
+        NodeKind::Listen(_) => ("listen", None),
+        _ if declaration.has_fields() => ("fields", Some(node)),
+        _ => ("state", cx.types.index_of(node)),
+    };
+    (kind, ty, declaration.hooks().update.is_some())
+}
+
+fn new_pool(cx: &Context, node: NodeId, index: usize) -> Pool {
+    let (runtime, declaration, own_type) = (
+        &cx.runtime,
+        cx.node(node),
+        cx.types.get(node).map(|ty| &ty.name),
+    );
+    let exit = own_type.cloned().unwrap_or(code!(#runtime::Never));
+    let ty = match &declaration.kind {
+        NodeKind::Typed { .. } => code!(#own_type),
+        NodeKind::Watch(_) => code!(#runtime::Watch),
+        NodeKind::Listen(_) => code!(#runtime::Listen),
+        _ if declaration.has_fields() => {
+            let fields = fields::struct_type(cx, node);
+            code!(#runtime::Fields<#fields, #exit>)
+        }
+        _ => code!(#runtime::Bare<#exit>),
+    };
+    let (is_lazy, is_polled) = match &declaration.kind {
+        _ if declaration.hooks().update.is_some() => (Fact::No, Fact::Yes),
+        NodeKind::Typed { .. } => (
+            Fact::Const(code!(<#ty as #runtime::State>::LAZY)),
+            Fact::Const(code!(!<#ty as #runtime::State>::LAZY)),
+        ),
+        NodeKind::Watch(_) | NodeKind::Inline { check: Some(_), .. } => (Fact::No, Fact::Yes),
+        _ => (Fact::No, Fact::No),
+    };
+    Pool {
+        field: ident(&format!("pool{index}")),
+        ty,
+        members: Vec::new(),
+        is_lazy,
+        is_polled,
+        shared_len: 0,
+    }
+}

@@ -1,0 +1,266 @@
+//! What an update and a `send` do with one active state.
+
+use super::Plan;
+use super::storage::Pool;
+use super::units::Unit;
+use super::wires::FIRST_OWN_PORT;
+use crate::expand::Context;
+use crate::expand::tokens::{ident, number, only_if};
+use crate::ir::{Listen, NodeId, NodeKind, Outlet};
+use proc_macro2::TokenStream;
+
+impl Plan<'_> {
+    pub(super) fn visits(&self) -> TokenStream {
+        let mut methods = TokenStream::new();
+        for unit in &self.units.all {
+            if unit.pool.is_updated() {
+                methods.extend([
+                    self.update_hooks(unit),
+                    self.inline_check(unit),
+                    self.visit(unit),
+                    self.take_over(unit),
+                ]);
+            }
+            methods.extend(only_if(self.takes_input(unit), || self.receive(unit)));
+        }
+        methods
+    }
+
+    pub(super) fn takes_input(&self, unit: &Unit) -> bool {
+        self.cx.item.input.is_some()
+            && matches!(
+                self.cx.node(unit.members[0]).kind,
+                NodeKind::Typed { .. } | NodeKind::Listen(_)
+            )
+    }
+
+    fn is_owner(&self, unit: &Unit) -> bool {
+        unit.members
+            .iter()
+            .any(|&node| !self.owned[node].is_empty())
+    }
+
+    /// Runs the update hooks on an occupant, and returns the visit.
+    fn update_hooks(&self, unit: &Unit) -> TokenStream {
+        let Context {
+            this, context_type, ..
+        } = self.cx;
+        let (name, state, ty, node) = (
+            unit.name("update"),
+            unit.parameter(),
+            &unit.pool.ty,
+            &unit.node,
+        );
+        let inline = unit.each(|node| match &self.cx.node(node).kind {
+            NodeKind::Watch(test) => {
+                let test = self.cx.embed().shared(test);
+                code!(occupant.value = __rt::Watch(#test);)
+            }
+            _ => self
+                .within(node)
+                .hook(self.cx.node(node).hooks().update.as_ref(), code!(dt)),
+        });
+        code! {
+            #[inline]
+            fn #name<__O: __rt::Observer>(
+                &mut #this, ctx: &mut #context_type, #state occupant: &mut __rt::Occupant<#ty>, dt: __rt::Duration, exact: bool, observer: __O,
+            ) -> __rt::Visit<#ty> {
+                let mut visit = occupant.update(ctx, dt);
+                #inline
+                occupant.update_nested(ctx, &mut visit, exact, observer.inside(#node));
+                occupant.seal(&mut visit);
+                visit
+            }
+        }
+    }
+
+    fn inline_check(&self, unit: &Unit) -> TokenStream {
+        let Context {
+            this, context_type, ..
+        } = self.cx;
+        let checks = unit.each(|node| {
+            let NodeKind::Inline {
+                check: Some(check), ..
+            } = &self.cx.node(node).kind
+            else {
+                return TokenStream::new();
+            };
+            let check = self.within(node).check(check);
+            code!(if visit.needs_check() { visit.exit = #check; })
+        });
+        let (name, state, ty) = (unit.name("check"), unit.parameter(), &unit.pool.ty);
+        only_if(!checks.is_empty(), || {
+            code! {
+                #[inline]
+                fn #name(&mut #this, ctx: &mut #context_type, #state occupant: &mut __rt::Occupant<#ty>, visit: &mut __rt::Visit<#ty>) { #checks }
+            }
+        })
+    }
+
+    /// A state's turn in a full pass, with the last call of the states that it owns.
+    fn visit(&self, unit: &Unit) -> TokenStream {
+        let (Unit { rank, place, .. }, Pool { field, is_lazy, .. }) = (unit, unit.pool);
+        let (this, update, state) = (&self.cx.this, unit.name("update"), unit.argument());
+        let follow_up = self.call_unit(unit, "follow_up", &code!(visit, true));
+        let put_off = is_lazy.then(code!(if !g.nodes.countdown.is_stopped() {
+            return;
+        }));
+        let own = code! {
+            if let __rt::Some(occupant) = g.nodes.#field.get_mut(#place) {
+                let visit = #this.#update(ctx, #state occupant, dt, g.exact, g.observer);
+                #follow_up
+            }
+        };
+        let body = if self.is_owner(unit) {
+            let (owned, set) = (
+                unit.select(|node| self.storage.set(self.owned[node].iter().copied())),
+                self.storage.set_type(),
+            );
+            let visit_owned =
+                |dt: TokenStream| self.call(&ident("__visit_all"), &code!(#dt, &called));
+            let (last_call, rest_of_step) = (visit_owned(code!(left)), visit_owned(code!(rest)));
+            code! {
+                let left = g.nodes.#field.ends_within(#place, ctx, dt);
+                let mut called: #set = __rt::Bits::EMPTY;
+                if let __rt::Some(left) = left {
+                    g.nodes.catch_up(&g.unvisited, g.owed);
+                    called = g.unvisited.intersection(&#owned);
+                    #last_call
+                    if !g.standing.has(#rank) { return; }
+                }
+                #own
+                if let __rt::Some(rest) = left.and_then(|left| g.rest_of_step(#rank, &called, dt, left)) { #rest_of_step }
+            }
+        } else {
+            own
+        };
+        self.unit_method(
+            unit,
+            "visit",
+            &code!(dt: __rt::Duration),
+            &code!(g.unvisited.remove(#rank); #put_off #body),
+        )
+    }
+
+    /// A polled state's turn in a quiet update, which leaves for a full pass as soon as anything happens.
+    pub(super) fn poll(&self, unit: &Unit) -> TokenStream {
+        let (
+            Unit { place, .. },
+            Pool {
+                field, is_polled, ..
+            },
+        ) = (unit, unit.pool);
+        let (this, update, take_over, state) = (
+            &self.cx.this,
+            unit.name("update"),
+            unit.name("take_over"),
+            unit.argument(),
+        );
+        let leave = |visit: TokenStream| code!(return #this.#take_over(nodes, ctx, #state dt, exact, observer, #visit););
+        let (before_visit, after_visit, check) = (
+            leave(code!(__rt::None)),
+            leave(code!(__rt::Some(visit))),
+            self.check(unit),
+        );
+        let last_call = only_if(
+            self.is_owner(unit),
+            || code!(if nodes.#field.ends_within(#place, ctx, dt).is_some() { #before_visit }),
+        );
+        is_polled.then(code! {
+            #last_call
+            if let __rt::Some(occupant) = nodes.#field.get_mut(#place) {
+                let mut visit = #this.#update(ctx, #state occupant, dt, exact, observer);
+                if !occupant.is_quiet(&visit) || { #check visit.exit.is_some() } { #after_visit }
+            }
+        })
+    }
+
+    /// Goes on with a quiet update as a full pass, from a state that has had its `visit` or is yet to.
+    fn take_over(&self, unit: &Unit) -> TokenStream {
+        let Context {
+            this, context_type, ..
+        } = self.cx;
+        let (name, state, rank, ty) = (
+            unit.name("take_over"),
+            unit.parameter(),
+            &unit.rank,
+            &unit.pool.ty,
+        );
+        let (nodes, step, finish) = (self.storage.ty(), self.cx.step_type(), self.finish_update());
+        let follow_up = self.call_unit(unit, "follow_up", &code!(visit, true));
+        let visit = only_if(self.is_owner(unit), || {
+            self.call_unit(unit, "visit", &code!(dt))
+        });
+        code! {
+            #[cold]
+            #[inline(never)]
+            fn #name<__O: __rt::Observer>(
+                &mut #this, nodes: &mut #nodes, ctx: &mut #context_type, #state dt: __rt::Duration, exact: bool, observer: __O,
+                visit: __rt::Option<__rt::Visit<#ty>>,
+            ) -> #step {
+                let g = &mut __rt::Pass::new(nodes.active, nodes, exact, observer);
+                g.take_over(#rank, dt);
+                match visit {
+                    __rt::Some(visit) => { #follow_up }
+                    __rt::None => { #visit }
+                }
+                #finish
+            }
+        }
+    }
+
+    /// Offers the input to a state, and notes in `handled` if it takes it.
+    fn receive(&self, unit: &Unit) -> TokenStream {
+        let body = match self.cx.types.get(unit.members[0]) {
+            Some(ty) => {
+                let (Unit { place, node, .. }, field, input) = (unit, &unit.pool.field, ty.input());
+                let follow_up = self.call_unit(unit, "follow_up", &code!(visit, true));
+                code! {
+                    if let (__rt::Some(input), __rt::Some(occupant)) = (#input, g.nodes.#field.get_mut(#place)) {
+                        let mut visit = occupant.receive(ctx, input, g.observer.inside(#node));
+                        occupant.seal(&mut visit);
+                        *handled |= visit.unchecked;
+                        if visit.unchecked || !occupant.is_quiet(&visit) { #follow_up }
+                    }
+                }
+            }
+            None => unit.each(|node| match &self.cx.node(node).kind {
+                NodeKind::Listen(listen) if !self.cx.is_stub => self.listen(node, listen),
+                _ => TokenStream::new(),
+            }),
+        };
+        let input = self.cx.input_type();
+        self.unit_method(
+            unit,
+            "receive",
+            &code!(input: &#input, handled: &mut bool),
+            &body,
+        )
+    }
+
+    fn listen(&self, node: NodeId, listen: &Listen) -> TokenStream {
+        let (pattern, embed) = (
+            &listen.pattern,
+            self.cx.embed().under(Some(listen.pattern.clone())),
+        );
+        let guard = listen
+            .guard
+            .as_ref()
+            .map(|guard| embed.shared(guard))
+            .map(|guard| code!(if #guard));
+        let block = listen
+            .block
+            .as_ref()
+            .map(|block| self.block_with_states(&embed, block));
+        let take = only_if(!listen.peek, || code!(*handled = true;));
+        let is_wired = self
+            .wires_from(node)
+            .any(|(_, outlet)| matches!(outlet, Outlet::Heard));
+        let heard = number(FIRST_OWN_PORT);
+        let fire = only_if(is_wired, || {
+            self.call_state("fire", node, &code!(#heard, __rt::None))
+        });
+        let settle = self.settle();
+        code!(match input { #pattern #guard => { #block #take #fire #settle } _ => {} })
+    }
+}

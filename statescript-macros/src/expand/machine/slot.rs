@@ -1,0 +1,386 @@
+//! The enum that holds a machine's status, current state, value and clock in one.
+//!
+//! Each state has a running variant and a paused twin, so that a call needs no test of the status
+//! and a machine without data takes one byte.
+
+use crate::analysis::Clock;
+use crate::expand::context::{hidden_name, is_generic};
+use crate::expand::std_traits::{self, Field, StdTrait};
+use crate::expand::tokens::{ident, only_if};
+use crate::expand::{Context, fields};
+use crate::ir::NodeId;
+use proc_macro2::{Ident, TokenStream};
+
+/// With more states than this the tag takes two bytes anyway. The states without a value then share
+/// a variant that names them, which compiles much faster.
+const CROWDED: usize = 126;
+
+struct Variant {
+    running: Ident,
+    paused: Ident,
+    /// The one state that it stands for, unless it has a field that says which.
+    state: Option<NodeId>,
+    value: Option<TokenStream>,
+    has_clock: bool,
+}
+
+pub struct Slot<'a> {
+    cx: &'a Context<'a>,
+    name: Ident,
+    variants: Vec<Variant>,
+    /// By node.
+    variant_of: Vec<usize>,
+    clocks: Vec<Clock>,
+}
+
+impl Variant {
+    /// Its `value` and `clock`, as in a pattern or an expression.
+    fn data(&self) -> TokenStream {
+        let (value, clock) = (
+            self.value.as_ref().map(|_| code!(value,)),
+            self.has_clock.then(|| code!(clock,)),
+        );
+        code!(#value #clock)
+    }
+
+    /// All of its fields, likewise.
+    fn fields(&self) -> TokenStream {
+        let (state, data) = (self.state.is_none().then(|| code!(state,)), self.data());
+        code!(#state #data)
+    }
+}
+
+impl<'a> Slot<'a> {
+    pub fn new(cx: &'a Context<'a>, clocks: Vec<Clock>) -> Self {
+        let mut variants: Vec<Variant> = Vec::new();
+        let mut variant_of = vec![0; clocks.len()];
+        let mut shared = [None, None];
+        for &node in &cx.states {
+            let value = if cx.node(node).is_typed() {
+                let (runtime, ty) = (&cx.runtime, &cx.types.of_node(node).name);
+                Some(code!(#runtime::Seat<#ty>))
+            } else {
+                cx.node(node)
+                    .has_fields()
+                    .then(|| fields::struct_type(cx, node))
+            };
+            let has_clock = clocks[node] != Clock::None;
+            let shares = value.is_none() && cx.states.len() > CROWDED;
+            let index = if shares {
+                *shared[usize::from(has_clock)].get_or_insert(variants.len())
+            } else {
+                variants.len()
+            };
+            variant_of[node] = index;
+            if index == variants.len() {
+                let (running, paused) = (
+                    ident(&format!("Running{index}")),
+                    ident(&format!("Paused{index}")),
+                );
+                variants.push(Variant {
+                    running,
+                    paused,
+                    state: (!shares).then_some(node),
+                    value,
+                    has_clock,
+                });
+            }
+        }
+        Self {
+            cx,
+            name: hidden_name(cx.item, "Slot"),
+            variants,
+            variant_of,
+            clocks,
+        }
+    }
+
+    /// The values that name the item's generics. Parameters stand in for them, so that the enum's
+    /// derives bound exactly what it stores.
+    fn generic_values(&self) -> impl Iterator<Item = (Ident, &TokenStream)> {
+        let values = self
+            .variants
+            .iter()
+            .filter_map(|variant| Some((&variant.running, variant.value.as_ref()?)));
+        values
+            .filter(|(_, value)| is_generic(self.cx.item, value))
+            .map(|(name, value)| (stand_in(name), value))
+    }
+
+    pub fn ty(&self) -> TokenStream {
+        let (name, values) = (&self.name, self.generic_values().map(|(_, value)| value));
+        code!(#name<#(#values),*>)
+    }
+
+    pub fn clock(&self, node: NodeId) -> Clock {
+        self.clocks[node]
+    }
+
+    /// The user's value, from the binding `value`. `borrow` is `&` or `&mut`.
+    pub fn value(&self, node: NodeId, borrow: &TokenStream) -> TokenStream {
+        if self.cx.node(node).is_typed() {
+            code!(#borrow value.value)
+        } else {
+            code!(#borrow *value)
+        }
+    }
+
+    /// `Ready`, `Halted` or `Finished`.
+    pub fn idle(&self, phase: &str) -> TokenStream {
+        let (name, phase) = (&self.name, ident(phase));
+        code!(#name::#phase)
+    }
+
+    /// The variant with the field that names the state, if it has one, and then `rest`.
+    fn variant(&self, node: NodeId, is_paused: bool, rest: &TokenStream) -> TokenStream {
+        let (name, variant) = (&self.name, &self.variants[self.variant_of[node]]);
+        let state = variant
+            .state
+            .is_none()
+            .then(|| self.cx.state_variant(node))
+            .map(|state| code!(state: #state,));
+        let variant = if is_paused {
+            &variant.paused
+        } else {
+            &variant.running
+        };
+        code!(#name::#variant { #state #rest })
+    }
+
+    /// A pattern for the state while it runs, which binds `fields`.
+    pub fn running(&self, node: NodeId, fields: &TokenStream) -> TokenStream {
+        self.variant(node, false, &code!(#fields ..))
+    }
+
+    /// A pattern for the state while it runs, which binds its `value` and `clock`.
+    pub fn opened(&self, node: NodeId) -> TokenStream {
+        self.variant(node, false, &self.variants[self.variant_of[node]].data())
+    }
+
+    /// A pattern for the state, running or paused.
+    pub fn either(&self, node: NodeId, fields: &TokenStream) -> TokenStream {
+        let (running, paused) = (
+            self.running(node, fields),
+            self.variant(node, true, &code!(#fields ..)),
+        );
+        code!(#running | #paused)
+    }
+
+    /// The state as it is entered, with the local `value` if it has one.
+    pub fn entered(&self, node: NodeId) -> TokenStream {
+        let value = self.cx.node(node).has_value().then(|| code!(value,));
+        let clock = match self.clock(node) {
+            Clock::None => None,
+            Clock::Down(nanos) => Some(code!(clock: __rt::Nanos(#nanos),)),
+            Clock::Up => Some(code!(clock: __rt::Nanos::ZERO,)),
+        };
+        self.variant(node, false, &code!(#value #clock))
+    }
+
+    /// If `node` shares a variant that has no clock: that variant, for the state in the local `state`.
+    pub fn entered_by_name(&self, node: NodeId) -> Option<TokenStream> {
+        let (
+            name,
+            Variant {
+                running,
+                state,
+                has_clock,
+                ..
+            },
+        ) = (&self.name, &self.variants[self.variant_of[node]]);
+        (state.is_none() && !has_clock).then(|| code!(#name::#running { state }))
+    }
+
+    /// A pattern for every variant that is not running. Naming them all lets a `match` be a jump
+    /// table with no range check.
+    pub fn not_running(&self) -> TokenStream {
+        let (name, paused) = (
+            &self.name,
+            self.variants.iter().map(|variant| &variant.paused),
+        );
+        let finished = self.has_finished().then(|| code!(| #name::Finished));
+        code!(#name::Ready | #name::Halted #finished #(| #name::#paused { .. })*)
+    }
+
+    fn has_finished(&self) -> bool {
+        self.cx.item.header.options.auto_restart.is_some()
+    }
+
+    fn kept_states(&self) -> impl Iterator<Item = NodeId> {
+        self.cx
+            .states
+            .iter()
+            .copied()
+            .filter(|&node| self.is_kept(node))
+    }
+
+    pub fn is_kept(&self, node: NodeId) -> bool {
+        self.cx.node(node).keep.is_some() && self.cx.node(node).is_typed()
+    }
+
+    pub fn keeps(&self) -> bool {
+        self.kept_states().next().is_some()
+    }
+
+    fn kept_fields(&self) -> Vec<Field> {
+        let runtime = &self.cx.runtime;
+        let fields = self.kept_states().map(|node| {
+            let ty = &self.cx.types.of_node(node).name;
+            Field::new(
+                kept_name(node),
+                code!(#runtime::Option<#runtime::Kept<#ty>>),
+            )
+        });
+        fields.chain(Field::phantom(self.cx)).collect()
+    }
+
+    /// The machine's field for the values of `#[keep]` states, and its empty value.
+    pub fn kept_field(&self) -> Option<(Field, TokenStream)> {
+        let name = hidden_name(self.cx.item, "Kept");
+        let (fields, phantom) = (self.kept_states().map(kept_name), self.cx.phantom_value());
+        let empty = code!(#name { #(#fields: __rt::None,)* #phantom });
+        self.keeps()
+            .then(|| (Field::new(ident("__kept"), self.cx.applied(&name)), empty))
+    }
+
+    /// The derived traits that the storage needs. The machine writes its own `Debug`.
+    fn derived(&self) -> impl Iterator<Item = StdTrait> {
+        std_traits::derived(self.cx)
+            .into_iter()
+            .filter(|which| *which != StdTrait::Debug)
+    }
+
+    pub fn declarations(&self) -> TokenStream {
+        let Context {
+            runtime,
+            lints,
+            state_enum,
+            item,
+            ..
+        } = self.cx;
+        let variants = self.variants.iter().map(|variant| {
+            let state = variant.state.is_none().then(|| code!(state: #state_enum,));
+            let value = variant.value.as_ref().map(|value| {
+                let stand_in = stand_in(&variant.running);
+                if is_generic(item, value) {
+                    code!(value: #stand_in,)
+                } else {
+                    code!(value: #value,)
+                }
+            });
+            let clock = variant.has_clock.then(|| code!(clock: #runtime::Nanos,));
+            code!({ #state #value #clock })
+        });
+        let variants: Vec<_> = variants.collect();
+        let running = self.variants.iter().map(|variant| &variant.running);
+        let paused = self.variants.iter().map(|variant| &variant.paused);
+        let (name, stand_ins) = (
+            &self.name,
+            self.generic_values().map(|(stand_in, _)| stand_in),
+        );
+        let (derives, finished) = (
+            self.derived().map(StdTrait::path),
+            self.has_finished().then(|| code!(Finished,)),
+        );
+        let kept = only_if(self.keeps(), || {
+            let (name, generics, fields) = (
+                hidden_name(item, "Kept"),
+                &item.header.generics,
+                self.kept_fields(),
+            );
+            let bounds = &generics.where_clause;
+            code!(#lints struct #name #generics #bounds { #(#fields,)* })
+        });
+        code! {
+            #lints
+            #[derive(#(#derives),*)]
+            enum #name<#(#stand_ins),*> { #(#running #variants,)* #(#paused #variants,)* Ready, Halted, #finished }
+            #kept
+        }
+    }
+
+    pub fn impls(&self) -> TokenStream {
+        let (name, state_enum) = (&self.name, &self.cx.state_enum);
+        let stand_ins: Vec<_> = self
+            .generic_values()
+            .map(|(stand_in, _)| stand_in)
+            .collect();
+        let running: Vec<_> = self
+            .variants
+            .iter()
+            .map(|variant| &variant.running)
+            .collect();
+        let paused: Vec<_> = self
+            .variants
+            .iter()
+            .map(|variant| &variant.paused)
+            .collect();
+        let fields: Vec<_> = self.variants.iter().map(Variant::fields).collect();
+        let current = self.variants.iter().map(|Variant { running, paused, state, .. }| match state {
+            Some(node) => {
+                let state = self.cx.state_variant(*node);
+                code!(Self::#running { .. } | Self::#paused { .. } => __rt::Some(#state),)
+            }
+            None => code!(Self::#running { state, .. } | Self::#paused { state, .. } => __rt::Some(*state),),
+        });
+        let finished = self
+            .has_finished()
+            .then(|| code!(Self::Finished => __rt::Phase::Finished,));
+        let time = only_if(self.cx.item.header.options.timed.is_some(), || {
+            code! {
+                #[inline]
+                fn time(&self) -> __rt::Nanos {
+                    match self { #(Self::#running { clock, .. } | Self::#paused { clock, .. } => *clock,)* _ => __rt::Nanos::ZERO }
+                }
+            }
+        });
+        let kept = only_if(self.keeps(), || {
+            let (name, fields) = (hidden_name(self.cx.item, "Kept"), self.kept_fields());
+            self.derived()
+                .map(|which| std_traits::by_fields(self.cx, which, &name, &fields))
+                .collect()
+        });
+        let started = only_if(!running.is_empty(), || {
+            code! {
+                #(Self::#running { .. })|* => __rt::Phase::Running,
+                #(Self::#paused { .. })|* => __rt::Phase::Paused,
+            }
+        });
+        code! {
+            impl<#(#stand_ins),*> #name<#(#stand_ins),*> {
+                #[inline]
+                fn phase(&self) -> __rt::Phase {
+                    match self { #started Self::Ready => __rt::Phase::Ready, Self::Halted => __rt::Phase::Halted, #finished }
+                }
+
+                #[inline]
+                fn current(&self) -> __rt::Option<#state_enum> {
+                    match self { #(#current)* _ => __rt::None }
+                }
+
+                #[inline]
+                fn set_paused(&mut self, paused: bool) {
+                    if self.phase().set_paused(paused) {
+                        *self = match __rt::replace(self, Self::Halted) {
+                            #(Self::#running { #fields } => Self::#paused { #fields },)*
+                            #(Self::#paused { #fields } => Self::#running { #fields },)*
+                            idle => idle,
+                        };
+                    }
+                }
+
+                #time
+            }
+            #kept
+        }
+    }
+}
+
+fn stand_in(variant: &Ident) -> Ident {
+    ident(&format!("__{variant}"))
+}
+
+/// The field that holds a `#[keep]` state's value while it is not current.
+pub fn kept_name(node: NodeId) -> Ident {
+    ident(&format!("kept{node}"))
+}

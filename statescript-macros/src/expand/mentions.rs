@@ -1,0 +1,150 @@
+//! Which of the names that the macro provides a piece of user's code may use.
+
+use crate::names::plain;
+use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
+use std::collections::BTreeSet;
+
+/// Errs towards a mention: providing a name that is not used is harmless.
+#[derive(Default)]
+pub struct Mentions {
+    variables: BTreeSet<String>,
+    functions: BTreeSet<String>,
+    /// Whether it has a `return`, a `?`, or a macro that may hide one.
+    pub may_return: bool,
+}
+
+impl Mentions {
+    pub fn of(code: &TokenStream) -> Self {
+        let mut mentions = Self::default();
+        mentions.scan(code.clone(), false);
+        mentions
+    }
+
+    /// The names that a pattern may bind.
+    pub fn of_pattern(pattern: &TokenStream) -> Self {
+        let mut mentions = Self::default();
+        mentions.scan(pattern.clone(), true);
+        mentions
+    }
+
+    pub fn has(&self, name: &Ident) -> bool {
+        self.variables.contains(&plain(name))
+    }
+
+    pub fn has_self(&self) -> bool {
+        self.variables.contains("self")
+    }
+
+    pub fn calls(&self, name: &Ident) -> bool {
+        self.functions.contains(&plain(name))
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.variables.iter().map(String::as_str)
+    }
+
+    fn scan(&mut self, code: TokenStream, is_pattern: bool) {
+        let tokens: Vec<TokenTree> = code.into_iter().collect();
+        for (at, token) in tokens.iter().enumerate() {
+            match token {
+                TokenTree::Group(group) => self.scan(group.stream(), is_pattern),
+                TokenTree::Punct(punct) => self.may_return |= punct.as_char() == '?',
+                TokenTree::Literal(literal) if !is_pattern => {
+                    self.scan_format(&literal.to_string())
+                }
+                TokenTree::Ident(name) if !is_member(&tokens[..at]) => {
+                    self.note(plain(name), &tokens[at + 1..], is_pattern)
+                }
+                TokenTree::Ident(_) => self.may_return |= is_macro_call(&tokens[at + 1..]),
+                TokenTree::Literal(_) => {}
+            }
+        }
+    }
+
+    fn note(&mut self, name: String, after: &[TokenTree], is_pattern: bool) {
+        self.may_return |= name == "return" || is_macro_call(after);
+        match (after, [0, 1, 2].map(|at| punct(after.get(at)))) {
+            ([TokenTree::Group(group), ..], _) if group.delimiter() == Delimiter::Parenthesis => {
+                self.functions.insert(name)
+            }
+            (_, [Some(':'), Some(':'), Some('<')]) => self.functions.insert(name),
+            // A path, or a field's name in a pattern.
+            (_, [Some(':'), Some(':'), _]) => false,
+            (_, [Some(':'), ..]) if is_pattern => false,
+            _ => self.variables.insert(name),
+        };
+    }
+
+    /// A format string may name variables, as in `"{name:width$}"`.
+    fn scan_format(&mut self, literal: &str) {
+        for placeholder in literal
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| rest.split_once('}'))
+        {
+            let words = placeholder
+                .0
+                .split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            self.variables.extend(words.map(str::to_owned));
+        }
+    }
+}
+
+fn punct(token: Option<&TokenTree>) -> Option<char> {
+    match token {
+        Some(TokenTree::Punct(punct)) => Some(punct.as_char()),
+        _ => None,
+    }
+}
+
+/// Whether a name after these tokens is a field, a method or the tail of a path.
+fn is_member(before: &[TokenTree]) -> bool {
+    match before {
+        [.., TokenTree::Punct(first), TokenTree::Punct(last)]
+            if first.spacing() == Spacing::Joint && first.as_char() == last.as_char() =>
+        {
+            last.as_char() == ':'
+        }
+        _ => punct(before.last()) == Some('.'),
+    }
+}
+
+fn is_macro_call(after: &[TokenTree]) -> bool {
+    matches!(after, [TokenTree::Punct(bang), TokenTree::Group(_), ..] if bang.as_char() == '!')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn variables(mentions: &Mentions) -> Vec<&str> {
+        mentions
+            .variables()
+            .filter(|name| !name.is_empty())
+            .collect()
+    }
+
+    #[test]
+    fn fields_methods_paths_and_functions_are_not_variables() {
+        let code = "a.b(c::d, e(f), 0..g, h::<T>(r#move), \"{i:j$}\")"
+            .parse()
+            .unwrap();
+        let mentions = Mentions::of(&code);
+        assert_eq!(variables(&mentions), ["T", "a", "f", "g", "i", "j", "move"]);
+        assert_eq!(mentions.functions.iter().collect::<Vec<_>>(), ["e", "h"]);
+        assert!(!mentions.may_return);
+    }
+
+    #[test]
+    fn a_pattern_does_not_bind_its_field_names() {
+        let pattern = "Ev::Hit { damage, time: t, .. }".parse().unwrap();
+        assert_eq!(variables(&Mentions::of_pattern(&pattern)), ["damage", "t"]);
+    }
+
+    #[test]
+    fn a_macro_may_hide_a_return() {
+        for code in ["return", "a?", "bail!()", "log::bail!()"] {
+            assert!(Mentions::of(&code.parse().unwrap()).may_return, "{code}");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! `NameState`, and the tables that go by its variants.
+
+use super::Context;
+use super::tokens::{declared, number};
+use crate::names::plain;
+use proc_macro2::{Ident, TokenStream};
+use syn::{Attribute, LitStr};
+
+/// A public enum of unit variants, each with its docs.
+pub fn unit_enum<'a>(
+    cx: &Context,
+    name: &Ident,
+    doc: &str,
+    variants: impl Iterator<Item = (&'a Ident, &'a [Attribute])>,
+) -> TokenStream {
+    let (vis, lints) = (&cx.item.header.vis, &cx.lints);
+    let variants = variants.map(|(variant, docs)| {
+        let variant = declared(variant);
+        code!(#(#docs)* #variant,)
+    });
+    code! {
+        #[doc = #doc]
+        #lints
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+        #vis enum #name { #(#variants)* }
+    }
+}
+
+/// Implements `Debug` from a table, which compiles much faster than a derive's `match`.
+pub fn debug_by_table<'a>(name: &Ident, variants: impl Iterator<Item = &'a Ident>) -> TokenStream {
+    let variants = variants.map(plain);
+    code! {
+        #[automatically_derived]
+        impl ::core::fmt::Debug for #name {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                const VARIANTS: &[&str] = &[#(#variants),*];
+                f.pad(VARIANTS[*self as usize])
+            }
+        }
+    }
+}
+
+pub fn declaration(cx: &Context) -> TokenStream {
+    let doc = format!("The states of `{}`.", plain(&cx.item.header.name));
+    let states = cx.states.iter().map(|&node| cx.node(node));
+    unit_enum(
+        cx,
+        &cx.state_enum,
+        &doc,
+        states.map(|node| (&node.variant, &node.docs[..])),
+    )
+}
+
+pub fn impls(cx: &Context) -> TokenStream {
+    let name = &cx.state_enum;
+    let states: Vec<_> = cx.states.iter().map(|&node| cx.node(node)).collect();
+    let count = number(states.len());
+    let variants = states.iter().map(|node| &node.variant);
+    let names = states.iter().map(|node| plain(&node.name));
+    let tags = if states.iter().any(|node| node.tag.is_some()) {
+        let tags = states.iter().map(|node| {
+            node.tag
+                .as_ref()
+                .map_or_else(|| plain(&node.name), LitStr::value)
+        });
+        code!(&[#(#tags),*])
+    } else {
+        code!(Self::__NAMES)
+    };
+    let node = if cx.states.iter().copied().eq(0..states.len()) {
+        code!(self as u16)
+    } else {
+        let nodes = cx.states.iter().copied().map(number);
+        code!(const NODES: &[u16] = &[#(#nodes),*]; NODES[self as usize])
+    };
+    let debug = debug_by_table(name, variants.clone());
+    code! {
+        impl #name {
+            /// Every state, in declaration order.
+            pub const ALL: [Self; #count] = [#(Self::#variants),*];
+            const __NAMES: &'static [&'static str] = &[#(#names),*];
+            const __TAGS: &'static [&'static str] = #tags;
+
+            /// The state's name, as it was declared.
+            #[inline]
+            #[must_use]
+            pub const fn name(self) -> &'static str { Self::__NAMES[self as usize] }
+
+            #[inline]
+            const fn __tag(self) -> &'static str { Self::__TAGS[self as usize] }
+
+            #[inline]
+            const fn __node(self) -> u16 { #node }
+
+            #[inline]
+            fn __at(index: usize) -> __rt::Option<Self> {
+                const ALL: &[#name] = &#name::ALL;
+                ALL.get(index).copied()
+            }
+        }
+
+        #[automatically_derived]
+        impl ::core::fmt::Display for #name {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { f.pad(self.name()) }
+        }
+
+        #debug
+    }
+}

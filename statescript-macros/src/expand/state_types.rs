@@ -1,0 +1,224 @@
+//! The distinct types of an item's states, and the indices of the ports that its wires name.
+
+use super::Context;
+use super::context::{hidden_name, is_generic};
+use super::tokens::{generated_at, ident, number};
+use crate::ir::{Body, Item, NodeId, NodeKind, Origin, Outlet, OwnPort, Source};
+use crate::names::plain;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote_spanned};
+use std::collections::HashMap;
+use syn::spanned::Spanned;
+
+/// The type of a typed state, or the exit type of an inline state with `check`.
+pub struct StateType {
+    pub written: TokenStream,
+    pub is_generic: bool,
+    pub is_exit_only: bool,
+    /// What generated code calls it.
+    pub name: TokenStream,
+    /// The `Verdict` of its probe, for a type that can be probed.
+    verdict: Option<Ident>,
+}
+
+#[derive(Default)]
+pub struct StateTypes {
+    pub all: Vec<StateType>,
+    of_node: Vec<Option<usize>>,
+    /// A type's index and a port's name, for each constant that looks one up.
+    ports: Vec<(usize, String)>,
+    port_indices: HashMap<(usize, String), usize>,
+}
+
+impl StateType {
+    /// Its exit type, as it is written inside the anonymous constant.
+    pub fn exit(&self) -> TokenStream {
+        let name = &self.name;
+        if self.is_exit_only {
+            name.clone()
+        } else {
+            code!(<#name as __rt::State>::Exit)
+        }
+    }
+
+    /// Its `PortNames`.
+    pub fn ports(&self) -> TokenStream {
+        let name = &self.name;
+        if self.is_exit_only {
+            code!(__rt::exits_only::<#name>())
+        } else {
+            code!(<#name as __rt::State>::PORTS)
+        }
+    }
+
+    pub fn type_info(&self) -> TokenStream {
+        let (name, ports) = (&self.name, self.ports());
+        if self.is_exit_only {
+            code!(__rt::type_info(#ports, &[], __rt::None))
+        } else {
+            code!(<#name as __rt::State>::TYPE_INFO)
+        }
+    }
+
+    /// The local `input` as this type takes it, in an `Option`. A mismatch is reported at the type.
+    pub fn input(&self) -> TokenStream {
+        let (name, input) = (&self.name, ident("input"));
+        quote_spanned!(generated_at(self.written.span())=> __rt::input_for::<#name, _>(#input))
+    }
+
+    /// Turns a value of the written type into one of the type that generated code uses.
+    pub fn admit(&self, value: &TokenStream) -> TokenStream {
+        let written = &self.written;
+        match &self.verdict {
+            Some(verdict) => code!(<#verdict as __rt::Admit<#written>>::admit(#value)),
+            None => value.clone(),
+        }
+    }
+}
+
+impl StateTypes {
+    pub fn of(item: &Item, runtime: &TokenStream) -> Self {
+        let mut types = Self::default();
+        let mut indices = HashMap::new();
+        for node in &item.nodes {
+            let (written, is_exit_only) = match &node.kind {
+                NodeKind::Typed { ty, .. } => (ty.to_token_stream(), false),
+                NodeKind::Inline {
+                    check: Some(check), ..
+                } => (check.exit.to_token_stream(), true),
+                _ => {
+                    types.of_node.push(None);
+                    continue;
+                }
+            };
+            let index = *indices
+                .entry((written.to_string(), is_exit_only))
+                .or_insert(types.all.len());
+            types.of_node.push(Some(index));
+            if index == types.all.len() {
+                let is_generic = is_generic(item, &written);
+                let verdict = (!is_generic && !is_exit_only)
+                    .then(|| hidden_name(item, &format!("Verdict{index}")));
+                let name = match &verdict {
+                    Some(verdict) => code!(<#verdict as #runtime::Admit<#written>>::State),
+                    None => written.clone(),
+                };
+                types.all.push(StateType {
+                    written,
+                    is_generic,
+                    is_exit_only,
+                    name,
+                    verdict,
+                });
+            }
+        }
+        for (node, port) in own_ports(item) {
+            if let (OwnPort::Named(name, _), Some(ty)) = (port, types.of_node[node]) {
+                let key = (ty, plain(name));
+                if *types
+                    .port_indices
+                    .entry(key.clone())
+                    .or_insert(types.ports.len())
+                    == types.ports.len()
+                {
+                    types.ports.push(key);
+                }
+            }
+        }
+        types
+    }
+
+    pub fn index_of(&self, node: NodeId) -> Option<usize> {
+        self.of_node[node]
+    }
+
+    pub fn get(&self, node: NodeId) -> Option<&StateType> {
+        self.of_node[node].map(|index| &self.all[index])
+    }
+
+    /// The type of a node that is known to have one.
+    pub fn of_node(&self, node: NodeId) -> &StateType {
+        self.get(node).expect("the node is typed or has a check")
+    }
+
+    /// The index of a port, in a method of the vars. `node._` has none.
+    pub fn port(&self, node: NodeId, port: &OwnPort) -> Option<TokenStream> {
+        match port {
+            OwnPort::Named(name, _) => {
+                let constant =
+                    port_constant(self.port_indices[&(self.of_node[node]?, plain(name))]);
+                Some(code!(Self::#constant))
+            }
+            OwnPort::Index(index, _) => {
+                Some(number((*index).min(u16::MAX.into())).into_token_stream())
+            }
+            OwnPort::OtherExits(_) => None,
+        }
+    }
+
+    pub fn port_constants(&self) -> TokenStream {
+        let constants = self.ports.iter().enumerate().map(|(index, (ty, name))| {
+            let (constant, ports) = (port_constant(index), self.all[*ty].ports());
+            code!(const #constant: u16 = __rt::port_named(&#ports, #name);)
+        });
+        constants.collect()
+    }
+
+    /// Probes each type once, so that one which is no state gives a single error.
+    pub fn aliases(&self, cx: &Context) -> TokenStream {
+        let Context {
+            runtime,
+            context_type,
+            lints,
+            ..
+        } = cx;
+        let aliases = self.all.iter().filter_map(|ty| {
+            let (verdict, written) = (ty.verdict.as_ref()?, &ty.written);
+            let probe = if is_generic(cx.item, context_type) {
+                code!(<#runtime::Probe<#written, ()>>::IS_STATE)
+            } else {
+                code!(<#runtime::Probe<#written, #context_type>>::BEHAVES)
+            };
+            Some(code!(#lints type #verdict = #runtime::Verdict<{ use #runtime::Otherwise as _; #probe }>;))
+        });
+        aliases.collect()
+    }
+}
+
+fn port_constant(index: usize) -> Ident {
+    ident(&format!("__PORT_{index}"))
+}
+
+/// Each use of a port of a state's own type, in written order.
+pub fn own_ports(item: &Item) -> Vec<(NodeId, &OwnPort)> {
+    match &item.body {
+        Body::Graph(graph) => (graph.wires.iter())
+            .filter_map(|wire| match &wire.source {
+                Source::Node(node, Outlet::Own(port)) => Some((*node, port)),
+                _ => None,
+            })
+            .collect(),
+        Body::Machine(machine) => (machine.rules.iter())
+            .filter_map(|rule| match &rule.from {
+                Origin::Exit(node, port) => Some((*node, port)),
+                _ => None,
+            })
+            .collect(),
+    }
+}
+
+/// The pattern of an exit that has one, and the part of it that the user wrote.
+pub fn exit_pattern(
+    cx: &Context,
+    node: NodeId,
+    port: &OwnPort,
+) -> Option<(TokenStream, TokenStream)> {
+    let OwnPort::Named(name, Some(payload)) = port else {
+        return None;
+    };
+    let exit = cx.types.of_node(node).exit();
+    Some((
+        code!(__rt::Itself::<#exit>::#name #payload),
+        payload.stream(),
+    ))
+}

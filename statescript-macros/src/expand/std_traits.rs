@@ -1,0 +1,231 @@
+//! `Clone`, `Debug` and their like, bounded by what is stored and not by the generic parameters.
+
+use super::context::is_generic;
+use super::tokens::ident;
+use super::{Context, Parts, fields};
+use crate::names::plain;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote_spanned};
+use syn::Path;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum StdTrait {
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+}
+
+impl StdTrait {
+    fn named(path: &Path) -> Option<Self> {
+        Some(match path.segments.last()?.ident.to_string().as_str() {
+            "Clone" => Self::Clone,
+            "Copy" => Self::Copy,
+            "Debug" => Self::Debug,
+            "PartialEq" => Self::PartialEq,
+            "Eq" => Self::Eq,
+            "Hash" => Self::Hash,
+            _ => return None,
+        })
+    }
+
+    pub fn path(self) -> TokenStream {
+        match self {
+            Self::Clone => code!(::core::clone::Clone),
+            Self::Copy => code!(::core::marker::Copy),
+            Self::Debug => code!(::core::fmt::Debug),
+            Self::PartialEq => code!(::core::cmp::PartialEq),
+            Self::Eq => code!(::core::cmp::Eq),
+            Self::Hash => code!(::core::hash::Hash),
+        }
+    }
+
+    pub fn is_copying(self) -> bool {
+        matches!(self, Self::Clone | Self::Copy)
+    }
+}
+
+/// The standard traits that the item derives.
+pub fn derived(cx: &Context) -> Vec<StdTrait> {
+    cx.item
+        .header
+        .derives
+        .iter()
+        .filter_map(StdTrait::named)
+        .collect()
+}
+
+/// Its other derives, which go on the struct as they are. It is always `Default`.
+pub fn foreign_derives<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Path> {
+    let is_default = |path: &Path| {
+        path.segments
+            .last()
+            .is_some_and(|last| last.ident == "Default")
+    };
+    (cx.item.header.derives.iter())
+        .filter(move |path| StdTrait::named(path).is_none() && !is_default(path))
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub name: Ident,
+    pub ty: TokenStream,
+}
+
+impl Field {
+    pub fn new(name: Ident, ty: impl ToTokens) -> Self {
+        Self {
+            name,
+            ty: ty.into_token_stream(),
+        }
+    }
+
+    /// The field that uses the item's generic parameters, if it needs one.
+    pub fn phantom(cx: &Context) -> Option<Self> {
+        cx.phantom().map(|ty| Self::new(ident("__generics"), ty))
+    }
+}
+
+impl ToTokens for Field {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Self { name, ty } = self;
+        tokens.extend(code!(#name: #ty));
+    }
+}
+
+/// What an item's own impls do beside their work on its vars.
+pub struct Bodies {
+    /// Statements that add a field for each active state to the `DebugStruct` named `fields`.
+    pub debug: TokenStream,
+    /// For storage that cannot be compared field by field: whether `self` and `other` are equal, and
+    /// statements that feed `hasher`.
+    pub comparison: Option<(TokenStream, TokenStream)>,
+}
+
+/// Every derived trait, field by field, for a struct with the item's generics.
+pub fn for_struct(cx: &Context, name: &Ident, fields: &[Field]) -> TokenStream {
+    derived(cx)
+        .into_iter()
+        .map(|which| by_fields(cx, which, name, fields))
+        .collect()
+}
+
+pub fn by_fields(cx: &Context, which: StdTrait, name: &Ident, fields: &[Field]) -> TokenStream {
+    let path = which.path();
+    // An error about a field points at its type.
+    let each = |call: &dyn Fn(&Ident) -> TokenStream| -> Vec<TokenStream> {
+        let calls = fields.iter().map(|Field { name, ty }| {
+            let call = call(name);
+            code!(<#ty as #path>::#call)
+        });
+        calls.collect()
+    };
+    let names = fields.iter().map(|field| &field.name);
+    let body = match which {
+        StdTrait::Copy | StdTrait::Eq => TokenStream::new(),
+        StdTrait::Clone => {
+            let clones = each(&|name| code!(clone(&self.#name)));
+            code!(Self { #(#names: #clones),* })
+        }
+        StdTrait::PartialEq => {
+            let equal = each(&|name| code!(eq(&self.#name, &other.#name)));
+            code!(true #(&& #equal)*)
+        }
+        StdTrait::Hash => {
+            let hashes = each(&|name| code!(hash(&self.#name, hasher)));
+            code!(#(#hashes;)*)
+        }
+        StdTrait::Debug => {
+            let shown = names.filter(|name| *name != "__generics").map(|name| {
+                let text = plain(name);
+                let value = quote_spanned!(name.span()=> #name);
+                code!(fields.field(#text, &self.#value);)
+            });
+            shown.collect()
+        }
+    };
+    implement(
+        cx,
+        which,
+        name,
+        fields.iter().map(|field| field.ty.clone()),
+        &body,
+    )
+}
+
+/// `stored` are the types that must have the trait too.
+fn implement(
+    cx: &Context,
+    which: StdTrait,
+    name: &Ident,
+    stored: impl Iterator<Item = TokenStream>,
+    body: &TokenStream,
+) -> TokenStream {
+    let path = which.path();
+    let (generics, arguments, bounds) = cx.item.header.generics.split_for_impl();
+    let own_bounds = bounds.into_iter().flat_map(|bounds| &bounds.predicates);
+    let stored = stored.filter(|ty| is_generic(cx.item, ty));
+    let text = plain(name);
+    let method = match which {
+        StdTrait::Copy | StdTrait::Eq => TokenStream::new(),
+        StdTrait::Clone => code!(#[inline] fn clone(&self) -> Self { #body }),
+        StdTrait::PartialEq => code!(fn eq(&self, other: &Self) -> bool { #body }),
+        StdTrait::Hash => {
+            code!(fn hash<__H: ::core::hash::Hasher>(&self, hasher: &mut __H) { #body })
+        }
+        StdTrait::Debug => code! {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                let fields = &mut f.debug_struct(#text);
+                #body
+                fields.finish()
+            }
+        },
+    };
+    code! {
+        #[automatically_derived]
+        impl #generics #path for #name #arguments where #(#own_bounds,)* #(#stored: #path,)* { #method }
+    }
+}
+
+/// The derived traits of the item itself.
+pub fn for_item(cx: &Context, parts: &Parts) -> TokenStream {
+    let name = &cx.item.header.name;
+    let vars = Field::new(ident("__vars"), cx.applied(&cx.vars_name));
+    let fields: Vec<Field> = [&vars]
+        .into_iter()
+        .chain(parts.fields.iter().map(|(field, _)| field))
+        .cloned()
+        .collect();
+    let Bodies { debug, comparison } = &parts.std_bodies;
+    let impls = derived(cx).into_iter().map(|which| {
+        let body = match (which, comparison) {
+            (StdTrait::Debug, _) => {
+                let vars =
+                    (!cx.item.vars.is_empty()).then(|| code!(fields.field("vars", &self.__vars);));
+                code!(fields.field("status", &self.status()); #vars #debug)
+            }
+            (StdTrait::PartialEq, Some((equal, _))) => code!(self.__vars == other.__vars && #equal),
+            (StdTrait::Hash, Some((_, hash))) => {
+                code!(::core::hash::Hash::hash(&self.__vars, hasher); #hash)
+            }
+            (StdTrait::Eq, Some(_)) => TokenStream::new(),
+            _ => return by_fields(cx, which, name, &fields),
+        };
+        let values = cx.states.iter().filter_map(|&node| value_type(cx, node));
+        implement(cx, which, name, values.chain([vars.ty.clone()]), &body)
+    });
+    impls.collect()
+}
+
+/// The type of a state's value, if it has one.
+pub fn value_type(cx: &Context, node: crate::ir::NodeId) -> Option<TokenStream> {
+    if cx.node(node).is_typed() {
+        Some(cx.types.of_node(node).name.clone())
+    } else {
+        cx.node(node)
+            .has_fields()
+            .then(|| fields::struct_type(cx, node))
+    }
+}

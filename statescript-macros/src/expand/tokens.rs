@@ -1,0 +1,120 @@
+//! Small tools for building and searching token streams.
+
+use proc_macro2::{Group, Ident, Literal, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::Path;
+
+/// The path of the runtime's hidden module.
+pub fn runtime_path(crate_path: Option<&Path>) -> TokenStream {
+    match crate_path {
+        Some(path) => code!(#path::__private),
+        None => code!(::statescript::__private),
+    }
+}
+
+/// A name of our own. As a local, users' code cannot see it.
+pub fn ident(text: &str) -> Ident {
+    Ident::new(text, Span::mixed_site())
+}
+
+/// A span that points at the user's token, and that lints take for generated code.
+pub fn generated_at(span: Span) -> Span {
+    Span::mixed_site().located_at(span)
+}
+
+/// The user's name for a field, method or variant that we declare, so that none of them is linted.
+pub fn declared(name: &Ident) -> Ident {
+    let mut name = name.clone();
+    name.set_span(generated_at(name.span()));
+    name
+}
+
+/// An integer that takes its type from where it stands.
+pub fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+/// The first identifier, at any depth, that `wanted` accepts.
+pub fn find_ident(tokens: TokenStream, wanted: &impl Fn(&Ident) -> bool) -> Option<Ident> {
+    tokens.into_iter().find_map(|token| match token {
+        TokenTree::Ident(ident) => wanted(&ident).then_some(ident),
+        TokenTree::Group(group) => find_ident(group.stream(), wanted),
+        _ => None,
+    })
+}
+
+/// `group` with other contents.
+pub fn refilled(group: &Group, contents: TokenStream) -> Group {
+    let mut refilled = Group::new(group.delimiter(), contents);
+    refilled.set_span(group.span());
+    refilled
+}
+
+/// The type with `'__i` for each lifetime that it leaves out.
+pub fn with_input_lifetime(ty: &impl ToTokens) -> TokenStream {
+    let mut output = TokenStream::new();
+    let mut tokens = ty.to_token_stream().into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        let next = tokens.peek().map(ToString::to_string);
+        match (&token, next.as_deref()) {
+            (TokenTree::Group(group), _) => {
+                refilled(group, with_input_lifetime(&group.stream())).to_tokens(&mut output)
+            }
+            (TokenTree::Punct(tick), Some("_")) if tick.as_char() == '\'' => {
+                tokens.next();
+                output.extend(code!('__i));
+            }
+            (TokenTree::Punct(and), next) if and.as_char() == '&' && next != Some("'") => {
+                output.extend(code!(&'__i))
+            }
+            // In `fn(&T)` and `Fn(&T)` the lifetimes are the function's own.
+            (TokenTree::Ident(name), _)
+                if ["fn", "Fn", "FnMut", "FnOnce"]
+                    .iter()
+                    .any(|word| name == word) =>
+            {
+                output.extend([token].into_iter().chain(tokens.next()));
+            }
+            _ => output.extend([token]),
+        }
+    }
+    output
+}
+
+/// A `match` of `arms`, with nothing to do for any other value. Without arms it is nothing at all.
+pub fn match_some(
+    value: impl ToTokens,
+    arms: impl IntoIterator<Item = TokenStream>,
+) -> TokenStream {
+    let arms: TokenStream = arms.into_iter().collect();
+    if arms.is_empty() {
+        arms
+    } else {
+        code!(match #value { #arms _ => {} })
+    }
+}
+
+/// `tokens` if `condition` holds, and else nothing.
+pub fn only_if(condition: bool, tokens: impl FnOnce() -> TokenStream) -> TokenStream {
+    if condition {
+        tokens()
+    } else {
+        TokenStream::new()
+    }
+}
+
+/// The name of the method that plays `role` for the node, rule or unit `index`.
+pub fn numbered(role: &str, index: usize) -> Ident {
+    ident(&format!("__{role}_{index}"))
+}
+
+/// Whether all of the tests that there are hold.
+pub fn all_of<const N: usize>(tests: [Option<TokenStream>; N]) -> TokenStream {
+    let tests: Vec<_> = tests.into_iter().flatten().collect();
+    // A leading block would end the statement.
+    if tests.len() == 1 {
+        code!(#(#tests)*)
+    } else {
+        code!(true #(&& #tests)*)
+    }
+}

@@ -1,0 +1,174 @@
+//! The impls that make an item a state, so that it can be nested, and that the runtime drives it by.
+
+use super::tokens::{only_if, with_input_lifetime};
+use super::{Context, verify};
+use crate::describe;
+use crate::names::plain;
+use proc_macro2::TokenStream;
+
+/// The bodies of the hidden trait methods, which name the parameters that the traits declare.
+pub struct Bodies {
+    /// Whether `start` can finish it, so that a machine that nests it must hold its exit.
+    pub may_finish_at_start: bool,
+    pub phase: TokenStream,
+    pub set_paused: TokenStream,
+    pub rewind: TokenStream,
+    pub history: TokenStream,
+    pub walk: TokenStream,
+    pub begin: TokenStream,
+    pub update: TokenStream,
+    pub send: TokenStream,
+    pub stop: TokenStream,
+    pub schedule: TokenStream,
+}
+
+pub fn impls(cx: &Context, bodies: &Bodies) -> TokenStream {
+    [state(cx, bodies), item(cx, bodies), behavior(cx, bodies)]
+        .into_iter()
+        .collect()
+}
+
+fn state(
+    cx: &Context,
+    Bodies {
+        may_finish_at_start,
+        history,
+        walk,
+        ..
+    }: &Bodies,
+) -> TokenStream {
+    let (header, exit, name) = (
+        cx.impl_trait(&code!(__rt::State)),
+        &cx.exit_type,
+        plain(&cx.item.header.name),
+    );
+    let input = input_items(cx.item.input.as_ref());
+    let held = if *may_finish_at_start {
+        code!(__rt::Option<#exit>)
+    } else {
+        code!(__rt::NotHeld)
+    };
+    code! {
+        #header {
+            type Exit = #exit;
+            type Event = __rt::NoPorts;
+            type Subgraph = __rt::NoPorts;
+            type Variants = ();
+            type Clock = __rt::Untimed;
+            type Held = #held;
+            #input
+            const NAME: &'static str = #name;
+            const PORTS: __rt::PortNames = __rt::exits_only::<Self::Exit>();
+            const TYPE_INFO: __rt::TypeInfo = __rt::type_info(<Self as __rt::State>::PORTS, &[], __rt::Some(Self::INFO));
+            const NESTED: bool = true;
+
+            #[inline]
+            fn __history(&self) -> __rt::Option<u16> { #history }
+
+            #[inline]
+            fn __walk<__W: __rt::Walker>(&self, walker: &mut __W) { #walk }
+        }
+    }
+}
+
+/// The items of `State` that say what input a type takes, and that it is stored and viewed as it is.
+pub fn input_items(input: Option<&syn::Type>) -> TokenStream {
+    let takes_input = input.is_some();
+    let (ty, ears) = match input {
+        Some(input) => (
+            with_input_lifetime(&super::context::with_object_lifetime(input)),
+            code!(Hearing),
+        ),
+        None => (code!(__rt::NoInput), code!(Deaf)),
+    };
+    code! {
+        type Input<'__i> = #ty;
+        type Ears = __rt::#ears;
+        type Spot = __rt::Option<__rt::Occupant<Self>>;
+        type View<'__v> = &'__v Self where Self: '__v;
+        const TAKES_INPUT: bool = #takes_input;
+
+        #[inline]
+        fn __view(&self, _: u64) -> &Self { self }
+    }
+}
+
+fn item(
+    cx: &Context,
+    Bodies {
+        phase,
+        set_paused,
+        rewind,
+        ..
+    }: &Bodies,
+) -> TokenStream {
+    let header = cx.impl_trait(&code!(__rt::Item));
+    let options = &cx.item.header.options;
+    let (auto_start, auto_restart) = (options.auto_start.is_some(), options.auto_restart.is_some());
+    let info = if cx.is_stub {
+        code!(&__rt::Info::new("", &[], 0, 0, &[], &[]))
+    } else {
+        describe::info(cx.item, &code!(__rt), &|node| {
+            cx.types.of_node(node).type_info()
+        })
+    };
+    code! {
+        #header {
+            const DESCRIPTION: &'static __rt::Info = #info;
+            const AUTO_START: bool = #auto_start;
+            const AUTO_RESTART: bool = #auto_restart;
+
+            #[inline]
+            fn __phase(&self) -> __rt::Phase { #phase }
+
+            #[inline]
+            fn __set_paused(&mut self, paused: bool) { #set_paused }
+
+            #[inline]
+            fn __rewind(&mut self) { #rewind self.__vars.__restore(); }
+        }
+    }
+}
+
+fn behavior(
+    cx: &Context,
+    Bodies {
+        begin,
+        update,
+        send,
+        stop,
+        schedule,
+        ..
+    }: &Bodies,
+) -> TokenStream {
+    let (context, step) = (&cx.context_type, cx.step_type());
+    let header = cx.impl_trait(&code!(__rt::Behavior<#context>));
+    let checks = verify::when_instantiated(cx);
+    let send = only_if(cx.item.input.is_some(), || {
+        code! {
+            #[inline]
+            fn __send<__O: __rt::Observer>(&mut self, ctx: &mut #context, input: &Self::Input<'_>, observer: __O) -> #step { #send }
+        }
+    });
+    code! {
+        #header {
+            #[inline]
+            fn __begin<__O: __rt::Observer>(&mut self, ctx: &mut #context, history: __rt::Option<u16>, observer: __O) -> #step {
+                #checks
+                if __rt::resumes(self) { return __rt::Step::Ran; }
+                #begin
+            }
+
+            #[inline]
+            fn __update<__O: __rt::Observer>(&mut self, ctx: &mut #context, dt: __rt::Duration, exact: bool, observer: __O) -> #step { #update }
+
+            #send
+
+            #[inline]
+            fn __stop<__O: __rt::Observer>(&mut self, ctx: &mut #context, observer: __O) { #stop }
+
+            #[inline]
+            fn __schedule(&self, ctx: __rt::Option<&#context>, schedule: &mut __rt::Schedule) { #schedule }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! `NameVars`: the params and vars, and how they get their first values.
+
+use super::mentions::Mentions;
+use super::std_traits::{self, Field};
+use super::tokens::{declared, generated_at, ident, only_if, refilled};
+use super::{Context, fields};
+use crate::ir::Var;
+use crate::names::plain;
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::ToTokens;
+
+pub fn declaration(cx: &Context) -> TokenStream {
+    let Context {
+        vars_name, lints, ..
+    } = cx;
+    let header = &cx.item.header;
+    let (vis, generics, bounds) = (&header.vis, &header.generics, &header.generics.where_clause);
+    let doc = format!("The params and vars of `{}`.", plain(&header.name));
+    let fields = cx.item.vars.iter().map(|var| {
+        let (name, ty, docs) = (declared(&var.name), &var.ty, docs(var));
+        code!(#docs pub #name: #ty,)
+    });
+    let phantom = cx.phantom().map(|ty| code!(__generics: #ty,));
+    code! {
+        #[doc = #doc]
+        #lints
+        #vis struct #vars_name #generics #bounds { #(#fields)* #phantom }
+    }
+}
+
+fn docs(var: &Var) -> TokenStream {
+    let docs = &var.docs;
+    match (docs.is_empty(), var.is_param) {
+        (false, _) => code!(#(#docs)*),
+        (true, true) => code!(#[doc = "A param, which `reset` keeps."]),
+        (true, false) => code!(#[doc = "A var, which `reset` restores."]),
+    }
+}
+
+pub fn constness(cx: &Context) -> TokenStream {
+    only_if(cx.item.header.options.const_new.is_some(), || code!(const))
+}
+
+pub fn impls(cx: &Context) -> TokenStream {
+    let (header, this, constness) = (cx.impl_for(&cx.vars_name), &cx.this, constness(cx));
+    let (params, vars): (Vec<&Var>, Vec<&Var>) = cx.item.vars.iter().partition(|var| var.is_param);
+    let locals = params.iter().chain(&vars).map(|var| {
+        let (local, ty, value) = (local(&var.name), &var.ty, value(cx, var, without_self));
+        code!(let #local: #ty = #value;)
+    });
+    let fields = cx.item.vars.iter().map(|var| {
+        let (name, local) = (declared(&var.name), local(&var.name));
+        code!(#name: #local,)
+    });
+    let phantom = cx.phantom_value();
+    let assignment = |var: &&Var| {
+        let (name, value) = (declared(&var.name), value(cx, var, |code| code));
+        code!(#this.#name = #value;)
+    };
+    let restore = vars.iter().map(assignment);
+    let derived = vars
+        .iter()
+        .filter(|var| Mentions::of(&var.init).has_self())
+        .map(assignment);
+    let rework = only_if(
+        !params.is_empty(),
+        || code!(#[inline] #constness fn __rework(&mut #this) { #(#derived)* }),
+    );
+    let defaults = fields::defaults(cx);
+
+    let mut std_fields: Vec<_> = cx
+        .item
+        .vars
+        .iter()
+        .map(|var| Field::new(declared(&var.name), &var.ty))
+        .collect();
+    std_fields.extend(Field::phantom(cx));
+    let std_traits = std_traits::for_struct(cx, &cx.vars_name, &std_fields);
+    code! {
+        #header {
+            #[inline]
+            #constness fn __new() -> Self { #(#locals)* Self { #(#fields)* #phantom } }
+            #[inline]
+            fn __restore(&mut #this) { #(#restore)* }
+            #rework
+            #defaults
+        }
+        #std_traits
+    }
+}
+
+/// The `with_name` method of each param.
+pub fn setters(cx: &Context) -> TokenStream {
+    let constness = constness(cx);
+    let setters = cx.item.vars.iter().filter(|var| var.is_param).map(|param| {
+        let setter = Ident::new(
+            &format!("with_{}", plain(&param.name)),
+            generated_at(param.name.span()),
+        );
+        let (name, ty, docs) = (declared(&param.name), &param.ty, &param.docs);
+        let doc = format!(
+            "Sets the param `{}`, and works out again the vars that read params.\n",
+            plain(&name)
+        );
+        code! {
+            #[doc = #doc]
+            #(#docs)*
+            #[inline]
+            #[must_use]
+            pub #constness fn #setter(mut self, value: #ty) -> Self {
+                self.__vars.#name = value;
+                self.__vars.__rework();
+                self
+            }
+        }
+    });
+    setters.collect()
+}
+
+fn value(cx: &Context, var: &Var, adapt: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
+    if cx.is_stub {
+        return code!(__rt::stub());
+    }
+    let value = adapt(var.init.clone());
+    // A closure keeps a `return` local, and cannot be called in a `const fn`.
+    if Mentions::of(&var.init).may_return && cx.item.header.options.const_new.is_none() {
+        code!(__rt::run(|| #value))
+    } else {
+        value
+    }
+}
+
+fn local(name: &Ident) -> Ident {
+    let mut local = ident(&format!("self_{}", plain(name)));
+    local.set_span(generated_at(name.span()));
+    local
+}
+
+/// Turns each `self.name` into a local, for the time when there is no `self` yet.
+fn without_self(code: TokenStream) -> TokenStream {
+    let tokens: Vec<TokenTree> = code.into_iter().collect();
+    let mut output = TokenStream::new();
+    let mut rest = &tokens[..];
+    loop {
+        rest = match rest {
+            [
+                TokenTree::Ident(this),
+                TokenTree::Punct(dot),
+                TokenTree::Ident(name),
+                rest @ ..,
+            ] if this == "self" && dot.as_char() == '.' => {
+                local(name).to_tokens(&mut output);
+                rest
+            }
+            [TokenTree::Group(group), rest @ ..] => {
+                refilled(group, without_self(group.stream())).to_tokens(&mut output);
+                rest
+            }
+            [token, rest @ ..] => {
+                token.to_tokens(&mut output);
+                rest
+            }
+            [] => return output,
+        };
+    }
+}

@@ -1,0 +1,239 @@
+//! Sets of small numbers, each as small as it can be.
+
+use core::fmt::Debug;
+use core::hash::Hash;
+
+/// A set of indices. An index past its room is the caller's mistake.
+pub trait Bits: Copy + Eq + Hash + Debug {
+    const EMPTY: Self;
+
+    fn has(&self, index: usize) -> bool;
+
+    fn insert(&mut self, index: usize);
+
+    fn remove(&mut self, index: usize);
+
+    /// The lowest index that is also in `among`.
+    fn first_among(&self, among: &Self) -> Option<usize>;
+
+    #[must_use]
+    fn intersection(&self, other: &Self) -> Self;
+
+    #[must_use]
+    fn union(&self, other: &Self) -> Self;
+
+    /// Removes `index` and every lower one.
+    fn remove_through(&mut self, index: usize);
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        *self == Self::EMPTY
+    }
+
+    /// Removes `index`, and returns whether it was there.
+    #[inline]
+    fn take(&mut self, index: usize) -> bool {
+        let had = self.has(index);
+        if had {
+            self.remove(index);
+        }
+        had
+    }
+
+    /// Removes the lowest index.
+    #[inline]
+    fn pop(&mut self) -> Option<usize> {
+        let first = self.first_among(self)?;
+        self.remove(first);
+        Some(first)
+    }
+}
+
+/// Has room for nothing.
+impl Bits for () {
+    const EMPTY: Self = ();
+
+    #[inline]
+    fn has(&self, _: usize) -> bool {
+        false
+    }
+
+    #[inline]
+    fn insert(&mut self, _: usize) {}
+
+    #[inline]
+    fn remove(&mut self, _: usize) {}
+
+    #[inline]
+    fn first_among(&self, (): &()) -> Option<usize> {
+        None
+    }
+
+    #[inline]
+    fn intersection(&self, (): &()) {}
+
+    #[inline]
+    fn union(&self, (): &()) {}
+
+    #[inline]
+    fn remove_through(&mut self, _: usize) {}
+}
+
+macro_rules! word {
+    ($($word:ty)*) => {$(
+        impl Bits for $word {
+            const EMPTY: Self = 0;
+
+            #[inline(always)]
+            fn has(&self, index: usize) -> bool {
+                *self & (1 << index) != 0
+            }
+
+            #[inline(always)]
+            fn insert(&mut self, index: usize) {
+                *self |= 1 << index;
+            }
+
+            #[inline(always)]
+            fn remove(&mut self, index: usize) {
+                *self &= !(1 << index);
+            }
+
+            #[inline]
+            fn first_among(&self, among: &Self) -> Option<usize> {
+                let both = self & among;
+                (both != 0).then(|| both.trailing_zeros() as usize)
+            }
+
+            #[inline]
+            fn intersection(&self, other: &Self) -> Self {
+                self & other
+            }
+
+            #[inline]
+            fn union(&self, other: &Self) -> Self {
+                self | other
+            }
+
+            #[inline]
+            fn remove_through(&mut self, index: usize) {
+                *self &= !1 << index;
+            }
+        }
+    )*};
+}
+
+word!(u8 u16 u32 u64);
+
+/// Room for `64 * WORDS` indices, with a summary so that finding one does not scan the words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Wide<const WORDS: usize> {
+    /// The words that are not zero.
+    summary: u64,
+    words: [u64; WORDS],
+}
+
+impl<const WORDS: usize> Wide<WORDS> {
+    #[must_use]
+    pub const fn from_words(words: [u64; WORDS]) -> Self {
+        let (mut summary, mut at) = (0, 0);
+        while at < WORDS {
+            summary |= ((words[at] != 0) as u64) << at;
+            at += 1;
+        }
+        Self { summary, words }
+    }
+
+    #[inline]
+    fn set_word(&mut self, at: usize, word: u64) {
+        self.words[at] = word;
+        self.summary = self.summary & !(1 << at) | u64::from(word != 0) << at;
+    }
+}
+
+impl<const WORDS: usize> Bits for Wide<WORDS> {
+    const EMPTY: Self = Self::from_words([0; WORDS]);
+
+    #[inline]
+    fn has(&self, index: usize) -> bool {
+        self.words[index / 64].has(index % 64)
+    }
+
+    #[inline]
+    fn insert(&mut self, index: usize) {
+        self.words[index / 64].insert(index % 64);
+        self.summary.insert(index / 64);
+    }
+
+    #[inline]
+    fn remove(&mut self, index: usize) {
+        self.set_word(index / 64, self.words[index / 64] & !(1 << (index % 64)));
+    }
+
+    #[inline]
+    fn first_among(&self, among: &Self) -> Option<usize> {
+        let mut candidates = self.summary & among.summary;
+        while let Some(at) = candidates.pop() {
+            if let Some(bit) = self.words[at].first_among(&among.words[at]) {
+                return Some(at * 64 + bit);
+            }
+        }
+        None
+    }
+
+    fn intersection(&self, other: &Self) -> Self {
+        let (mut both, mut candidates) = (Self::EMPTY, self.summary & other.summary);
+        while let Some(at) = candidates.pop() {
+            both.set_word(at, self.words[at] & other.words[at]);
+        }
+        both
+    }
+
+    fn union(&self, other: &Self) -> Self {
+        let (mut either, mut added) = (*self, other.summary);
+        while let Some(at) = added.pop() {
+            either.set_word(at, self.words[at] | other.words[at]);
+        }
+        either
+    }
+
+    fn remove_through(&mut self, index: usize) {
+        while let Some(first) = self.first_among(self).filter(|first| *first <= index) {
+            self.remove(first);
+        }
+    }
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.summary == 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn set<B: Bits>(indices: &[usize]) -> B {
+        let mut set = B::EMPTY;
+        indices.iter().for_each(|index| set.insert(*index));
+        set
+    }
+
+    fn behaves_as_a_set<B: Bits>([low, middle, high]: [usize; 3]) {
+        let mut all = set::<B>(&[high, low, middle]);
+        assert_eq!(all.first_among(&set(&[high, middle])), Some(middle));
+        assert_eq!(all.intersection(&set(&[high, high - 1])), set(&[high]));
+        assert_eq!(set::<B>(&[low]).union(&set(&[middle, high])), all);
+        assert_eq!(all.pop(), Some(low));
+        all.remove_through(middle);
+        assert_eq!(all, set(&[high]));
+        assert!(all.take(high) && !all.take(high) && all.is_empty());
+    }
+
+    #[test]
+    fn every_width_behaves_as_a_set() {
+        behaves_as_a_set::<u8>([0, 3, 7]);
+        behaves_as_a_set::<u64>([1, 32, 63]);
+        behaves_as_a_set::<Wide<3>>([63, 64, 191]);
+    }
+}

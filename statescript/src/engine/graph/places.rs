@@ -1,0 +1,179 @@
+//! The storage for all of a graph's states of one type.
+
+use super::{Delivery, Occupant, Spot, Visit};
+use crate::engine::Schedule;
+use crate::{Behavior, State};
+use core::hash::{Hash, Hasher};
+use core::ops::Deref;
+use core::time::Duration;
+use core::{array, fmt};
+
+/// `N` spots for states of the type `S`. States that are never active together share one.
+pub struct Places<S: State, const N: usize>([S::Spot; N]);
+
+impl<S: State<Spot: Clone>, const N: usize> Clone for Places<S, N> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<S: State<Spot: Copy>, const N: usize> Copy for Places<S, N> {}
+
+impl<S: State, const N: usize> Places<S, N> {
+    pub const VACANT: Self = Self([const { <S::Spot as Spot<S>>::VACANT }; N]);
+
+    #[inline(always)]
+    pub fn get(&self, place: usize) -> Option<&Occupant<S>> {
+        self.0[place].get()
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, place: usize) -> Option<&mut Occupant<S>> {
+        self.0[place].get_mut()
+    }
+
+    #[inline]
+    pub fn fill(&mut self, place: usize, value: S) -> &mut Occupant<S> {
+        self.0[place].fill(Occupant::new(value))
+    }
+
+    #[inline]
+    pub fn vacate(&mut self, place: usize) -> Option<Occupant<S>> {
+        self.0[place].vacate()
+    }
+
+    #[inline]
+    pub fn view(&self, is_active: bool, place: usize, lag: u64) -> Option<S::View<'_>> {
+        self.get(place)
+            .filter(|_| is_active)
+            .map(|occupant| occupant.value.__view(lag))
+    }
+
+    #[inline]
+    pub fn value_mut(&mut self, is_active: bool, place: usize) -> Option<&mut S> {
+        self.get_mut(place)
+            .filter(|_| is_active)
+            .map(|occupant| &mut occupant.value)
+    }
+
+    #[inline]
+    pub fn next_delivery(&mut self, place: usize, visit: &mut Visit<S>) -> Option<Delivery> {
+        self.get_mut(place)?.next_delivery(visit)
+    }
+
+    /// The state's `time_left`, if that is at most `dt`. The context only names its `Behavior`.
+    #[inline]
+    pub fn ends_within<C: ?Sized>(&self, place: usize, _: &C, dt: Duration) -> Option<Duration>
+    where
+        S: Behavior<C>,
+    {
+        self.get(place)?.value.__ends_within(dt)
+    }
+
+    /// The values of several states at once. Those that are active have different places.
+    #[inline]
+    pub fn values_mut<const K: usize>(
+        &mut self,
+        states: [(bool, usize); K],
+    ) -> [Option<&mut S>; K] {
+        let mut values = array::from_fn(|_| None);
+        for (place, spot) in self.0.iter_mut().enumerate() {
+            if let Some(asked) = states.iter().position(|state| *state == (true, place)) {
+                values[asked] = spot.get_mut().map(|occupant| &mut occupant.value);
+            }
+        }
+        values
+    }
+
+    #[inline]
+    pub fn catch_up(&mut self, place: usize, lag: u64) {
+        if let Some(occupant) = self.get_mut(place) {
+            occupant.value.__catch_up(lag);
+        }
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn due(&self, place: usize) -> u64 {
+        self.get(place)
+            .map_or(u64::MAX, |occupant| occupant.value.__due())
+    }
+
+    /// The occupant as it would be had it caught up by `lag`.
+    #[inline]
+    pub fn seen(&self, place: usize, lag: u64) -> Option<Seen<'_, S>> {
+        let occupant = self.get(place)?;
+        let caught_up = occupant.value.__caught_up(lag);
+        Some(Seen {
+            occupant,
+            caught_up,
+        })
+    }
+
+    #[inline]
+    pub fn schedule<C: ?Sized>(
+        &self,
+        place: usize,
+        lag: u64,
+        ctx: Option<&C>,
+        schedule: &mut Schedule,
+    ) where
+        S: Behavior<C>,
+    {
+        if let Some(seen) = self.seen(place, lag) {
+            seen.__schedule(ctx, schedule);
+        }
+    }
+}
+
+/// An occupant with no time put off. It dereferences to the state's value.
+pub struct Seen<'a, S: State> {
+    pub occupant: &'a Occupant<S>,
+    caught_up: Option<S>,
+}
+
+impl<S: State> Deref for Seen<'_, S> {
+    type Target = S;
+
+    #[inline]
+    fn deref(&self) -> &S {
+        self.caught_up.as_ref().unwrap_or(&self.occupant.value)
+    }
+}
+
+impl<S: State> Seen<'_, S> {
+    fn parts(
+        &self,
+    ) -> (
+        &S,
+        S::Clock,
+        <S::Subgraph as crate::Ports>::Set,
+        S::Variants,
+    ) {
+        (
+            self,
+            self.occupant.clock,
+            self.occupant.open,
+            self.occupant.variant,
+        )
+    }
+}
+
+impl<S: State + PartialEq> PartialEq for Seen<'_, S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.parts() == other.parts()
+    }
+}
+
+impl<S: State + Hash> Hash for Seen<'_, S> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.parts().hash(hasher);
+    }
+}
+
+impl<S: State + fmt::Debug> fmt::Debug for Seen<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        S::fmt(self, f)
+    }
+}

@@ -1,0 +1,77 @@
+//! The steps of a machine that do not depend on its rules.
+
+mod seat;
+
+pub use seat::{Held, Kept, NotHeld, Seat};
+
+use super::{Item, Observer, Phase};
+use crate::{Behavior, Hooks, Step, SwitchError};
+
+/// A generated machine, whatever its context.
+pub trait Machine: Item {
+    /// Its state enum.
+    type Id: Copy + PartialEq;
+    type Jump;
+
+    fn __current(&self) -> Option<Self::Id>;
+
+    fn __find_by_tag(tag: &str) -> Option<Self::Id>;
+
+    /// Whether the state has a parameter with no default.
+    fn __needs_arguments(state: Self::Id) -> bool;
+}
+
+/// The transitions that a caller can force on a machine that is running.
+pub trait Steer<C: ?Sized>: Machine + Behavior<C> {
+    fn __jump<O: Observer>(
+        &mut self,
+        ctx: &mut C,
+        jump: Self::Jump,
+        hooks: Hooks,
+        observer: O,
+    ) -> Step<Self::Exit>;
+
+    /// Goes to a state that needs no arguments.
+    fn __switch<O: Observer>(&mut self, ctx: &mut C, state: Self::Id, observer: O);
+}
+
+#[inline]
+pub fn jump<M: Steer<C>, C: ?Sized>(
+    machine: &mut M,
+    ctx: &mut C,
+    jump: M::Jump,
+    hooks: Hooks,
+    observer: impl Observer,
+) -> Step<M::Exit> {
+    match machine.__phase() {
+        Phase::Running => machine.__jump(ctx, jump, hooks, observer),
+        _ => Step::Ignored,
+    }
+}
+
+/// `state` is `None` for a tag that was not found.
+#[inline]
+pub fn switch<M: Steer<C>, C: ?Sized>(
+    machine: &mut M,
+    ctx: &mut C,
+    state: Option<M::Id>,
+    observer: impl Observer,
+) -> Result<(), SwitchError> {
+    let state = state.ok_or(SwitchError::UnknownTag)?;
+    if machine.__phase() != Phase::Running {
+        return Err(SwitchError::NotRunning);
+    }
+    if machine.__current() != Some(state) {
+        if M::__needs_arguments(state) {
+            return Err(SwitchError::NeedsArguments);
+        }
+        machine.__switch(ctx, state, observer);
+    }
+    Ok(())
+}
+
+/// The index of `text` among `names`.
+#[must_use]
+pub fn position(names: &[&str], text: &str) -> Option<usize> {
+    names.iter().position(|name| *name == text)
+}

@@ -1,0 +1,9 @@
+//! The checks that the macro cannot make, because they need types.
+
+mod message;
+mod ports;
+mod probe;
+
+pub(crate) use message::Message;
+pub use ports::{Checked, PortUse, distinct_ports};
+pub use probe::{Admit, Otherwise, Probe, Verdict, require_behavior, require_state, stub};

@@ -1,0 +1,46 @@
+//! The ways in which a state can finish.
+
+/// An enum whose variants are the ways in which a state, graph or machine can finish.
+///
+/// Derive it: its items are hidden and may change.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an enum of exits",
+    label = "used as exits here",
+    note = "add `#[derive(ExitEvents)]` to `{Self}`"
+)]
+pub trait ExitEvents: Sized {
+    #[doc(hidden)]
+    const NAMES: &'static [&'static str];
+
+    #[doc(hidden)]
+    fn __index(&self) -> u16;
+}
+
+/// The exit of whatever has only one way to finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Done {
+    /// It finished.
+    Done,
+}
+
+impl ExitEvents for Done {
+    const NAMES: &'static [&'static str] = &["Done"];
+
+    #[inline]
+    fn __index(&self) -> u16 {
+        0
+    }
+}
+
+/// The exit of whatever cannot finish. It has no values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Never {}
+
+impl ExitEvents for Never {
+    const NAMES: &'static [&'static str] = &[];
+
+    #[inline]
+    fn __index(&self) -> u16 {
+        match *self {}
+    }
+}

@@ -1,0 +1,11 @@
+//! Compiles and runs the examples of the README and the manual, as doctests.
+
+macro_rules! pages {
+    ($($(#[$condition:meta])* $name:ident = $path:literal;)*) => {$(
+        $(#[$condition])*
+        #[doc = include_str!(concat!("../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {}

@@ -1,0 +1,116 @@
+//! What a state's type says of itself, whatever its context.
+
+use crate::engine::{Bits, Clock, Held, Spot, Walker};
+use crate::info::TypeInfo;
+use crate::{ExitEvents, Ports};
+
+/// A type that can be a node of a graph or a state of a machine. [`Behavior`](crate::Behavior)
+/// gives it its hooks.
+///
+/// Derive it: its items are hidden and may change.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a state",
+    label = "used as a state here",
+    note = "add `#[derive(State)]` to `{Self}`, and give it a `Behavior`"
+)]
+pub trait State: Sized {
+    #[doc(hidden)]
+    type Exit: ExitEvents;
+
+    #[doc(hidden)]
+    type Event: Ports;
+
+    #[doc(hidden)]
+    type Subgraph: Ports;
+
+    /// A set with room for the variants of an enum state.
+    #[doc(hidden)]
+    type Variants: Bits;
+
+    #[doc(hidden)]
+    type Input<'a>: ?Sized;
+
+    /// `Hearing` or `Deaf`.
+    #[doc(hidden)]
+    type Ears;
+
+    #[doc(hidden)]
+    type Clock: Clock;
+
+    /// Where a machine keeps an exit that came while the state was entered.
+    #[doc(hidden)]
+    type Held: Held<Self::Exit>;
+
+    /// How a graph stores it.
+    #[doc(hidden)]
+    type Spot: Spot<Self>;
+
+    /// What `states()` gives.
+    #[doc(hidden)]
+    type View<'a>
+    where
+        Self: 'a;
+
+    #[doc(hidden)]
+    const NAME: &'static str;
+
+    /// The names of its exits, events, subgraphs and variants.
+    #[doc(hidden)]
+    const PORTS: [&'static [&'static str]; 4];
+
+    #[doc(hidden)]
+    const TYPE_INFO: TypeInfo;
+
+    #[doc(hidden)]
+    const TAKES_INPUT: bool = false;
+
+    /// Whether it is a graph or a machine.
+    #[doc(hidden)]
+    const NESTED: bool = false;
+
+    /// Whether an update only adds to its time until `__due`, so that a graph may put that off.
+    #[doc(hidden)]
+    const LAZY: bool = false;
+
+    #[doc(hidden)]
+    fn __view(&self, lag: u64) -> Self::View<'_>;
+
+    #[doc(hidden)]
+    #[inline]
+    fn __variant(&self) -> Option<usize> {
+        None
+    }
+
+    /// A lazy state's nanoseconds until an update does more than add to its time.
+    #[doc(hidden)]
+    #[inline]
+    fn __due(&self) -> u64 {
+        u64::MAX
+    }
+
+    /// Gives a lazy state the time that was put off, which is less than `__due`.
+    #[doc(hidden)]
+    #[inline]
+    fn __catch_up(&mut self, _lag: u64) {}
+
+    /// A copy of a lazy state that has caught up.
+    #[doc(hidden)]
+    #[inline]
+    fn __caught_up(&self, _lag: u64) -> Option<Self> {
+        None
+    }
+
+    /// The state that a kept machine goes back to.
+    #[doc(hidden)]
+    #[inline]
+    fn __history(&self) -> Option<u16> {
+        None
+    }
+
+    /// Reports what the type bans, and what is active inside it.
+    #[doc(hidden)]
+    #[inline]
+    fn __walk<W: Walker>(&self, walker: &mut W) {
+        walker.bans(Self::TYPE_INFO.bans);
+    }
+}

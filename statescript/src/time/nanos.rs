@@ -1,0 +1,98 @@
+//! The stored form of a span of time.
+
+use core::fmt;
+use core::time::Duration;
+
+/// `duration` in nanoseconds, which saturate after 584 years.
+///
+/// It has no branch, so that the optimiser can move it out of a loop over many instances.
+#[inline]
+#[must_use]
+pub const fn nanos(duration: Duration) -> u64 {
+    let wide = duration.as_nanos();
+    if wide >> 64 == 0 {
+        wide as u64
+    } else {
+        u64::MAX
+    }
+}
+
+/// Nanoseconds, aligned to four bytes so that each enum around them grows by four and not eight.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C, packed(4))]
+pub struct Nanos(pub u64);
+
+impl Nanos {
+    pub const ZERO: Self = Self(0);
+
+    #[inline]
+    #[must_use]
+    pub const fn of(duration: Duration) -> Self {
+        Self(nanos(duration))
+    }
+
+    #[inline]
+    #[must_use]
+    pub const fn from_millis(millis: u64) -> Self {
+        Self(millis.saturating_mul(1_000_000))
+    }
+
+    /// To the nearest microsecond, which hides the error of an `f32`. Negative or NaN is zero.
+    #[inline]
+    #[must_use]
+    pub const fn from_secs(secs: f64) -> Self {
+        let micros = (secs * 1e6 + 0.5) as u64;
+        Self(micros.saturating_mul(1000))
+    }
+
+    #[inline]
+    #[must_use]
+    pub const fn duration(self) -> Duration {
+        Duration::from_nanos(self.0)
+    }
+
+    /// Counts up by `dt`, and returns the sum.
+    #[inline]
+    pub const fn count_up(&mut self, dt: Duration) -> u64 {
+        self.0 = self.0.saturating_add(nanos(dt));
+        self.0
+    }
+
+    /// Counts down by `dt`, unless that would reach zero. Returns whether it would.
+    #[inline]
+    pub const fn runs_out(&mut self, dt: Duration) -> bool {
+        let dt = nanos(dt);
+        if self.0 > dt {
+            self.0 -= dt;
+            false
+        } else {
+            true
+        }
+    }
+}
+
+impl fmt::Debug for Nanos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.duration().fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn conversions_saturate() {
+        assert_eq!(nanos(Duration::MAX), u64::MAX);
+        assert_eq!(nanos(Duration::from_nanos(u64::MAX - 1)), u64::MAX - 1);
+        assert_eq!(Nanos::from_millis(u64::MAX), Nanos(u64::MAX));
+        assert_eq!(Nanos::from_secs(f64::INFINITY), Nanos(u64::MAX));
+    }
+
+    #[test]
+    fn seconds_round_to_the_nearest_microsecond() {
+        assert_eq!(Nanos::from_secs(0.000_001_4), Nanos(1000));
+        assert_eq!(Nanos::from_secs(0.000_001_6), Nanos(2000));
+        assert_eq!(Nanos::from_secs(-0.1), Nanos::ZERO);
+    }
+}

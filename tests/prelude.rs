@@ -1,1 +1,0 @@
-//! The tests and examples of statescript are in `tests/` and `examples/`.
