@@ -27,7 +27,12 @@ pub fn check(item: &Item, machine: &Machine, errors: &mut Diagnostics) {
         let places = places(rule);
         let identity = (places.clone(), pattern.clone(), remainder_text(rule));
         if let Some(&first) = written.get(&identity) {
-            errors.duplicate("rule", first, rule.span, "remove one of them");
+            errors.duplicate(
+                format_args!("rule `{}`", outline(item, rule)),
+                first,
+                rule.span,
+                "remove one of them",
+            );
             continue;
         }
         written.insert(identity, rule.span);
@@ -35,10 +40,19 @@ pub fn check(item: &Item, machine: &Machine, errors: &mut Diagnostics) {
             let help = "rules are tried in written order: move this one up, or give the earlier one an `if` guard";
             errors.report(
                 rule.span,
-                "this rule is never taken, because an earlier one always wins",
+                format_args!(
+                    "the rule `{}` is never taken: an earlier one hides it",
+                    outline(item, rule)
+                ),
                 help,
             );
-            errors.note(earlier.span, "this is the earlier rule, which has no guard");
+            errors.note(
+                earlier.span,
+                format_args!(
+                    "the earlier rule is `{}`, which has no guard",
+                    outline(item, earlier)
+                ),
+            );
         } else if rule.guard.is_none() {
             let by_place = unguarded.0.entry(pattern).or_default();
             for place in places {
@@ -111,17 +125,38 @@ fn is_due_no_later(earlier: &Rule, later: &Rule) -> bool {
     }
 }
 
+/// `a | b -> c`: enough of a rule to name it by.
+fn outline(item: &Item, rule: &Rule) -> String {
+    let name = |node: &NodeId| plain(&item.nodes[*node].name);
+    let from = match &rule.from {
+        Origin::Start => "start".to_owned(),
+        Origin::States(states) => states.iter().map(name).collect::<Vec<_>>().join(" | "),
+        Origin::Any { .. } => "_".to_owned(),
+        Origin::Choice(choice) => name(choice),
+        Origin::Exit(state, exit) => format!("{}.{}", name(state), exit_text(exit)),
+    };
+    match &rule.to {
+        Some(Destination::Node(entry)) => format!("{from} -> {}", name(&entry.node)),
+        Some(Destination::Halt(_)) => format!("{from} -> halt"),
+        None => format!("{from} on .."),
+    }
+}
+
+fn exit_text(exit: &OwnPort) -> String {
+    match exit {
+        OwnPort::Named(name, _) => plain(name),
+        OwnPort::Index(index, _) => index.to_string(),
+        OwnPort::OtherExits(_) => "_".to_owned(),
+    }
+}
+
 fn places(rule: &Rule) -> Vec<Place> {
     match &rule.from {
         Origin::Start => vec![Place::Start],
         Origin::States(states) => states.iter().copied().map(Place::Node).collect(),
         Origin::Choice(choice) => vec![Place::Node(*choice)],
         Origin::Any { .. } => vec![Place::EveryState],
-        Origin::Exit(state, OwnPort::Named(exit, _)) => vec![Place::Exit(*state, plain(exit))],
-        Origin::Exit(state, OwnPort::Index(index, _)) => {
-            vec![Place::Exit(*state, index.to_string())]
-        }
-        Origin::Exit(state, OwnPort::OtherExits(_)) => vec![Place::Exit(*state, "_".to_owned())],
+        Origin::Exit(state, exit) => vec![Place::Exit(*state, exit_text(exit))],
     }
 }
 

@@ -45,7 +45,7 @@ impl Diagnostics {
     /// Reports both places of something that may be written only once.
     pub fn duplicate(&mut self, what: impl Display, first: Span, second: Span, help: impl Display) {
         self.report(second, format_args!("duplicate {what}"), help);
-        self.note(first, format_args!("the first {what} is here"));
+        self.note(first, "it is first written here");
     }
 
     /// Keeps the error of a failed step, so that the caller can go on without its value.

@@ -269,7 +269,7 @@ fn triggers_fit(edge: &Edge, from: &Origin) -> Result<()> {
             };
             Err(error(
                 span,
-                "this rule has no trigger",
+                format_args!("this rule from `{name}` has no trigger"),
                 format_args!(
                     "add `on Pattern`, `after 1s` or `if guard`, or follow an exit: `{exit}.Done -> ..`"
                 ),

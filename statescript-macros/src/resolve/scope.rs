@@ -76,7 +76,7 @@ impl<'a> Scope<'a> {
             )),
             "halt" => Some((
                 "`halt` can only be the target of a wire or rule",
-                "write `-> halt` there, and name a node here",
+                "name a node here, and lead from it to `halt`",
             )),
             "_" => Some((
                 "`_` can only stand alone as the source of a machine's rule",
@@ -107,7 +107,7 @@ impl<'a> Scope<'a> {
         } else {
             self.gaps.any_target = true;
             format!(
-                "declare it with `state {name};`, or use one of {}",
+                "declare it with `state {name};`; the {noun}s are {}",
                 list(&self.names)
             )
         };

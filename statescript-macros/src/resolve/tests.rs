@@ -83,7 +83,7 @@ fn one_mistake_has_no_knock_on_errors() {
         ),
         (
             in_machine("state a; state b; start -> a; a -> b;"),
-            "this rule has no trigger",
+            "this rule from `a` has no trigger",
         ),
         (
             in_machine("state a; choice c; start -> c; c -> a if x; c -> a after 1s;"),
