@@ -1,0 +1,60 @@
+//! Every implementation does the same work, and statescript's stay small.
+
+use std::time::Duration;
+
+use crate::ability::{self, Ability};
+use crate::catalog::workloads;
+use crate::channel::{self, Spell};
+use crate::guards::{self, Guard};
+use crate::{player, squad, squad::Squad};
+
+#[test]
+fn every_contender_has_the_standard_checksum() {
+    for workload in workloads()
+        .iter()
+        .filter(|workload| workload.checksum.is_some())
+    {
+        assert_eq!(workload.check(), Ok(()));
+    }
+}
+
+/// A baseline that was only right at 60 Hz would be doing less than the graph does.
+#[test]
+fn the_baselines_agree_with_statescript_at_any_frame_rate() {
+    macro_rules! assert_agree {
+        ($($workload:ident),+) => {$(
+            for millis in [0, 1, 70, 250, 900, 5000] {
+                let mut inputs = $workload::Inputs::generate(millis + 1, 100, 2000);
+                inputs.dt = Duration::from_millis(millis);
+                assert_eq!(
+                    $workload::with_statescript::Impl::run(&inputs),
+                    $workload::by_hand::Impl::run(&inputs),
+                    "{} in steps of {millis} ms",
+                    stringify!($workload),
+                );
+            }
+        )+};
+    }
+    assert_agree!(guards, ability, channel, squad);
+}
+
+macro_rules! size_limits {
+    ($($workload:ident <= $limit:expr;)+) => {
+        mod bytes {
+            use super::*;
+            $(#[test]
+            fn $workload() {
+                let (size, limit) = (size_of::<$workload::with_statescript::Impl>(), $limit);
+                assert!(size <= limit, "{size} bytes, and the limit is {limit}");
+            })+
+        }
+    };
+}
+
+size_limits! {
+    player <= 1;
+    guards <= 24;
+    ability <= 80;
+    channel <= 2 * size_of::<channel::by_hand::Impl>();
+    squad <= size_of::<squad::by_hand::Impl>() + 8;
+}
