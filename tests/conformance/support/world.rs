@@ -1,0 +1,106 @@
+//! The context, input and exit of every case. `oracle/world.py` is the same in Python.
+
+use core::fmt::{Debug, Display};
+use core::time::Duration;
+
+use statescript::prelude::*;
+
+pub const EXTENSION: Duration = Duration::from_millis(150);
+
+/// A duration that is worked out at run time, and is never zero.
+pub fn span(number: u32) -> Duration {
+    Duration::from_millis(150) * (number % 4 + 1)
+}
+
+pub fn millis(time: Duration) -> u32 {
+    assert_eq!(
+        time.subsec_nanos() % 1_000_000,
+        0,
+        "scripts deal in whole milliseconds"
+    );
+    time.as_millis().try_into().unwrap()
+}
+
+pub enum Input {
+    Poke,
+    Shout(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Hash, ExitEvents)]
+pub enum Outcome {
+    Win(u32),
+    Lose,
+}
+
+pub struct World {
+    detailed: bool,
+    pub log: Vec<String>,
+}
+
+impl World {
+    pub fn detailed() -> Self {
+        Self {
+            detailed: true,
+            log: Vec::new(),
+        }
+    }
+
+    /// Leaves steps, reasons and exits out of the log, since the recordings do not have them.
+    pub fn as_forge_logs() -> Self {
+        Self {
+            detailed: false,
+            ..Self::detailed()
+        }
+    }
+
+    /// Depends on the length of the log, so one effect out of order changes all that follows.
+    pub fn roll(&self, salt: u32, sides: u32) -> u32 {
+        let seen = u32::try_from(self.log.len()).unwrap();
+        let x = salt
+            .wrapping_mul(2_654_435_761)
+            .wrapping_add(seen.wrapping_mul(40_503));
+        let x = (x ^ (x >> 15)).wrapping_mul(2_246_822_519);
+        (x ^ (x >> 13)) % sides
+    }
+
+    pub fn verdict(&self, salt: u32) -> Option<Outcome> {
+        match self.roll(salt, 14) {
+            0 => Some(Outcome::Win(self.roll(salt, 9))),
+            1 => Some(Outcome::Lose),
+            _ => None,
+        }
+    }
+
+    pub fn note(&mut self, mark: char, number: u32) {
+        self.log.push(format!("{mark}{number}"));
+    }
+
+    pub fn updated(&mut self, id: u32, dt: Duration) {
+        let step = if self.detailed {
+            format!(":{}", millis(dt))
+        } else {
+            String::new()
+        };
+        self.log.push(format!("u{id}{step}"));
+    }
+
+    pub fn left(&mut self, id: u32, reason: Reason) {
+        let initial = &format!("{reason:?}")[..usize::from(self.detailed)];
+        self.log.push(format!("-{id}{initial}"));
+    }
+
+    pub fn changed<S: Display>(&mut self, old: Option<S>, new: Option<S>) {
+        let [old, new] = [old, new].map(|state| state.map(|s| s.to_string()).unwrap_or_default());
+        self.log.push(format!("{old}>{new}"));
+    }
+
+    pub fn shown(&self, step: Step<impl Debug>) -> String {
+        match step {
+            Step::Ignored => "ignored".into(),
+            Step::Unhandled => "unhandled".into(),
+            Step::Ran => "ran".into(),
+            Step::Finished(exit) if self.detailed => format!("{exit:?}"),
+            Step::Finished(_) => "finished".into(),
+        }
+    }
+}
