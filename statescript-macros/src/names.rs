@@ -31,6 +31,11 @@ pub fn camel_case(name: &Ident) -> Ident {
     Ident::new(&camel, name.span())
 }
 
+/// Whether `name` is that of the item called `item`, or of its vars or jumps.
+pub fn is_declared_by(item: &str, name: &Ident) -> bool {
+    matches!(plain(name).strip_prefix(item), Some("" | "Vars" | "Jump"))
+}
+
 /// Whether Rust wants `word` written as a raw identifier, or does not allow it as a name at all.
 #[rustfmt::skip]
 pub fn is_keyword(word: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use crate::cfg::Cfg;
 use crate::diagnostic::Diagnostics;
+use crate::resolve::Gaps;
 use crate::syntax::Cursor;
 use crate::{check, expand, ir, resolve, syntax};
 use proc_macro2::TokenStream;
@@ -10,8 +11,8 @@ use quote::quote;
 /// What the front end makes of one item.
 pub enum Outcome {
     Valid(ir::Item),
-    /// With a stub, if at least its name could be read.
-    Broken(Diagnostics, Option<ir::Stub>),
+    /// With what is left of it, if at least its name could be read.
+    Broken(Diagnostics, Option<(ir::Item, Gaps)>),
     /// Invocations of the macro that decide one more `cfg` predicate.
     Deferred(TokenStream),
     /// Left out by its own `#[cfg]`.
@@ -22,7 +23,7 @@ pub fn graph(input: TokenStream) -> TokenStream {
     let expansions = analyse(input).into_iter().map(|outcome| match outcome {
         Outcome::Valid(item) => expand::item(&item),
         Outcome::Broken(errors, stub) => {
-            let stub = stub.as_ref().map(expand::stub);
+            let stub = stub.map(|(item, gaps)| expand::stub(item, &gaps));
             quote!(#errors #stub)
         }
         Outcome::Deferred(invocations) => invocations,
@@ -60,14 +61,14 @@ fn next_item(input: &mut Cursor) -> Outcome {
     }
     if cfg.is_over_limit() || !parsed.has_whole_header {
         // Whatever else seems wrong may follow from that.
-        let (item, _) = resolve::item(parsed, &mut Diagnostics::default());
-        return Outcome::Broken(errors, Some(item.into_stub()));
+        let remains = resolve::item(parsed, &mut Diagnostics::default());
+        return Outcome::Broken(errors, Some(remains));
     }
     let (item, gaps) = resolve::item(parsed, &mut errors);
     check::item(&item, &gaps, &mut errors);
     if errors.is_empty() {
         Outcome::Valid(item)
     } else {
-        Outcome::Broken(errors, Some(item.into_stub()))
+        Outcome::Broken(errors, Some((item, gaps)))
     }
 }

@@ -8,7 +8,7 @@ pub fn check(item: &Item, errors: &mut Diagnostics) {
     let options = &item.header.options;
     if let Some(name) = &options.state_enum {
         let (text, item_name) = (names::plain(name), names::plain(&item.header.name));
-        if matches!(text.strip_prefix(&item_name), Some("" | "Vars" | "Jump")) {
+        if names::is_declared_by(&item_name, name) {
             let problem =
                 format_args!("`{text}` is already the name of a type that `{item_name}` declares");
             errors.report(

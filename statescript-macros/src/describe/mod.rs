@@ -7,3 +7,4 @@ mod text;
 
 pub use info::info;
 pub use rustdoc::rustdoc;
+pub use text::code;

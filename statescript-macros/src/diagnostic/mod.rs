@@ -6,9 +6,9 @@ pub use nearest::nearest;
 
 use crate::limits;
 use proc_macro2::{Span, TokenStream};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use std::fmt::Display;
-use syn::Error;
+use syn::{Error, Type};
 
 /// An error that says what is wrong at `span`, and then what to write.
 pub fn error(span: Span, problem: impl Display, help: impl Display) -> Error {
@@ -18,6 +18,13 @@ pub fn error(span: Span, problem: impl Display, help: impl Display) -> Error {
 /// As [`error`], but underlining all of `tokens`.
 pub fn error_over(tokens: impl ToTokens, problem: impl Display, help: impl Display) -> Error {
     Error::new_spanned(tokens, format_args!("{problem}\nhelp: {help}"))
+}
+
+/// A type for where the user's could not be read. rustc shows the repeated `error` only once, and
+/// reports nothing of the code that meets this type.
+pub fn unknown_type(error: &Error) -> Type {
+    let error = error.to_compile_error();
+    Type::Verbatim(quote!([(); { #error }]))
 }
 
 /// The errors of one item, in the order in which they were found.

@@ -104,6 +104,16 @@ pub fn derive_state(state: &StateDerive) -> TokenStream {
         let index = variant_index(subject, &code!(self));
         code!(#[inline] fn __variant(&self) -> __rt::Option<usize> { __rt::Some(#index) })
     });
+    // A generic type's ports are checked when it is first used, and any other's at once.
+    let (ty, ports) = (&subject.name, code!(__rt::ports_of::<Self>(#variant_names)));
+    let distinct =
+        |ports| quote_spanned!(generated_at(ty.span())=> __rt::distinct_ports(#name, #ports));
+    let (ports, checks) = if subject.generics.params.is_empty() {
+        let check = distinct(code!(<#ty as __rt::State>::PORTS));
+        (ports, code!(const _: __rt::PortNames = #check;))
+    } else {
+        (distinct(ports), TokenStream::new())
+    };
     let items = code! {
         type Exit = #exits;
         type Event = #events;
@@ -113,14 +123,9 @@ pub fn derive_state(state: &StateDerive) -> TokenStream {
         type Held = __rt::NotHeld;
         #input
         const NAME: &'static str = #name;
-        const PORTS: __rt::PortNames = __rt::distinct_ports(#name, __rt::ports_of::<Self>(#variant_names));
+        const PORTS: __rt::PortNames = #ports;
         const TYPE_INFO: __rt::TypeInfo = __rt::type_info(<Self as __rt::State>::PORTS, &[#(#bans),*], __rt::None);
         #variant
     };
-    // A generic type's ports are checked when it is first used.
-    let checks = only_if(subject.generics.params.is_empty(), || {
-        let ty = &subject.name;
-        quote_spanned!(generated_at(ty.span())=> const _: __rt::PortNames = <#ty as __rt::State>::PORTS;)
-    });
     implement(subject, &code!(State), &items, &checks)
 }

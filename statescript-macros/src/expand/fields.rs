@@ -92,8 +92,9 @@ pub fn build_value(cx: &Context, node: NodeId) -> Option<TokenStream> {
             embed.name(&param.name, code!(#argument))
         });
         let (ty, init) = (cx.types.of_node(node), embed.expr(init));
-        let (written, admitted) = (&ty.written, ty.admit(&code!(value)));
-        return Some(code!({ let value: #written = #init; #admitted }));
+        // The second type is the same, but an error if it is no state.
+        let (written, checked) = (&ty.written, &ty.name);
+        return Some(code!({ let value: #written = #init; let value: #checked = value; value }));
     }
     let fields = arguments.map(|(param, argument)| {
         let name = declared(&param.name);

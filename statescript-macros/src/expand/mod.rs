@@ -21,15 +21,18 @@ mod mentions;
 mod state_enum;
 mod state_types;
 mod std_traits;
+mod stub;
 mod tokens;
 mod traits;
 mod vars;
 mod verify;
 
 pub use derive::{derive_exit_events, derive_ports, derive_state};
+pub use stub::stub;
 pub use tokens::find_ident;
 
-use crate::ir::{Body, Item, Stub};
+use crate::ir::{Body, Item};
+use crate::resolve::Gaps;
 use context::Context;
 use proc_macro2::TokenStream;
 use std_traits::Field;
@@ -56,11 +59,6 @@ pub fn item(item: &Item) -> TokenStream {
     expand(&Context::new(item, false))
 }
 
-/// The item's types and methods without its code, so that its uses add no errors.
-pub fn stub(stub: &Stub) -> TokenStream {
-    expand(&Context::new(stub, true))
-}
-
 fn expand(cx: &Context) -> TokenStream {
     let parts = match &cx.item.body {
         Body::Graph(graph) => graph::expand(cx, graph),
@@ -80,7 +78,7 @@ fn expand(cx: &Context) -> TokenStream {
         state_enum::impls(cx),
         traits::impls(cx, &parts.bodies),
         std_traits::for_item(cx, &parts),
-        verify::at_once(cx),
+        verify::at_once(cx, &Gaps::default()),
     ];
     let Context { runtime, lints, .. } = cx;
     let Parts {

@@ -1,8 +1,8 @@
 //! The distinct types of an item's states, and the indices of the ports that its wires name.
 
-use super::Context;
 use super::context::{hidden_name, is_generic};
 use super::tokens::{generated_at, ident, number};
+use super::{Context, verify};
 use crate::ir::{Body, Item, NodeId, NodeKind, Origin, Outlet, OwnPort, Source};
 use crate::names::plain;
 use proc_macro2::{Ident, TokenStream};
@@ -65,15 +65,6 @@ impl StateType {
         let (name, input) = (&self.name, ident("input"));
         quote_spanned!(generated_at(self.written.span())=> __rt::input_for::<#name, _>(#input))
     }
-
-    /// Turns a value of the written type into one of the type that generated code uses.
-    pub fn admit(&self, value: &TokenStream) -> TokenStream {
-        let written = &self.written;
-        match &self.verdict {
-            Some(verdict) => code!(<#verdict as __rt::Admit<#written>>::admit(#value)),
-            None => value.clone(),
-        }
-    }
 }
 
 impl StateTypes {
@@ -98,7 +89,7 @@ impl StateTypes {
             if index == types.all.len() {
                 let is_generic = is_generic(item, &written);
                 let verdict = (!is_generic && !is_exit_only)
-                    .then(|| hidden_name(item, &format!("Verdict{index}")));
+                    .then(|| hidden_name(item, &format!("check{index}")));
                 let name = match &verdict {
                     Some(verdict) => code!(<#verdict as #runtime::Admit<#written>>::State),
                     None => written.clone(),
@@ -141,12 +132,17 @@ impl StateTypes {
         self.get(node).expect("the node is typed or has a check")
     }
 
+    /// A number that is the same for each use of the port `name` of the node's type.
+    pub fn port_key(&self, node: NodeId, name: &Ident) -> usize {
+        let ty = self.of_node[node].expect("the node is typed or has a check");
+        self.port_indices[&(ty, plain(name))]
+    }
+
     /// The index of a port, in a method of the vars. `node._` has none.
     pub fn port(&self, node: NodeId, port: &OwnPort) -> Option<TokenStream> {
         match port {
             OwnPort::Named(name, _) => {
-                let constant =
-                    port_constant(self.port_indices[&(self.of_node[node]?, plain(name))]);
+                let constant = port_constant(self.port_key(node, name));
                 Some(code!(Self::#constant))
             }
             OwnPort::Index(index, _) => {
@@ -164,22 +160,12 @@ impl StateTypes {
         constants.collect()
     }
 
-    /// Probes each type once, so that one which is no state gives a single error.
+    /// Probes each type once, so that one which does not fit gives a single error.
     pub fn aliases(&self, cx: &Context) -> TokenStream {
-        let Context {
-            runtime,
-            context_type,
-            lints,
-            ..
-        } = cx;
+        let Context { runtime, lints, .. } = cx;
         let aliases = self.all.iter().filter_map(|ty| {
-            let (verdict, written) = (ty.verdict.as_ref()?, &ty.written);
-            let probe = if is_generic(cx.item, context_type) {
-                code!(<#runtime::Probe<#written, ()>>::IS_STATE)
-            } else {
-                code!(<#runtime::Probe<#written, #context_type>>::BEHAVES)
-            };
-            Some(code!(#lints type #verdict = #runtime::Verdict<{ use #runtime::Otherwise as _; #probe }>;))
+            let (verdict, probe) = (ty.verdict.as_ref()?, verify::probe(cx, &ty.written));
+            Some(code!(#lints type #verdict = #runtime::Verdict<#probe>;))
         });
         aliases.collect()
     }
@@ -216,7 +202,7 @@ pub fn exit_pattern(
     let OwnPort::Named(name, Some(payload)) = port else {
         return None;
     };
-    let exit = cx.types.of_node(node).exit();
+    let exit = verify::exit_to_match(cx, node, name);
     Some((
         code!(__rt::Itself::<#exit>::#name #payload),
         payload.stream(),

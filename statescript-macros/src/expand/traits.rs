@@ -58,7 +58,7 @@ fn state(
             type Held = #held;
             #input
             const NAME: &'static str = #name;
-            const PORTS: __rt::PortNames = __rt::exits_only::<Self::Exit>();
+            const PORTS: __rt::PortNames = __rt::ports_of::<Self>(&[]);
             const TYPE_INFO: __rt::TypeInfo = __rt::type_info(<Self as __rt::State>::PORTS, &[], __rt::Some(Self::INFO));
             const NESTED: bool = true;
 

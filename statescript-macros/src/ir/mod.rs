@@ -9,7 +9,6 @@ mod stub;
 pub use graph::*;
 pub use machine::*;
 pub use node::*;
-pub use stub::Stub;
 
 use proc_macro2::{Group, Ident, Span, TokenStream};
 use syn::{Attribute, Generics, Path, Type, Visibility};

@@ -1,16 +1,19 @@
 //! What is left of an item that has errors.
 
 use super::{Body, Item};
-
-/// An item with its header, input, vars, nodes and jump keywords, each name once, and nothing else.
-///
-/// Only its names and types can be relied on. It has no wires, rules or `complete`, its code may be
-/// empty, and a jump's target may be out of range.
-pub type Stub = Item;
+use crate::names::{is_declared_by, plain};
 
 impl Item {
-    pub fn into_stub(mut self) -> Stub {
+    /// Keeps the header, input, vars, nodes and jump keywords, each name once, and nothing else.
+    ///
+    /// Only names and types can be relied on: code may be empty, and a jump's target out of range.
+    pub fn into_stub(mut self) -> Self {
         self.update = None;
+        let item = plain(&self.header.name);
+        self.header
+            .options
+            .state_enum
+            .take_if(|name| is_declared_by(&item, name));
         match &mut self.body {
             Body::Graph(graph) => {
                 graph.wires.clear();
@@ -23,8 +26,7 @@ impl Item {
         }
         for node in &mut self.nodes {
             let mut seen = std::collections::HashSet::new();
-            node.params
-                .retain(|param| seen.insert(crate::names::plain(&param.name)));
+            node.params.retain(|param| seen.insert(plain(&param.name)));
         }
         self
     }

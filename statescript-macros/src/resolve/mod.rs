@@ -35,7 +35,7 @@ pub fn item(item: syntax::Item, errors: &mut Diagnostics) -> (ir::Item, Gaps) {
     } = item;
     let mut scope = Scope::new(&header, kind, &body.unread, errors);
     scope.gaps.start |= body.lost_source;
-    scope.gaps.any_target |= body.lost_target;
+    scope.gaps.any_target |= body.lost_target || body.lost_source;
     scope.declare_all(body.nodes);
     let vars = declarations::distinct_vars(body.vars, scope.errors);
     let resolved = match kind {

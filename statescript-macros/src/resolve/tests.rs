@@ -120,9 +120,10 @@ fn a_stub_keeps_each_name_once() {
     let input = in_machine(
         "var v: u8 = ; var v: u8 = 0; state a(n: u8, n: u8); state a; state b = ; jump J -> c; jump J -> a; start -> a;",
     );
-    let Some(Outcome::Broken(_, Some(stub))) = pipeline::analyse(input).pop() else {
+    let Some(Outcome::Broken(_, Some((item, _)))) = pipeline::analyse(input).pop() else {
         panic!()
     };
+    let stub = item.into_stub();
     let Body::Machine(machine) = &stub.body else {
         panic!()
     };

@@ -2,12 +2,12 @@
 
 use super::attribute::Attr;
 use super::{Cursor, Keys, Kind, Parser, options};
-use crate::diagnostic::{error_over, nearest};
+use crate::diagnostic::{error, error_over, nearest, unknown_type};
 use crate::ir::{Header, Options};
-use proc_macro2::{Delimiter, Ident, Span};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 use syn::parse::Parser as _;
 use syn::punctuated::Punctuated;
-use syn::{Generics, Path, Result, Token, Type, Visibility, parse_quote};
+use syn::{Generics, Path, Result, Token, Type, Visibility};
 
 const EXAMPLE: &str = "pub machine Door(world: &mut World) { .. }";
 
@@ -30,7 +30,7 @@ impl Parser<'_> {
             name: input.name(EXAMPLE, self.errors)?,
             generics: Generics::default(),
             context: Ident::new("_context", Span::mixed_site()),
-            context_type: parse_quote!(()),
+            context_type: Type::Verbatim(TokenStream::new()),
             exit: None,
             self_span: Span::call_site(),
         };
@@ -40,6 +40,9 @@ impl Parser<'_> {
             self.errors.keep(added);
         }
         let signature = self.signature(input, &mut header);
+        if let Err(error) = &signature {
+            header.context_type = unknown_type(error);
+        }
         let is_whole = self.errors.keep(signature).is_some();
         Ok((kind, header, is_whole))
     }
@@ -102,14 +105,17 @@ impl Parser<'_> {
             header.generics = syn::parse2(tokens).map_err(|_| {
                 input.rewind(start);
                 let help = "for example, `machine Link<R: Radio>(radio: &mut R)`";
-                crate::diagnostic::error(input.span(), "malformed generic parameters", help)
+                error(input.span(), "malformed generic parameters", help)
             })?;
         }
         let Some(group) = input.eat_group(Delimiter::Parenthesis) else {
             return Err(input.expected("the context in parentheses", EXAMPLE));
         };
         let context = self.context(&mut Cursor::inside(&group), header);
-        self.errors.keep(context);
+        if let Err(error) = context {
+            header.context_type = unknown_type(&error);
+            self.errors.push(error);
+        }
         if input.eat_punct("->") {
             header.exit = Some(input.ty("graph Spell(hero: &mut Hero) -> Outcome { .. }")?);
         }

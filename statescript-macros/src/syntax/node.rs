@@ -3,7 +3,7 @@
 use super::attribute::Attr;
 use super::hooks::HookList;
 use super::{Cursor, Declaration, Parser, state_type};
-use crate::diagnostic::error;
+use crate::diagnostic::{error, unknown_type};
 use crate::ir::{Check, Hooks, Listen, Node, NodeKind, Param};
 use crate::names;
 use proc_macro2::{Delimiter, Group, TokenStream};
@@ -36,6 +36,16 @@ impl Parser<'_> {
             self.errors.keep(added);
         }
         let definition = self.definition(input, &mut node, example);
+        if let Err(error) = &definition
+            && keyword == "state"
+        {
+            let (ty, init) = (unknown_type(error), TokenStream::new());
+            node.kind = NodeKind::Typed {
+                ty,
+                init,
+                hooks: Hooks::default(),
+            };
+        }
         nodes.push(Declaration {
             node,
             is_broken: definition.is_err(),

@@ -46,6 +46,16 @@ impl Cursor {
         Ok(parts)
     }
 
+    /// Splits all that is left into patterns.
+    pub fn comma_separated_patterns(mut self) -> Vec<Code> {
+        let mut parts = Vec::new();
+        while !self.is_empty() {
+            parts.extend(self.code(Grammar::Pattern));
+            self.skip(1);
+        }
+        parts
+    }
+
     pub fn ty(&mut self, example: &str) -> Result<Type> {
         let start = self.position();
         self.skip_type();

@@ -3,9 +3,10 @@
 use super::attribute::Attr;
 use super::boundary::recover;
 use super::{Body, Clause, Cursor, Edge, Kind, Parser};
+use crate::diagnostic::unknown_type;
 use crate::ir::{Code, OnChange, Var};
 use proc_macro2::{Delimiter, TokenTree};
-use syn::Result;
+use syn::{Attribute, Result};
 
 impl Parser<'_> {
     pub(super) fn body(&mut self, input: &mut Cursor, kind: Kind) -> Body {
@@ -68,30 +69,7 @@ impl Parser<'_> {
         }
         let docs = self.docs(attributes);
         match word {
-            "param" | "var" => {
-                let is_param = word == "param";
-                let example = if is_param {
-                    "param power: u32 = 10;"
-                } else {
-                    "var hits: u32 = 0;"
-                };
-                let name = input.name(example, self.errors)?;
-                if !input.eat_punct(":") {
-                    return Err(input.expected("`:` and a type", example));
-                }
-                let ty = input.ty(example)?;
-                // Without its value it is still a field, which other code may use.
-                let init = initial_value(input, example);
-                body.vars.push(Var {
-                    docs,
-                    is_param,
-                    name,
-                    ty,
-                    init: init.clone().unwrap_or_default(),
-                });
-                init?;
-                self.end_statement(input, example)
-            }
+            "param" | "var" => self.var(input, docs, word == "param", &mut body.vars),
             "input" => {
                 const EXAMPLE: &str = "input Event;";
                 let value = input.ty(EXAMPLE)?;
@@ -136,6 +114,38 @@ impl Parser<'_> {
             }
             _ => self.jump(input, docs, &mut body.jumps),
         }
+    }
+
+    /// Declares the field even if all but its name is broken, since other code may use it.
+    fn var(
+        &mut self,
+        input: &mut Cursor,
+        docs: Vec<Attribute>,
+        is_param: bool,
+        vars: &mut Vec<Var>,
+    ) -> Result<()> {
+        let example = if is_param {
+            "param power: u32 = 10;"
+        } else {
+            "var hits: u32 = 0;"
+        };
+        let name = input.name(example, self.errors)?;
+        let ty = if input.eat_punct(":") {
+            input.ty(example)
+        } else {
+            Err(input.expected("`:` and a type", example))
+        };
+        let init = ty.clone().and_then(|_| initial_value(input, example));
+        let ty = ty.unwrap_or_else(|error| unknown_type(&error));
+        vars.push(Var {
+            docs,
+            is_param,
+            name,
+            ty,
+            init: init.clone().unwrap_or_default(),
+        });
+        init?;
+        self.end_statement(input, example)
     }
 
     fn on_change(&mut self, input: &mut Cursor) -> Result<OnChange> {

@@ -169,23 +169,3 @@ impl Blank for Listen {
 }
 
 inert_state!([] Listen, Occupant<Self>, { plain_state!("listen", Never, Heard); });
-
-/// Stands in for a type that was reported as no state, so that the one error stays the only one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Broken<T>(pub T);
-
-inert_state!([T] Broken<T>, Option<Occupant<Self>>, { plain_state!("", Never, NoPorts); });
-
-impl<T> core::ops::Deref for Broken<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T> core::ops::DerefMut for Broken<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.0
-    }
-}

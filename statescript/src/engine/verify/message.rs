@@ -1,6 +1,6 @@
 //! Error messages that are put together while the user's crate compiles.
 
-const ROOM: usize = 1024;
+const ROOM: usize = 2048;
 
 /// Text in a buffer, since a `const` cannot format. What does not fit is left out.
 pub struct Message {
@@ -29,6 +29,20 @@ impl Message {
 
     pub(crate) const fn code(&mut self, code: &str) -> &mut Self {
         self.text("`").text(code).text("`")
+    }
+
+    /// Begins the line that says what to do.
+    pub(crate) const fn help(&mut self) -> &mut Self {
+        self.text("\nhelp: ")
+    }
+
+    /// What stands before the element `index` in a list of `count`.
+    pub(crate) const fn separator(&mut self, index: u16, count: u16) -> &mut Self {
+        self.text(match index {
+            0 => "",
+            _ if index + 1 == count => " and ",
+            _ => ", ",
+        })
     }
 
     pub(crate) const fn number(&mut self, number: usize) -> &mut Self {

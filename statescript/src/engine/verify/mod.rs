@@ -1,9 +1,10 @@
 //! The checks that the macro cannot make, because they need types.
 
 mod message;
+mod nearest;
 mod ports;
 mod probe;
 
 pub(crate) use message::Message;
 pub use ports::{Checked, PortUse, distinct_ports};
-pub use probe::{Admit, Otherwise, Probe, Verdict, require_behavior, require_state, stub};
+pub use probe::{Admit, Otherwise, Probe, Verdict, require, stub};

@@ -1,15 +1,17 @@
 //! The checks of wires and rules that need a state's type. Each fails the `const` that calls it.
 
 use super::Message;
+use super::nearest::Nearest;
 use crate::engine::port::{
     FIRST_OWN_PORT, NO_PORT, PortGroup, PortNames, end_of_exits, port_count, port_name, port_named,
 };
 
+const STATE_PORTS: [&str; FIRST_OWN_PORT as usize] =
+    ["on_activate", "on_deactivate", "on_abort", "subgraph"];
+
 /// A node, as the checks see it.
 pub struct Checked {
     pub name: &'static str,
-    /// Empty for a type that has been reported as no state.
-    pub type_name: &'static str,
     pub ports: PortNames,
     pub in_machine: bool,
 }
@@ -19,38 +21,64 @@ pub struct Checked {
 pub enum PortUse {
     Name(&'static str),
     Index(usize),
+    OtherExits,
 }
 
 impl Checked {
+    /// The port's index. For `_`, that of the first exit.
     const fn look_up(&self, used: PortUse) -> u16 {
         match used {
             PortUse::Name(name) => port_named(&self.ports, name),
             PortUse::Index(index) if index < port_count(&self.ports) as usize => index as u16,
-            PortUse::Index(_) => NO_PORT,
+            PortUse::OtherExits if end_of_exits(&self.ports) > FIRST_OWN_PORT => FIRST_OWN_PORT,
+            PortUse::Index(_) | PortUse::OtherExits => NO_PORT,
+        }
+    }
+
+    const fn name_of(&self, port: u16) -> &'static str {
+        if port < FIRST_OWN_PORT {
+            STATE_PORTS[port as usize]
+        } else {
+            port_name(&self.ports, port)
+        }
+    }
+
+    /// The first and one past the last of the ports that a statement can begin with.
+    const fn usable_ports(&self) -> (u16, u16) {
+        if self.in_machine {
+            (FIRST_OWN_PORT, end_of_exits(&self.ports))
+        } else {
+            (0, port_count(&self.ports))
         }
     }
 
     const fn list_ports(&self, message: &mut Message) {
-        let mut port = FIRST_OWN_PORT;
-        if self.in_machine {
-            let end = end_of_exits(&self.ports);
-            message.text(if port == end {
-                "it has no exits"
-            } else {
-                "its exits are "
-            });
-            while port < end {
-                message
-                    .text(if port == FIRST_OWN_PORT { "" } else { ", " })
-                    .code(port_name(&self.ports, port));
-                port += 1;
-            }
+        let (first, end) = self.usable_ports();
+        message.text(match (self.in_machine, end - first) {
+            (false, _) => "its ports are ",
+            (true, 0) => "it has no exits, so leave it by `on`, `after` or `if`",
+            (true, 1) => "its only exit is ",
+            (true, _) => "its exits are ",
+        });
+        let mut port = first;
+        while port < end {
+            message
+                .separator(port - first, end - first)
+                .code(self.name_of(port));
+            port += 1;
+        }
+    }
+
+    const fn suggest_port(&self, typo: &'static str, message: &mut Message) {
+        let ((mut port, end), mut nearest) = (self.usable_ports(), Nearest::to(typo));
+        while port < end {
+            nearest.consider(self.name_of(port));
+            port += 1;
+        }
+        if let Some(name) = nearest.name {
+            message.text("did you mean ").code(name).text("?");
         } else {
-            message.text("its ports are `on_activate`, `on_deactivate`, `on_abort`, `subgraph`");
-            while port < port_count(&self.ports) {
-                message.text(", ").code(port_name(&self.ports, port));
-                port += 1;
-            }
+            self.list_ports(message);
         }
     }
 
@@ -59,43 +87,82 @@ impl Checked {
     pub const fn has_port(&self, used: PortUse, has_pattern: bool) {
         let port = self.look_up(used);
         let needs_exit = self.in_machine || has_pattern;
-        if self.type_name.is_empty()
-            || (port != NO_PORT && (!needs_exit || port < end_of_exits(&self.ports)))
-        {
+        if port != NO_PORT && (!needs_exit || port < end_of_exits(&self.ports)) {
             return;
         }
         let mut message = Message::new();
         match used {
             PortUse::Index(index) => {
-                message.code(self.name).text(" has no port ").number(index);
                 message
-                    .text(": its ports are 0 to ")
+                    .text("port index ")
+                    .number(index)
+                    .text(" is out of range for ")
+                    .code(self.name);
+                message
+                    .text(", whose outputs are 0 to ")
                     .number(port_count(&self.ports) as usize - 1);
+                self.list_ports(message.help().text("in order, "));
+            }
+            PortUse::OtherExits => {
+                self.list_ports(
+                    message
+                        .code(self.name)
+                        .text(" has no exits for `_` to stand for")
+                        .help(),
+                );
             }
             PortUse::Name(name) if port == NO_PORT => {
-                message.code(self.name).text(if self.in_machine {
+                let lacks = if self.in_machine {
                     " has no exit "
                 } else {
                     " has no port "
-                });
-                self.list_ports(message.code(name).text(": "));
-            }
-            PortUse::Name(name) if self.in_machine => {
-                message
-                    .code(name)
-                    .text(" is not an exit of ")
-                    .code(self.name);
-                message.text(": in a machine, events and subgraph ports lead nowhere; use an `if` rule, or put the state in a `graph`");
+                };
+                self.suggest_port(name, message.code(self.name).text(lacks).code(name).help());
             }
             PortUse::Name(name) => {
                 message
                     .code(name)
                     .text(" is not an exit of ")
                     .code(self.name);
-                message.text(", so it has no payload: remove the pattern");
+                if self.in_machine {
+                    message.text(", and in a machine its events and subgraph ports lead nowhere");
+                    message
+                        .help()
+                        .text("use an `if` rule, or put the state in a nested `graph`");
+                } else {
+                    message
+                        .text(", so it has no payload")
+                        .help()
+                        .text("remove the pattern");
+                }
             }
         }
         message.fail();
+    }
+
+    /// Two ways of naming a port, both wired to `input`, must not be the same port.
+    #[track_caller]
+    pub const fn are_distinct(&self, first: PortUse, second: PortUse, input: &str) {
+        let port = self.look_up(first);
+        if port == NO_PORT || port != self.look_up(second) {
+            return;
+        }
+        let mut message = Message::new();
+        message
+            .text("duplicate wire `")
+            .text(self.name)
+            .text(".")
+            .text(self.name_of(port));
+        message
+            .text(" -> ")
+            .text(input)
+            .text("`: it is also written as `");
+        message
+            .text(self.name)
+            .text("[")
+            .number(port as usize)
+            .text("]`");
+        message.help().text("remove one of them").fail();
     }
 
     /// Each exit must be among `covered`. `used` is every own port that is named at all.
@@ -106,39 +173,44 @@ impl Checked {
         if self.mentions(used, NO_PORT) || (!self.in_machine && end <= FIRST_OWN_PORT + 1) {
             return;
         }
-        let mut message = Message::new();
-        message.code(self.name).text(if self.in_machine {
-            " has no unguarded rule for "
+        let (mut port, mut missing, mut example) = (end, 0, "");
+        while port > FIRST_OWN_PORT {
+            port -= 1;
+            if !self.mentions(covered, port) {
+                (missing, example) = (missing + 1, self.name_of(port));
+            }
+        }
+        if missing == 0 {
+            return;
+        }
+        let (lacks, for_the_rest) = if self.in_machine {
+            (" has no unguarded rule for its exit", "._ -> halt;`")
         } else {
-            " has no wire for "
-        });
-        let (mut port, mut first_missing) = (FIRST_OWN_PORT, None);
+            (" has no wire for its exit", "._ -> ;`")
+        };
+        let (mut message, mut listed) = (Message::new(), 0);
+        message
+            .code(self.name)
+            .text(lacks)
+            .text(if missing == 1 { " " } else { "s " });
         while port < end {
             if !self.mentions(covered, port) {
-                let exit = port_name(&self.ports, port);
-                message
-                    .text(if first_missing.is_some() { ", " } else { "" })
-                    .code(exit);
-                if first_missing.is_none() {
-                    first_missing = Some(exit);
-                }
+                message.separator(listed, missing).code(self.name_of(port));
+                listed += 1;
             }
             port += 1;
         }
-        if let Some(exit) = first_missing {
-            message
-                .text(": add one such as `")
-                .text(self.name)
-                .text(".")
-                .text(exit)
-                .text(" -> halt;`, or `");
-            message.text(self.name).text(if self.in_machine {
-                "._ -> halt;"
-            } else {
-                "._ -> ;"
-            });
-            message.text("` for all that are left").fail();
-        }
+        message
+            .help()
+            .text("add one such as `")
+            .text(self.name)
+            .text(".")
+            .text(example);
+        message
+            .text(" -> halt;`, or `")
+            .text(self.name)
+            .text(for_the_rest);
+        message.text(" for all that are left").fail();
     }
 
     const fn mentions(&self, mut uses: &[PortUse], port: u16) -> bool {
@@ -173,14 +245,14 @@ pub const fn distinct_ports(type_name: &str, names: PortNames) -> PortNames {
             let mut message = Message::new();
             message
                 .code(type_name)
-                .text(" has two ports named ")
+                .text(" has a duplicate port name: ")
                 .code(name)
-                .text(", ");
+                .text(" is both ");
             message
                 .text(group_of(ports, first))
                 .text(" and ")
                 .text(group_of(ports, port));
-            message.text(": rename one of them").fail();
+            message.help().text("rename one of them").fail();
         }
         port += 1;
     }

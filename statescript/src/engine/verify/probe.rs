@@ -1,13 +1,13 @@
-//! Asks whether a type is a state without failing if it is not, so that a mistake is reported once.
+//! Asks what a type can do without failing if it cannot, so that the error can be in our words.
 
-use crate::engine::Broken;
+use crate::engine::Hears;
 use crate::{Behavior, State};
 use core::marker::PhantomData;
 
 /// Its inherent constants exist only where their bounds hold, and shadow those of [`Otherwise`].
-pub struct Probe<T, C: ?Sized>(PhantomData<T>, PhantomData<C>);
+pub struct Probe<T, With: ?Sized>(PhantomData<T>, PhantomData<With>);
 
-impl<T: State, C: ?Sized> Probe<T, C> {
+impl<T: State, With: ?Sized> Probe<T, With> {
     pub const IS_STATE: bool = true;
 }
 
@@ -15,45 +15,38 @@ impl<T: Behavior<C>, C: ?Sized> Probe<T, C> {
     pub const BEHAVES: bool = true;
 }
 
+impl<T: State, Sent: ?Sized> Probe<T, Sent>
+where
+    T::Ears: Hears<Sent, T::Input<'static>>,
+{
+    pub const HEARS: bool = true;
+}
+
 pub trait Otherwise {
     const IS_STATE: bool = false;
     const BEHAVES: bool = false;
+    const HEARS: bool = false;
 }
 
-impl<T, C: ?Sized> Otherwise for Probe<T, C> {}
+impl<T, With: ?Sized> Otherwise for Probe<T, With> {}
 
-/// The outcome of a probe.
+/// Fails the constant that calls it, unless a probe's answer `holds`.
+#[track_caller]
+pub const fn require(holds: bool, message: &str) {
+    assert!(holds, "{}", message);
+}
+
+/// Its argument is a check, which is `true` or fails.
 pub struct Verdict<const SOUND: bool>;
 
-/// Gives `T` itself if it passed its probe, and a stand-in if not.
+/// Gives `T` itself. If the check has failed, rustc reports nothing more of what names this type.
 pub trait Admit<T> {
     type State;
-
-    fn admit(value: T) -> Self::State;
 }
 
 impl<T> Admit<T> for Verdict<true> {
     type State = T;
-
-    #[inline(always)]
-    fn admit(value: T) -> T {
-        value
-    }
 }
-
-impl<T> Admit<T> for Verdict<false> {
-    type State = Broken<T>;
-
-    fn admit(value: T) -> Broken<T> {
-        Broken(value)
-    }
-}
-
-/// Fails to compile, in our words, unless `T` is a state.
-pub const fn require_state<T: State>() {}
-
-/// Fails to compile, in our words, unless `T` behaves in the context `C`.
-pub const fn require_behavior<T: Behavior<C>, C: ?Sized>() {}
 
 /// Stands in for the code of an item that has errors, which never gets to run.
 #[must_use]

@@ -1,0 +1,26 @@
+//! The checks that need a state's type, as constants that fail at the token at fault.
+//!
+//! Where generated code would also trip over the mistake, the constant is an argument of a type
+//! that the code names. rustc then takes that type for an error, and says no more about it.
+
+mod payloads;
+mod ports;
+mod states;
+
+pub use ports::exit_to_match;
+pub use states::probe;
+
+use super::Context;
+use crate::resolve::Gaps;
+use proc_macro2::TokenStream;
+
+/// The checks on types that name no generic parameter, which `cargo check` makes.
+pub fn at_once(cx: &Context, gaps: &Gaps) -> TokenStream {
+    let (ports, payloads) = (ports::at_once(cx, gaps), payloads::irrefutable(cx));
+    code!(#ports #payloads)
+}
+
+/// The checks on generic types, as statements for a method that is always instantiated.
+pub fn when_instantiated(cx: &Context) -> TokenStream {
+    ports::when_instantiated(cx)
+}

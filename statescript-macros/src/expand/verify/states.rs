@@ -1,0 +1,60 @@
+//! A node's type must be a state that fits the item's context and input.
+
+use crate::describe;
+use crate::expand::Context;
+use crate::expand::context::is_generic;
+use crate::expand::tokens::generated_at;
+use crate::names::plain;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote_spanned};
+
+/// A constant expression that is `true`, or fails at `ty` with what is wrong with it.
+pub fn probe(cx: &Context, ty: &TokenStream) -> TokenStream {
+    let (runtime, header) = (&cx.runtime, &cx.item.header);
+    let (state, item) = (describe::code(ty), plain(&header.name));
+    let text = |ty: &syn::Type| describe::code(&ty.to_token_stream());
+    let mut demands = vec![(
+        code!(<#runtime::Probe<#ty, ()>>::IS_STATE),
+        format!(
+            "`{state}` is not a `State`\nhelp: add `#[derive(State)]` to it, and implement `Behavior` for it"
+        ),
+    )];
+    if !is_generic(cx.item, &cx.context_type) {
+        let (context, name) = (&cx.context_type, text(&header.context_type));
+        demands.push((
+            code!(<#runtime::Probe<#ty, #context>>::BEHAVES),
+            format!(
+                "`{state}` has no `Behavior` for `{name}`, the context of `{item}`\n\
+                help: add `impl Behavior<{name}> for {state} {{}}`; a nested graph or machine must declare the same context"
+            ),
+        ));
+    }
+    if let Some(input) = cx
+        .item
+        .input
+        .as_ref()
+        .filter(|input| !is_generic(cx.item, input))
+    {
+        let (sent, name) = (cx.input_type(), text(input));
+        demands.push((
+            code!(<#runtime::Probe<#ty, #sent>>::HEARS),
+            format!("`{state}` takes another type of input than `{name}`, which `{item}` is sent\nhelp: give both the same `input` type"),
+        ));
+    }
+    let (start, end) = ends(ty);
+    let checks = demands.iter().map(|(holds, message)| {
+        let arguments = quote_spanned!(end=> (#holds, #message));
+        quote_spanned!(start=> require #arguments;)
+    });
+    code!({ use #runtime::{Otherwise as _, require}; #(#checks)* true })
+}
+
+/// The spans of the first and last token, between which an error is underlined.
+fn ends(tokens: &TokenStream) -> (Span, Span) {
+    let mut spans = tokens
+        .clone()
+        .into_iter()
+        .map(|token| generated_at(token.span()));
+    let first = spans.next().unwrap_or_else(Span::mixed_site);
+    (first, spans.last().unwrap_or(first))
+}
