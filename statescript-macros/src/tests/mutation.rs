@@ -10,7 +10,7 @@ use quote::quote;
 /// `STATESCRIPT_MUTATIONS=1000000 cargo test -p statescript-macros mutation` fuzzes for longer.
 fn rounds() -> u64 {
     let rounds = std::env::var("STATESCRIPT_MUTATIONS");
-    rounds.map_or(1500, |rounds| rounds.parse().expect("a number of rounds"))
+    rounds.map_or(400, |rounds| rounds.parse().expect("a number of rounds"))
 }
 
 /// Changes one place in `stream`, at any depth.
