@@ -1,6 +1,7 @@
 //! The hooks of a state.
 
 use crate::engine::{Message, Observer, Schedule};
+use crate::replica::private::Levels;
 use crate::{ExitEvents, Reason, State, Step, ThisNode, Wake};
 use core::time::Duration;
 
@@ -146,4 +147,11 @@ pub trait Behavior<C: ?Sized>: State {
     #[doc(hidden)]
     #[inline]
     fn __stop<O: Observer>(&mut self, ctx: &mut C, observer: O) {}
+
+    /// Brings a replicated machine in line with its part of a replica. Returns whether it changed.
+    #[doc(hidden)]
+    #[inline]
+    fn __follow<O: Observer>(&mut self, ctx: &mut C, levels: Levels<'_>, observer: O) -> bool {
+        false
+    }
 }

@@ -58,6 +58,8 @@ pub enum SwitchError {
     NeedsArguments,
     /// The machine's status is not `Running`.
     NotRunning,
+    /// The machine follows a server's replicas.
+    Following,
 }
 
 impl fmt::Display for SwitchError {
@@ -66,6 +68,7 @@ impl fmt::Display for SwitchError {
             Self::UnknownTag => "no state of this machine has that tag",
             Self::NeedsArguments => "the state has a parameter with no default",
             Self::NotRunning => "the machine is not running",
+            Self::Following => "the machine follows a server's replicas",
         })
     }
 }

@@ -19,6 +19,7 @@ mod manual;
 mod node;
 mod ports;
 mod reason;
+mod replica;
 mod state;
 mod status;
 mod step;
@@ -37,6 +38,7 @@ pub use jump::{Hooks, ParseJumpError, SwitchError};
 pub use node::ThisNode;
 pub use ports::Ports;
 pub use reason::Reason;
+pub use replica::{Replica, ReplicaError};
 pub use state::State;
 pub use statescript_macros::{ExitEvents, Ports, State, graph};
 pub use status::Status;
@@ -58,6 +60,7 @@ pub mod __private {
     pub use crate::engine::*;
     pub use crate::info::TypeInfo;
     pub use crate::ports::NoPorts;
+    pub use crate::replica::private::*;
     pub use crate::time::{Nanos, nanos};
     pub use crate::{
         Behavior, Done, ExitEvents, Hooks, Info, Never, ParseJumpError, Ports, Reason, State,

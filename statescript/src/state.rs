@@ -2,6 +2,7 @@
 
 use crate::engine::{Bits, Clock, Held, Spot, Walker};
 use crate::info::TypeInfo;
+use crate::replica::private::{Ledger, Level, Shape};
 use crate::{ExitEvents, Ports};
 
 /// A type that can be a node of a graph or a state of a machine. [`Behavior`](crate::Behavior)
@@ -72,6 +73,10 @@ pub trait State: Sized {
     #[doc(hidden)]
     const LAZY: bool = false;
 
+    /// The paths that it can be in, if it is a replicated machine.
+    #[doc(hidden)]
+    const SHAPE: Option<&'static Shape> = None;
+
     #[doc(hidden)]
     fn __view(&self, lag: u64) -> Self::View<'_>;
 
@@ -106,6 +111,11 @@ pub trait State: Sized {
     fn __history(&self) -> Option<u16> {
         None
     }
+
+    /// Reports a replicated machine, and those that are active in it.
+    #[doc(hidden)]
+    #[inline]
+    fn __visit_levels<V: FnMut(Level, &Ledger)>(&self, _visit: &mut V) {}
 
     /// Reports what the type bans, and what is active inside it.
     #[doc(hidden)]

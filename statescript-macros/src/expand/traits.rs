@@ -48,6 +48,12 @@ fn state(
     } else {
         code!(__rt::NotHeld)
     };
+    let replication = cx.if_replicated(|| code! {
+        const SHAPE: __rt::Option<&'static __rt::Shape> = __rt::Some(<Self as __rt::Replicated>::OWN_SHAPE);
+
+        #[inline]
+        fn __visit_levels<__V: ::core::ops::FnMut(__rt::Level, &__rt::Ledger)>(&self, visit: &mut __V) { __rt::visit_levels(self, visit) }
+    });
     code! {
         #header {
             type Exit = #exit;
@@ -61,6 +67,7 @@ fn state(
             const PORTS: __rt::PortNames = __rt::ports_of::<Self>(&[]);
             const TYPE_INFO: __rt::TypeInfo = __rt::type_info(<Self as __rt::State>::PORTS, &[], __rt::Some(Self::INFO));
             const NESTED: bool = true;
+            #replication
 
             #[inline]
             fn __history(&self) -> __rt::Option<u16> { #history }
@@ -112,11 +119,20 @@ fn item(
             cx.types.of_node(node).type_info()
         })
     };
+    let follows = cx.if_replicated(|| {
+        code!(
+            #[inline]
+            fn __follows(&self) -> bool {
+                self.__sync.follows()
+            }
+        )
+    });
     code! {
         #header {
             const DESCRIPTION: &'static __rt::Info = #info;
             const AUTO_START: bool = #auto_start;
             const AUTO_RESTART: bool = #auto_restart;
+            #follows
 
             #[inline]
             fn __phase(&self) -> __rt::Phase { #phase }
@@ -150,6 +166,12 @@ fn behavior(
             fn __send<__O: __rt::Observer>(&mut self, ctx: &mut #context, input: &Self::Input<'_>, observer: __O) -> #step { #send }
         }
     });
+    let follow = cx.if_replicated(|| code! {
+        #[inline]
+        fn __follow<__O: __rt::Observer>(&mut self, ctx: &mut #context, levels: __rt::Levels<'_>, observer: __O) -> bool {
+            __rt::follow(self, ctx, levels, false, observer)
+        }
+    });
     code! {
         #header {
             #[inline]
@@ -162,7 +184,7 @@ fn behavior(
             #[inline]
             fn __update<__O: __rt::Observer>(&mut self, ctx: &mut #context, dt: __rt::Duration, exact: bool, observer: __O) -> #step { #update }
 
-            #send
+            #send #follow
 
             #[inline]
             fn __stop<__O: __rt::Observer>(&mut self, ctx: &mut #context, observer: __O) { #stop }

@@ -56,6 +56,12 @@ pub trait Item: State {
 
     /// Makes an item with nothing active `Ready`, with its vars restored.
     fn __rewind(&mut self);
+
+    /// Whether replicas decide its state and status.
+    #[inline(always)]
+    fn __follows(&self) -> bool {
+        false
+    }
 }
 
 /// A state's expression may give an item that has been started already, which then just goes on.
@@ -73,6 +79,7 @@ where
     O: Observer,
 {
     match item.__phase() {
+        _ if item.__follows() => Step::Ignored,
         Phase::Ready => item.__begin(ctx, None, observer),
         Phase::Paused => {
             item.__set_paused(false);
@@ -106,7 +113,7 @@ where
 
 #[inline]
 fn starts_by_itself<I: Item>(item: &I) -> bool {
-    (I::AUTO_START && item.__phase() == Phase::Ready)
+    (I::AUTO_START && item.__phase() == Phase::Ready && !item.__follows())
         || (I::AUTO_RESTART && item.__phase() == Phase::Finished)
 }
 

@@ -149,7 +149,7 @@ impl Plan<'_> {
         methods
     }
 
-    fn update_hooks(&self, node: NodeId) -> TokenStream {
+    pub(super) fn update_hooks(&self, node: NodeId) -> TokenStream {
         let declaration = self.cx.node(node);
         let own = only_if(declaration.is_typed(), || code!(value.update(ctx, dt);));
         let inline = self

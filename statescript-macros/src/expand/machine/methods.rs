@@ -30,6 +30,7 @@ impl Plan<'_> {
                 pub fn leaf_time(&self) -> __rt::Duration { __rt::leaf_time(self) }
             }
         });
+        let replication = self.replica_methods();
         code! {
             /// The current state, while it is running or paused.
             #[inline]
@@ -58,6 +59,7 @@ impl Plan<'_> {
             pub fn leaf_tag(&self) -> __rt::Option<__rt::Tag> { __rt::leaf_tag(self) }
 
             #times
+            #replication
 
             /// Forces the transition of a `jump` statement, if it is running.
             #[inline]

@@ -1,7 +1,10 @@
 //! A machine: one enum for its status and current state, and a `match` on it for each call.
 
 mod dispatch;
+mod fingerprint;
+mod follower;
 mod methods;
+mod replica;
 mod rule;
 mod schedule;
 mod slot;
@@ -44,12 +47,14 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
         .as_ref()
         .map(|(Field { ty, .. }, _)| code!(kept: &mut #ty,));
     let kept_argument = kept.as_ref().map(|_| code!(kept,));
+    let sync_parameter = cx.if_replicated(|| code!(sync: &mut __rt::Ledger,));
+    let sync_argument = cx.if_replicated(|| code!(sync,));
     let plan = Plan {
         cx,
         machine,
         rules,
-        parameters: code!(&mut #this, slot: &mut #slot_type, #kept_parameter ctx: &mut #context, observer: __O,),
-        arguments: code!(slot, #kept_argument ctx, observer,),
+        parameters: code!(&mut #this, slot: &mut #slot_type, #kept_parameter #sync_parameter ctx: &mut #context, observer: __O,),
+        arguments: code!(slot, #kept_argument #sync_argument ctx, observer,),
         slot,
     };
     let slot_field = (
@@ -57,23 +62,30 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
         plan.slot.idle("Ready"),
     );
     Parts {
-        fields: [slot_field].into_iter().chain(kept).collect(),
+        fields: [slot_field]
+            .into_iter()
+            .chain(kept)
+            .chain(plan.sync_field())
+            .collect(),
         types: [plan.slot.declarations(), plan.jump_enum()]
             .into_iter()
             .collect(),
-        items: [plan.slot.impls(), plan.steering()].into_iter().collect(),
+        items: [plan.slot.impls(), plan.steering(), plan.replica_impls()]
+            .into_iter()
+            .collect(),
         dispatch: [
             plan.transitions(),
             plan.shared_rules(),
             plan.dispatchers(),
             plan.forced_transitions(),
             plan.schedule(),
+            plan.follower_calls(),
         ]
         .into_iter()
         .collect(),
         methods: plan.methods(),
         views: plan.views(),
-        bodies: plan.bodies(),
+        bodies: plan.replicating(plan.bodies()),
         std_bodies: plan.std_bodies(),
     }
 }
@@ -103,7 +115,8 @@ impl Plan<'_> {
             ident(name),
             only_if(self.slot.keeps(), || code!(&mut self.__kept,)),
         );
-        code!(self.__vars.#name(&mut self.__slot, #kept ctx, observer, #extra))
+        let sync = self.cx.if_replicated(|| code!(&mut self.__sync,));
+        code!(self.__vars.#name(&mut self.__slot, #kept #sync ctx, observer, #extra))
     }
 
     /// The states that have a value, with the pattern that binds it whether running or paused.
@@ -180,12 +193,17 @@ impl Plan<'_> {
         self.cx.item.header.options.timed.is_some()
     }
 
-    fn walk(&self) -> TokenStream {
-        let time = if self.is_timed() {
+    /// In a method of the machine, its time in state as an `Option`.
+    fn time_if_timed(&self) -> TokenStream {
+        if self.is_timed() {
             code!(__rt::Some(self.__slot.time()))
         } else {
             code!(__rt::None)
-        };
+        }
+    }
+
+    fn walk(&self) -> TokenStream {
+        let time = self.time_if_timed();
         let arms = self.cx.states.iter().filter_map(|&node| {
             let (is_typed, index, bans) = (
                 self.cx.node(node).is_typed(),

@@ -98,12 +98,13 @@ impl Plan<'_> {
         if let (Site::State(from), Destination::Node(entry)) = (site, destination)
             && self.is_plain(from, entry.node)
         {
-            let (from, to, entered) = (
+            let (from, to, occupy) = (
                 number(from),
                 number(entry.node),
-                self.slot.entered(entry.node),
+                self.occupy(&self.slot.entered(entry.node)),
             );
-            return self.announced(code!({ #block *slot = #entered; observer.moved(#from, #to, #rule_number); __rt::Step::Ran }));
+            let count = self.tell_ledger(&code!(count_exit(__rt::Reason::Interrupted)));
+            return self.announced(code!({ #block #count #occupy observer.moved(#from, #to, #rule_number); __rt::Step::Ran }));
         }
 
         let (first, from, leave) = self.departure(rule, site, &embed);
@@ -128,10 +129,12 @@ impl Plan<'_> {
                     self.cx.exit_value(&embed, halt.value.as_ref()),
                 );
                 let finished = self.slot.idle(self.cx.finished_phase());
+                let count = self.tell_ledger(&code!(count_change()));
                 code!({
                     #first
                     let exit: #ty = { #leave #block #value };
                     *slot = #finished;
+                    #count
                     observer.transition(#from, __rt::None, #trigger);
                     __rt::Step::Finished(exit)
                 })

@@ -186,8 +186,8 @@ impl Plan<'_> {
                 .entered_by_name(node)
                 .filter(|_| !self.has_work_on_entering(node))
             {
-                otherwise =
-                    code!({ *slot = #entered; observer.enter(state.__node()); __rt::Step::Ran });
+                let occupy = self.occupy(&entered);
+                otherwise = code!({ #occupy observer.enter(state.__node()); __rt::Step::Ran });
                 continue;
             }
             let entry = Entry {

@@ -92,8 +92,9 @@ impl Plan<'_> {
             code!(value.exit(ctx, reason, observer.inside(#index));),
         );
         let hooks = code!(#own #inline observer.exit(#index, reason););
+        let count = self.tell_ledger(&code!(count_exit(reason)));
         let (output, body) = match value_type(self.cx, node) {
-            None => (code!(()), code!(*slot = #halted; #hooks)),
+            None => (code!(()), code!(*slot = #halted; #count #hooks)),
             Some(ty) => {
                 let pattern = self.slot.running(node, &code!(value: mut taken,));
                 let owned = if declaration.is_typed() {
@@ -114,10 +115,13 @@ impl Plan<'_> {
                         }
                     }
                 });
+                let detach = only_if(declaration.is_typed(), || {
+                    self.tell_ledger(&code!(detach(&value.value)))
+                });
                 let body = code! {
                     let #pattern = __rt::replace(slot, #halted) else { return __rt::None };
                     let value = &mut taken;
-                    #history #hooks #keep
+                    #count #detach #history #hooks #keep
                     __rt::Some(#owned)
                 };
                 (code!(__rt::Option<#ty>), body)
@@ -143,7 +147,8 @@ impl Plan<'_> {
         if self.has_work_on_leaving(node) {
             self.call(&numbered("leave", node), &code!(#reason, #hooks))
         } else {
-            code!(observer.exit(#index, #reason))
+            let count = self.tell_ledger(&code!(count_exit(#reason)));
+            code!({ #count observer.exit(#index, #reason) })
         }
     }
 
@@ -162,11 +167,14 @@ impl Plan<'_> {
             code!(#pattern => { #leave; return from; })
         });
         let (own, halted) = (match_some(code!(slot), arms), self.slot.idle("Halted"));
+        let count = self.tell_ledger(&code!(count_exit(reason)));
         let body = code! {
             let from = slot.current().map(|state| state.__node());
             #own
             *slot = #halted;
-            observer.exit(from?, reason);
+            let node = from?;
+            #count
+            observer.exit(node, reason);
             from
         };
         self.method(
@@ -175,6 +183,12 @@ impl Plan<'_> {
             &code!(__rt::Option<u16>),
             &body,
         )
+    }
+
+    /// Statements that put a state which is being entered into the slot.
+    pub(super) fn occupy(&self, entered: &TokenStream) -> TokenStream {
+        let count = self.tell_ledger(&code!(count_entry()));
+        code!(*slot = #entered; #count)
     }
 
     fn enter_method(&self, node: NodeId) -> TokenStream {
@@ -196,15 +210,20 @@ impl Plan<'_> {
         let inline = self
             .within(node, &code!(&mut))
             .hook(declaration.hooks().enter.as_ref(), code!(()));
-        let (inline, own) = self.unless_skipped(
-            node,
-            inline,
-            code!(value.enter(ctx, history, observer.inside(#index));),
+        let mut own = code!(value.enter(ctx, history, observer.inside(#index)););
+        if self.cx.is_replicated() {
+            own = code!(if !sync.leaves_to_replica(&value.value) { #own });
+        }
+        let (inline, own) = self.unless_skipped(node, inline, own);
+        let attach = only_if(declaration.is_typed(), || {
+            self.tell_ledger(&code!(attach(&value.value)))
+        });
+        let (occupy, pattern) = (
+            self.occupy(&self.slot.entered(node)),
+            self.slot.opened(node),
         );
-        let (entered, pattern) = (self.slot.entered(node), self.slot.opened(node));
         let body = code! {
-            #build
-            *slot = #entered;
+            #build #attach #occupy
             observer.enter(#index);
             if let #pattern = slot { #inline #own }
         };
@@ -240,8 +259,8 @@ impl Plan<'_> {
         let enter = if self.has_work_on_entering(node) {
             self.call(&numbered("enter", node), &code!(#hooks #arguments))
         } else {
-            let (entered, index) = (self.slot.entered(node), number(node));
-            code!(*slot = #entered; observer.enter(#index))
+            let (occupy, index) = (self.occupy(&self.slot.entered(node)), number(node));
+            code!(#occupy observer.enter(#index))
         };
         code!({ #enter; __rt::Step::Ran })
     }

@@ -44,7 +44,7 @@ pub fn jump<M: Steer<C>, C: ?Sized>(
     observer: impl Observer,
 ) -> Step<M::Exit> {
     match machine.__phase() {
-        Phase::Running => machine.__jump(ctx, jump, hooks, observer),
+        Phase::Running if !machine.__follows() => machine.__jump(ctx, jump, hooks, observer),
         _ => Step::Ignored,
     }
 }
@@ -58,6 +58,9 @@ pub fn switch<M: Steer<C>, C: ?Sized>(
     observer: impl Observer,
 ) -> Result<(), SwitchError> {
     let state = state.ok_or(SwitchError::UnknownTag)?;
+    if machine.__follows() {
+        return Err(SwitchError::Following);
+    }
     if machine.__phase() != Phase::Running {
         return Err(SwitchError::NotRunning);
     }
