@@ -21,9 +21,11 @@ pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
     let (docs, attributes, vis, name) =
         (&header.docs, &header.other_attrs, &header.vis, &header.name);
     let (generics, bounds, lints) = (&header.generics, &header.generics.where_clause, &cx.lints);
-    let description = (!cx.is_stub)
-        .then(|| describe::rustdoc(cx.item))
-        .unwrap_or_default();
+    let description = if cx.is_stub {
+        String::new()
+    } else {
+        describe::rustdoc(cx.item)
+    };
     let derives = std_traits::foreign_derives(cx);
     let vars = cx.applied(&cx.vars_name);
     let fields = parts.fields.iter().map(|(field, _)| field);

@@ -1,12 +1,12 @@
 //! `NameState`, and the tables that go by its variants.
 
 use super::Context;
-use super::tokens::{declared, number};
+use super::tokens::{declared, number, only_if};
 use crate::names::plain;
 use proc_macro2::{Ident, TokenStream};
-use syn::{Attribute, LitStr};
+use syn::{Attribute, LitStr, Visibility};
 
-/// A public enum of unit variants, each with its docs.
+/// A public enum of unit variants, each with its docs or else enough of one for `missing_docs`.
 pub fn unit_enum<'a>(
     cx: &Context,
     name: &Ident,
@@ -16,7 +16,14 @@ pub fn unit_enum<'a>(
     let (vis, lints) = (&cx.item.header.vis, &cx.lints);
     let variants = variants.map(|(variant, docs)| {
         let variant = declared(variant);
-        code!(#(#docs)* #variant,)
+        let fallback = only_if(
+            docs.is_empty() && matches!(vis, Visibility::Public(_)),
+            || {
+                let doc = format!("`{}`.", plain(&variant));
+                code!(#[doc = #doc])
+            },
+        );
+        code!(#(#docs)* #fallback #variant,)
     });
     code! {
         #[doc = #doc]

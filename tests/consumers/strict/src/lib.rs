@@ -1,0 +1,13 @@
+//! Generated code raises no warning, wherever it is written.
+
+#![forbid(unsafe_code)]
+#![deny(warnings, missing_docs, clippy::pedantic, clippy::nursery)]
+#![deny(rust_2018_idioms, trivial_casts, trivial_numeric_casts)]
+#![deny(unused_lifetimes, unused_qualifications)]
+
+pub mod every_form;
+#[cfg(test)]
+mod in_macro;
+#[cfg(test)]
+mod names;
+pub mod privacy;
