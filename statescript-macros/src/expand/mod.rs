@@ -89,16 +89,18 @@ fn expand(cx: &Context) -> TokenStream {
     } = &parts;
     let vars_impl = cx.impl_for(&cx.vars_name);
     let ports = cx.types.port_constants();
+    // Users' code comes before the texts that quote it. rust-analyzer expands once with a marker at
+    // the caret and once without, and completes only if the caret has the same offset in both.
     code! {
-        #(#declarations)*
-        #types
         #lints
         const _: () = {
             use #runtime as __rt;
             use __rt::{Bits as _, Observer as _};
-            #(#impls)*
+            #vars_impl { #dispatch #ports }
             #items
-            #vars_impl { #ports #dispatch }
+            #(#impls)*
         };
+        #(#declarations)*
+        #types
     }
 }
