@@ -1,0 +1,110 @@
+//! Nothing is allocated from `new` to `stop`. The counting allocator needs a binary of its own.
+
+use allocation_counter::measure;
+use core::hint::black_box;
+use core::time::Duration;
+use statescript::{FixedStep, Repeat, Tick, Timer, prelude::*};
+
+const JUMP: Tag = Tag::new("action.jump");
+
+#[derive(Default)]
+struct Hero {
+    damage: u32,
+    changes: u32,
+}
+
+enum Order<'a> {
+    Cast(&'a str),
+    Cancel,
+}
+
+#[derive(ExitEvents, Clone)]
+enum SpellExit {
+    Dealt(u32),
+}
+
+#[derive(State, Clone)]
+enum Stance {
+    Calm,
+    Angry,
+}
+
+impl Behavior<Hero> for Stance {
+    fn on_update(&mut self, hero: &mut Hero, _: &mut ThisNode<Self>) {
+        if hero.damage > 2 {
+            *self = Self::Angry;
+        }
+    }
+}
+
+graph! {
+    #[derive(Clone)]
+    graph Spell(hero: &mut Hero) -> SpellExit {
+        input Order<'_>;
+        param power: u32 = 1;
+        state channel = Timer::secs(1);
+        state stance = Stance::Calm;
+        state pulse = Tick::millis(100);
+        state burst = Repeat::millis(50).times(4);
+        watch fresh = hero.damage < 1000;
+        listen cancel = Order::Cancel;
+        action burn { hero.damage += self.power; }
+        start -> channel;
+        channel.subgraph -> fresh, cancel;
+        fresh.true -> stance;
+        stance.Calm -> pulse;
+        stance.Angry -> burst;
+        pulse.Fired -> burn;
+        burst.Fired -> burn;
+        cancel.Heard -> channel.abort;
+        complete SpellExit::Dealt(hero.damage);
+    }
+
+    #[derive(Clone)]
+    #[graph(timed)]
+    machine Brain(hero: &mut Hero) {
+        input Order<'_>;
+        state idle;
+        #[keep]
+        #[bans(JUMP)]
+        state cast = Spell::new().with_power(2);
+        state gloat(damage: u32);
+        start -> idle;
+        idle -> cast on Order::Cast(name) if *name == "fire";
+        cast.Dealt(damage) -> gloat(damage);
+        gloat -> idle after (Duration::from_millis(gloat.damage.into()));
+        jump Rest -> idle;
+        on_change(from, to) { hero.changes += 1; }
+    }
+}
+
+fn play(hero: &mut Hero) {
+    let (mut brain, mut frames) = (Brain::new(), FixedStep::new(Duration::from_millis(100)));
+    brain.start(hero);
+    brain.send(hero, &Order::Cast("fire"));
+    assert!(brain.is_banned(JUMP) && brain.has_tag("pulse") && brain.banned().eq([JUMP]));
+    for dt in frames.advance(Duration::from_millis(500)) {
+        brain.update(hero, dt);
+        black_box((brain.next_wake(), brain.leaf_tag(), brain.leaf_time()));
+    }
+    black_box(brain.clone()).advance(hero, Duration::from_secs(5));
+    brain.pause();
+    brain.resume();
+    brain.jump_to(hero, "Rest".parse().unwrap());
+    brain.switch_by_tag(hero, "cast").unwrap();
+    brain.send(hero, &Order::Cancel);
+    brain.restart(hero);
+    brain.stop(hero);
+}
+
+#[test]
+fn a_whole_run_allocates_nothing() {
+    let mut hero = Hero::default();
+    assert_eq!(measure(|| play(&mut hero)).count_total, 0);
+    assert_eq!((hero.damage, hero.changes), (12, 10));
+}
+
+#[test]
+fn the_counter_sees_an_allocation() {
+    assert_eq!(measure(|| drop(black_box(Box::new(1)))).count_total, 1);
+}

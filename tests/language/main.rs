@@ -1,0 +1,16 @@
+//! The corners of the language, one file per topic.
+
+mod blocks;
+mod choices;
+mod contexts;
+mod generics;
+mod history;
+mod inputs;
+mod large;
+mod lifecycle;
+mod nesting;
+mod panics;
+mod ports;
+mod support;
+mod traits;
+mod vars;
