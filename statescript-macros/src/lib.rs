@@ -18,25 +18,25 @@ mod tests;
 
 use proc_macro::TokenStream;
 
-/// Declares graphs and machines, each as a plain struct with plain methods.
+/// Use this macro through the `statescript` crate, whose runtime its output needs.
 #[proc_macro]
 pub fn graph(input: TokenStream) -> TokenStream {
     pipeline::graph(input.into()).into()
 }
 
-/// Makes a struct or an enum a state, with the ports that `#[state(..)]` gives it.
+/// Use this macro through the `statescript` crate, whose runtime its output needs.
 #[proc_macro_derive(State, attributes(state))]
 pub fn derive_state(input: TokenStream) -> TokenStream {
     derive::state(input.into()).into()
 }
 
-/// Makes an enum's variants the ways in which a state, graph or machine can finish.
+/// Use this macro through the `statescript` crate, whose runtime its output needs.
 #[proc_macro_derive(ExitEvents, attributes(state))]
 pub fn derive_exit_events(input: TokenStream) -> TokenStream {
     derive::exit_events(input.into()).into()
 }
 
-/// Makes an enum's unit variants a state's event ports or subgraph ports.
+/// Use this macro through the `statescript` crate, whose runtime its output needs.
 #[proc_macro_derive(Ports, attributes(state))]
 pub fn derive_ports(input: TokenStream) -> TokenStream {
     derive::ports(input.into()).into()

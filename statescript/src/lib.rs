@@ -1,5 +1,4 @@
-//! Typed ability graphs and hierarchical state machines, checked at compile time.
-
+#![doc = include_str!("docs/crate.md")]
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -40,7 +39,6 @@ pub use ports::Ports;
 pub use reason::Reason;
 pub use replica::{Replica, ReplicaError};
 pub use state::State;
-pub use statescript_macros::{ExitEvents, Ports, State, graph};
 pub use status::Status;
 pub use step::Step;
 pub use tag::Tag;
@@ -48,9 +46,25 @@ pub use time::{FixedStep, FixedSteps, Wake};
 pub use trace::{NodePath, Recorder, Tracer};
 pub use traced::Traced;
 
+/// Declares graphs and machines, each as a plain struct with plain methods.
+///
+#[doc = include_str!("docs/graph.md")]
+///
+pub use statescript_macros::graph;
+
+#[doc = include_str!("docs/state.md")]
+pub use statescript_macros::State;
+
+#[doc = include_str!("docs/exit_events.md")]
+pub use statescript_macros::ExitEvents;
+
+#[doc = include_str!("docs/ports.md")]
+pub use statescript_macros::Ports;
+
 /// What nearly every file with a graph or a state needs. It can be glob-imported beside Bevy's.
 pub mod prelude {
     pub use crate::{Behavior, Reason, Status, Step, Tag, ThisNode};
+    #[doc(no_inline)]
     pub use statescript_macros::{ExitEvents, Ports, State, graph};
 }
 

@@ -8,4 +8,12 @@ macro_rules! pages {
     )*};
 }
 
-pages! {}
+pages! {
+    readme = "README.md";
+    tutorial = "docs/tutorial.md";
+    graphs = "docs/graphs.md";
+    machines = "docs/machines.md";
+    states = "docs/states.md";
+    time = "docs/time.md";
+    migrating = "docs/migrating.md";
+}
