@@ -19,6 +19,8 @@ mod node;
 mod ports;
 mod reason;
 mod replica;
+#[cfg(feature = "serde")]
+mod save;
 mod state;
 mod status;
 mod step;
@@ -26,6 +28,7 @@ mod tag;
 mod time;
 pub mod trace;
 mod traced;
+mod with_serde;
 
 pub use behavior::Behavior;
 pub use builtin::{Repeat, Tick, Timer};
@@ -71,6 +74,7 @@ pub mod prelude {
 /// What generated code names. None of it is covered by semver.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::__with_serde as with_serde;
     pub use crate::engine::*;
     pub use crate::info::TypeInfo;
     pub use crate::ports::NoPorts;
@@ -85,4 +89,9 @@ pub mod __private {
     pub use core::option::Option::{self, None, Some};
     pub use core::result::Result::{self, Err, Ok};
     pub use core::time::Duration;
+
+    #[cfg(feature = "serde")]
+    pub mod save {
+        pub use crate::save::*;
+    }
 }

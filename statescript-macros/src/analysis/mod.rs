@@ -5,5 +5,5 @@ mod sharing;
 mod wiring;
 
 pub use rules::{Clock, StateRules};
-pub use sharing::Sharing;
+pub use sharing::{Period, Sharing};
 pub use wiring::Wiring;

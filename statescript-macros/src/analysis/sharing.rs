@@ -10,7 +10,7 @@ use crate::names::plain;
 
 /// When the tree behind a wire can be active, relative to the wire's source.
 #[derive(Clone, PartialEq)]
-enum Period {
+pub enum Period {
     /// Beside the source and all of its other trees.
     Always,
     /// From the moment that the source is no longer active.
@@ -28,7 +28,9 @@ pub struct Sharing {
     /// Parents come before their children.
     sorted: Vec<NodeId>,
     roots: Vec<NodeId>,
-    children: Vec<Vec<(Period, NodeId)>>,
+    pub children: Vec<Vec<(Period, NodeId)>>,
+    /// By node: whether it runs at most once between two disables.
+    pub runs_once: Vec<bool>,
 }
 
 impl Sharing {
@@ -39,6 +41,7 @@ impl Sharing {
             sorted: wiring.sorted.clone(),
             roots: Vec::new(),
             children: vec![Vec::new(); count],
+            runs_once: Vec::new(),
         };
         let mut runs_once = vec![false; count];
         for &node in &wiring.sorted {
@@ -66,7 +69,7 @@ impl Sharing {
             };
             trees.children[*parent].push((period, node));
         }
-        trees
+        Self { runs_once, ..trees }
     }
 
     /// Gives each node a place such that no two `counted` nodes that can be active together have

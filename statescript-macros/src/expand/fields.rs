@@ -29,7 +29,7 @@ pub fn declarations(cx: &Context) -> TokenStream {
     )
 }
 
-fn struct_path(cx: &Context, node: NodeId) -> TokenStream {
+pub fn struct_path(cx: &Context, node: NodeId) -> TokenStream {
     let (module, name) = (
         hidden_name(cx.item, "fields"),
         declared(&cx.node(node).name),

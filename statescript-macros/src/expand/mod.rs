@@ -18,6 +18,7 @@ mod fields;
 mod graph;
 mod machine;
 mod mentions;
+mod save;
 mod state_enum;
 mod state_types;
 mod std_traits;

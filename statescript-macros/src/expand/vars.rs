@@ -41,11 +41,12 @@ pub fn constness(cx: &Context) -> TokenStream {
     only_if(cx.item.header.options.const_new.is_some(), || code!(const))
 }
 
-pub fn impls(cx: &Context) -> TokenStream {
-    let (header, this, constness) = (cx.impl_for(&cx.vars_name), &cx.this, constness(cx));
+/// Statements that end in new vars. `choose` gives each one's value, from its initial one.
+pub fn construct(cx: &Context, choose: impl Fn(&Var, TokenStream) -> TokenStream) -> TokenStream {
     let (params, vars): (Vec<&Var>, Vec<&Var>) = cx.item.vars.iter().partition(|var| var.is_param);
-    let locals = params.iter().chain(&vars).map(|var| {
-        let (local, ty, value) = (local(&var.name), &var.ty, value(cx, var, without_self));
+    let locals = params.into_iter().chain(vars).map(|var| {
+        let value = choose(var, value(cx, var, without_self));
+        let (local, ty) = (local(&var.name), &var.ty);
         code!(let #local: #ty = #value;)
     });
     let fields = cx.item.vars.iter().map(|var| {
@@ -53,6 +54,13 @@ pub fn impls(cx: &Context) -> TokenStream {
         code!(#name: #local,)
     });
     let phantom = cx.phantom_value();
+    code!(#(#locals)* Self { #(#fields)* #phantom })
+}
+
+pub fn impls(cx: &Context) -> TokenStream {
+    let (header, this, constness) = (cx.impl_for(&cx.vars_name), &cx.this, constness(cx));
+    let (params, vars): (Vec<&Var>, Vec<&Var>) = cx.item.vars.iter().partition(|var| var.is_param);
+    let new = construct(cx, |_, initial| initial);
     let assignment = |var: &&Var| {
         let (name, value) = (declared(&var.name), value(cx, var, |code| code));
         code!(#this.#name = #value;)
@@ -79,7 +87,7 @@ pub fn impls(cx: &Context) -> TokenStream {
     code! {
         #header {
             #[inline]
-            #constness fn __new() -> Self { #(#locals)* Self { #(#fields)* #phantom } }
+            #constness fn __new() -> Self { #new }
             #[inline]
             fn __restore(&mut #this) { #(#restore)* }
             #rework

@@ -9,6 +9,11 @@ pub trait Clock: Copy + Eq + Hash + Debug {
     const START: Self;
 
     fn tick(&mut self, dt: Duration);
+
+    /// The time, if it is kept.
+    fn nanos(self) -> Option<u64> {
+        None
+    }
 }
 
 #[diagnostic::on_unimplemented(
@@ -36,6 +41,10 @@ impl Clock for Nanos {
     #[inline]
     fn tick(&mut self, dt: Duration) {
         self.count_up(dt);
+    }
+
+    fn nanos(self) -> Option<u64> {
+        Some(self.0)
     }
 }
 

@@ -15,7 +15,7 @@ use core::time::Duration;
 /// assert_eq!(physics.advance(Duration::from_millis(10)).count(), 1);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FixedStep(Tick);
+pub struct FixedStep(pub(crate) Tick);
 
 impl FixedStep {
     /// Steps of `step`, at most eight to a frame. A zero step comes once a frame.

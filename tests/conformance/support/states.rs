@@ -2,6 +2,7 @@
 
 use core::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use statescript::{Done, Wake, prelude::*};
 
 use super::{Input, Outcome, World, millis};
@@ -19,7 +20,7 @@ pub enum Side {
 }
 
 /// Uses every kind of port, as the dice say.
-#[derive(Clone, Debug, PartialEq, Hash, State)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize, State)]
 #[state(exits = Outcome, events = Signal, subgraphs = Side, input = Input)]
 pub struct Probe {
     id: u32,
@@ -75,7 +76,7 @@ impl Behavior<World> for Probe {
 }
 
 /// Has one subgraph port per variant.
-#[derive(Clone, Debug, PartialEq, Hash, State)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize, State)]
 pub enum Stance {
     Calm(u32),
     Fierce(u32),
@@ -113,7 +114,7 @@ impl Behavior<World> for Stance {
 }
 
 /// Logs its time in state.
-#[derive(Clone, Debug, PartialEq, Hash, State)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize, State)]
 #[state(timed)]
 pub struct Stopwatch {
     id: u32,
@@ -140,7 +141,7 @@ impl Behavior<World> for Stopwatch {
 }
 
 /// A timer as a user would write one, which says when it ends and when it needs an update.
-#[derive(Clone, Debug, PartialEq, Hash, State)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize, State)]
 #[state(exits = Done)]
 pub struct Fuse {
     id: u32,

@@ -3,6 +3,7 @@
 use core::fmt::{Debug, Display};
 use core::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use statescript::prelude::*;
 
 pub const EXTENSION: Duration = Duration::from_millis(150);
@@ -26,7 +27,7 @@ pub enum Input {
     Shout(u32),
 }
 
-#[derive(Clone, Debug, PartialEq, Hash, ExitEvents)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize, ExitEvents)]
 pub enum Outcome {
     Win(u32),
     Lose,

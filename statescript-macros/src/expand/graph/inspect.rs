@@ -17,7 +17,7 @@ fn lag(pool: &Pool, nodes: &TokenStream) -> TokenStream {
 }
 
 /// An `Option` of the state at hand, caught up.
-fn seen(Unit { pool, place, .. }: &Unit, nodes: &TokenStream) -> TokenStream {
+pub fn seen(Unit { pool, place, .. }: &Unit, nodes: &TokenStream) -> TokenStream {
     let (field, lag) = (&pool.field, lag(pool, nodes));
     code!(#nodes.#field.seen(#place, #lag))
 }

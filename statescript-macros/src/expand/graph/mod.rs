@@ -3,6 +3,7 @@
 mod inspect;
 mod lifecycle;
 mod passes;
+mod save;
 mod storage;
 mod timekeeping;
 mod units;
@@ -53,6 +54,7 @@ pub fn expand(cx: &Context, graph: &Graph) -> Parts {
             storage.std_traits(),
             plan.units.tables(),
             plan.timekeeping(),
+            plan.saving(),
         ]
         .into_iter()
         .collect(),

@@ -82,6 +82,7 @@ pub struct Storage<'a> {
     /// The types whose port `Done` the sharing takes for an exit.
     assumed: BTreeSet<usize>,
     marks: usize,
+    pub sharing: Sharing,
 }
 
 impl<'a> Storage<'a> {
@@ -137,6 +138,7 @@ impl<'a> Storage<'a> {
             addresses,
             assumed,
             marks: wiring.marks.len(),
+            sharing,
         }
     }
 
@@ -183,7 +185,7 @@ impl<'a> Storage<'a> {
         self.cx.impl_for(&self.name)
     }
 
-    fn set_of_size(&self, count: usize) -> TokenStream {
+    pub fn set_of_size(&self, count: usize) -> TokenStream {
         let (runtime, words) = (&self.cx.runtime, number(count.div_ceil(64)));
         if count <= 64 {
             set_type(count)

@@ -6,6 +6,7 @@ mod follower;
 mod methods;
 mod replica;
 mod rule;
+mod save;
 mod schedule;
 mod slot;
 mod steer;
@@ -70,9 +71,14 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
         types: [plan.slot.declarations(), plan.jump_enum()]
             .into_iter()
             .collect(),
-        items: [plan.slot.impls(), plan.steering(), plan.replica_impls()]
-            .into_iter()
-            .collect(),
+        items: [
+            plan.slot.impls(),
+            plan.steering(),
+            plan.replica_impls(),
+            plan.saving(),
+        ]
+        .into_iter()
+        .collect(),
         dispatch: [
             plan.transitions(),
             plan.shared_rules(),

@@ -1,0 +1,277 @@
+//! `#[graph(serde)]`: what the saves of graphs and of machines have in common.
+
+use super::context::is_generic;
+use super::tokens::{declared, ident, number};
+use super::{Context, fields, vars};
+use crate::ir::{NodeId, Var};
+use crate::names::plain;
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote_spanned};
+use std::collections::HashMap;
+use syn::Type;
+use syn::spanned::Spanned;
+
+/// The serde impls, if the item asks for them.
+///
+/// `module` is the part of the runtime for its kind, and `layout` gives the items of that `Layout`
+/// which differ between the kinds.
+pub fn impls(
+    cx: &Context,
+    module: &str,
+    layout: impl FnOnce(&mut Codecs) -> TokenStream,
+) -> TokenStream {
+    let Some(option) = cx.item.header.options.serde else {
+        return TokenStream::new();
+    };
+    let (state_enum, mut codecs) = (state_enum(cx), Codecs::new(cx));
+    let item = if cx.is_stub {
+        codecs.serde_impls(&code!(__rt::stub()), &code!(__rt::stub()))
+    } else {
+        let layout = layout(&mut codecs);
+        codecs.finish(&ident(module), &layout)
+    };
+    let message = "`#[graph(serde)]` needs the cargo feature `serde` of statescript\n\
+        help: add `features = [\"serde\"]` to that dependency in Cargo.toml";
+    let error = quote_spanned!(option=> ::core::compile_error!(#message););
+    code!(__rt::with_serde! { { use __rt::save as __sv; #state_enum #item } else { #error } })
+}
+
+/// The state enum is saved by name, for the vars and the users that keep one.
+fn state_enum(cx: &Context) -> TokenStream {
+    let name = &cx.state_enum;
+    code! {
+        #[automatically_derived]
+        impl __sv::Serialize for #name {
+            fn serialize<__S: __sv::Serializer>(&self, serializer: __S) -> __rt::Result<__S::Ok, __S::Error> {
+                serializer.serialize_str(self.name())
+            }
+        }
+
+        #[automatically_derived]
+        impl<'__de> __sv::Deserialize<'__de> for #name {
+            fn deserialize<__D: __sv::Deserializer<'__de>>(deserializer: __D) -> __rt::Result<Self, __D::Error> {
+                __sv::load_name(deserializer, Self::__NAMES).map(|index| (&Self::ALL)[index])
+            }
+        }
+    }
+}
+
+/// Names the codec of each value that the item stores, and collects what those names need.
+pub struct Codecs<'a> {
+    cx: &'a Context<'a>,
+    /// By the text of the type.
+    known: HashMap<String, TokenStream>,
+    declarations: TokenStream,
+    /// What the impls of a generic item ask of the types that it stores.
+    bounds: Vec<TokenStream>,
+}
+
+impl<'a> Codecs<'a> {
+    fn new(cx: &'a Context<'a>) -> Self {
+        Self {
+            cx,
+            known: HashMap::new(),
+            declarations: TokenStream::new(),
+            bounds: Vec::new(),
+        }
+    }
+
+    /// The codec of `ty`. If that cannot be saved, the one error points at `written`.
+    fn of_type(&mut self, ty: &TokenStream, written: Span) -> TokenStream {
+        if let Some(codec) = self.known.get(&ty.to_string()) {
+            return codec.clone();
+        }
+        let marker = if is_generic(self.cx.item, ty) {
+            self.bounds.push(code!(#ty: __sv::Saved));
+            code!(__sv::Generic<#ty>)
+        } else {
+            let marker = ident(&format!("__Stored{}", self.known.len()));
+            let ty = located_at(ty, written);
+            (self.declarations).extend(
+                code!(enum #marker {} impl __sv::Declared for #marker { type Value = #ty; }),
+            );
+            marker.into_token_stream()
+        };
+        let codec = code!(__sv::Serde<#marker>);
+        self.known.insert(ty.to_string(), codec.clone());
+        codec
+    }
+
+    fn of_written(&mut self, ty: &Type) -> TokenStream {
+        self.of_type(&ty.to_token_stream(), ty.span())
+    }
+
+    /// The codec of a typed state's value.
+    pub fn of_state(&mut self, node: NodeId) -> TokenStream {
+        let ty = self.cx.types.of_node(node);
+        self.of_type(&ty.name, ty.written.span())
+    }
+
+    /// The codec of the exit that a machine may hold for a typed state.
+    pub fn of_held_exit(&mut self, node: NodeId) -> TokenStream {
+        let ty = self.cx.types.of_node(node);
+        let name = &ty.name;
+        let held = code!(<#name as __rt::State>::Held);
+        if ty.is_generic {
+            self.bounds.push(code!(#held: __sv::seat::Holding));
+        }
+        self.of_type(
+            &code!(<#held as __sv::seat::Holding>::Exit),
+            ty.written.span(),
+        )
+    }
+
+    /// The codec of an inline state's parameters: their struct, with codecs in place of their types.
+    pub fn of_fields(&mut self, node: NodeId) -> TokenStream {
+        let (path, params) = (
+            fields::struct_path(self.cx, node),
+            &self.cx.node(node).params,
+        );
+        let codecs: Vec<_> = params
+            .iter()
+            .map(|param| self.of_written(&param.ty))
+            .collect();
+        let codec = code!(__sv::ByName<#path<#(#codecs),*>>);
+        if self.known.insert(path.to_string(), codec.clone()).is_some() {
+            return codec;
+        }
+        let generics: Vec<_> = (0..params.len())
+            .map(|at| ident(&format!("__K{at}")))
+            .collect();
+        let fields: Vec<_> = (params.iter().zip(&generics))
+            .map(|(param, codec)| (&param.name, codec.to_token_stream()))
+            .collect();
+        let values = params.iter().map(|param| {
+            let (name, loaded, text) = (
+                declared(&param.name),
+                loaded(&param.name),
+                plain(&param.name),
+            );
+            code!(#name: __sv::required::<_, __M::Error>(#loaded, #text)?)
+        });
+        let methods = record_methods(&fields, &code!(#path { #(#values),* }));
+        self.declarations.extend(code! {
+            impl<#(#generics: __sv::Codec),*> __sv::Record for #path<#(#generics),*> {
+                type Value = #path<#(#generics::Value),*>;
+                #methods
+            }
+        });
+        codec
+    }
+
+    /// The methods of the record of the vars. One that the save lacks takes its initial value.
+    fn vars_methods(&mut self) -> TokenStream {
+        let cx = self.cx;
+        let fields: Vec<_> = (cx.item.vars.iter())
+            .map(|var| (&var.name, self.of_written(&var.ty)))
+            .collect();
+        let or_initial = |var: &Var, initial: TokenStream| {
+            let loaded = loaded(&var.name);
+            code!(match #loaded { __rt::Some(value) => value, __rt::None => #initial })
+        };
+        record_methods(&fields, &vars::construct(cx, or_initial))
+    }
+
+    fn where_clause(&self) -> TokenStream {
+        let own = self.cx.item.header.generics.where_clause.iter();
+        let (own, stored) = (own.flat_map(|bounds| &bounds.predicates), &self.bounds);
+        code!(where #(#own,)* #(#stored,)*)
+    }
+
+    fn finish(mut self, module: &Ident, layout: &TokenStream) -> TokenStream {
+        let (cx, vars_methods) = (self.cx, self.vars_methods());
+        let (item, vars) = (cx.applied(&cx.item.header.name), cx.applied(&cx.vars_name));
+        let (generics, ..) = cx.item.header.generics.split_for_impl();
+        let (bounds, declarations) = (self.where_clause(), &self.declarations);
+        let serde_impls = self.serde_impls(
+            &code!(__sv::#module::save::<__Layout<Self>, __S>(self, serializer)),
+            &code!(__sv::#module::load::<__Layout<Self>, __D>(deserializer)),
+        );
+        code! {
+            #declarations
+
+            impl #generics __sv::Record for #vars #bounds {
+                type Value = Self;
+                #vars_methods
+            }
+
+            // The item cannot implement the trait itself, whose types would be too private for it.
+            struct __Layout<__I>(__rt::PhantomData<__I>);
+
+            impl #generics __sv::#module::Layout for __Layout<#item> #bounds {
+                type Item = #item;
+                type Vars = __sv::ByName<#vars>;
+                #layout
+            }
+
+            #serde_impls
+        }
+    }
+
+    fn serde_impls(&self, save: &TokenStream, load: &TokenStream) -> TokenStream {
+        let header = &self.cx.item.header;
+        let (item, bounds) = (self.cx.applied(&header.name), self.where_clause());
+        let mut with_input = header.generics.clone();
+        with_input.params.insert(0, syn::parse_quote!('__de));
+        let (generics, with_input) = (
+            header.generics.split_for_impl().0,
+            with_input.split_for_impl().0,
+        );
+        code! {
+            #[automatically_derived]
+            impl #generics __sv::Serialize for #item #bounds {
+                fn serialize<__S: __sv::Serializer>(&self, serializer: __S) -> __rt::Result<__S::Ok, __S::Error> { #save }
+            }
+
+            #[automatically_derived]
+            impl #with_input __sv::Deserialize<'__de> for #item #bounds {
+                fn deserialize<__D: __sv::Deserializer<'__de>>(deserializer: __D) -> __rt::Result<Self, __D::Error> { #load }
+            }
+        }
+    }
+}
+
+/// The local that holds an `Option` of a field as it was read.
+fn loaded(field: &Ident) -> Ident {
+    ident(&format!("loaded_{}", plain(field)))
+}
+
+/// The methods of `Record`, for fields with these codecs. `build` makes the value of what was read.
+fn record_methods(fields: &[(&Ident, TokenStream)], build: &TokenStream) -> TokenStream {
+    let names = fields.iter().map(|(name, _)| declared(name));
+    let codecs: Vec<_> = fields.iter().map(|(_, codec)| codec).collect();
+    let texts: Vec<_> = fields.iter().map(|(name, _)| plain(name)).collect();
+    let locals: Vec<_> = fields.iter().map(|(name, _)| loaded(name)).collect();
+    let indices = (0..fields.len()).map(number);
+    code! {
+        fn write<__S: __sv::Sink>(value: &Self::Value, sink: &mut __S) -> __rt::Result<(), __S::Error> {
+            #(sink.encode::<#codecs>(#texts, &value.#names)?;)*
+            __rt::Ok(())
+        }
+
+        fn read<'__de, __M: __sv::MapAccess<'__de>>(mut map: __M) -> __rt::Result<Self::Value, __M::Error> {
+            #(let mut #locals = __rt::None;)*
+            while let __rt::Some(index) = __sv::next_field(&mut map, &[#(#texts),*])? {
+                match index {
+                    #(#indices => __sv::read_field::<#codecs, __M>(&mut map, #texts, &mut #locals)?,)*
+                    _ => {}
+                }
+            }
+            __rt::Ok({ #build })
+        }
+    }
+}
+
+/// The type with its ends at `span`, so that an error about it points there.
+fn located_at(ty: &TokenStream, span: Span) -> TokenStream {
+    let is_ours =
+        |token: &TokenTree| matches!(token, TokenTree::Punct(open) if open.as_char() == '<');
+    let mut tokens: Vec<TokenTree> = ty.clone().into_iter().collect();
+    if let [first, .., last] = &mut tokens[..]
+        && is_ours(first)
+    {
+        first.set_span(span);
+        last.set_span(span);
+    }
+    tokens.into_iter().collect()
+}

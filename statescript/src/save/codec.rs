@@ -1,0 +1,106 @@
+//! How each stored value is written and read.
+//!
+//! Generated code names a [`Codec`] wherever it could have named the value's type. That way a type
+//! with no serde impls fails in one place, its [`Declared`], and not in each use.
+
+use crate::engine::{Blank, Fields};
+use core::marker::PhantomData;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be saved",
+    label = "`#[graph(serde)]` has to save this",
+    note = "add `#[derive(Serialize, Deserialize)]` to `{Self}`, or `#[graph(serde)]` if it is a graph or a machine"
+)]
+pub trait Saved: Serialize + DeserializeOwned {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Serialize + DeserializeOwned> Saved for T {}
+
+pub trait Codec {
+    type Value;
+
+    /// Whether a state of this type has anything to write.
+    const IS_WRITTEN: bool = true;
+
+    fn save<S: Serializer>(value: &Self::Value, serializer: S) -> Result<S::Ok, S::Error>;
+
+    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self::Value, D::Error>;
+}
+
+/// Stands for a type that an item stores.
+pub trait Declared {
+    type Value: Saved;
+}
+
+/// Stands for a type that a `where` clause vouches for.
+pub struct Generic<T>(PhantomData<T>);
+
+impl<T: Saved> Declared for Generic<T> {
+    type Value = T;
+}
+
+/// A value by its own serde impls.
+pub struct Serde<T>(PhantomData<T>);
+
+impl<T: Declared> Codec for Serde<T> {
+    type Value = T::Value;
+
+    fn save<S: Serializer>(value: &T::Value, serializer: S) -> Result<S::Ok, S::Error> {
+        value.serialize(serializer)
+    }
+
+    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<T::Value, D::Error> {
+        Deserialize::deserialize(deserializer)
+    }
+}
+
+/// A graph's inline state with the exits `E`, by its parameters.
+pub struct Inline<K, E>(PhantomData<(K, E)>);
+
+impl<K: Codec, E> Codec for Inline<K, E> {
+    type Value = Fields<K::Value, E>;
+
+    fn save<S: Serializer>(value: &Self::Value, serializer: S) -> Result<S::Ok, S::Error> {
+        K::save(&value.0, serializer)
+    }
+
+    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self::Value, D::Error> {
+        K::load(deserializer).map(Fields::new)
+    }
+}
+
+/// A state with no value. It passes over one that it had before a patch.
+pub struct Valueless<T>(PhantomData<T>);
+
+impl<T: Blank> Codec for Valueless<T> {
+    type Value = T;
+    const IS_WRITTEN: bool = false;
+
+    fn save<S: Serializer>(_: &T, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_unit()
+    }
+
+    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        IgnoredAny::deserialize(deserializer).map(|IgnoredAny| T::BLANK)
+    }
+}
+
+/// Serializes a value by its codec.
+pub(super) struct Save<'a, K: Codec>(pub &'a K::Value);
+
+impl<K: Codec> Serialize for Save<'_, K> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        K::save(self.0, serializer)
+    }
+}
+
+/// Deserializes a value by its codec.
+pub(super) struct Load<K: Codec>(pub K::Value);
+
+impl<'de, K: Codec> Deserialize<'de> for Load<K> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        K::load(deserializer).map(Self)
+    }
+}

@@ -1,0 +1,24 @@
+//! Saving and loading with serde. `docs/saving.md` has the format, which is a promise.
+//!
+//! Everything that a patch may change is written as a map with names for keys, never as a struct or
+//! an enum, so that formats which drop the names of those still carry them.
+
+mod builtin;
+mod codec;
+pub mod graph;
+mod item;
+pub mod machine;
+mod map;
+mod names;
+mod record;
+pub mod seat;
+mod state;
+mod variant;
+
+pub use codec::{Codec, Declared, Generic, Inline, Saved, Serde, Valueless};
+pub use map::{Sink, skip_value};
+pub use names::load_name;
+pub use record::{ByName, Record, next_field, read_field, required};
+pub use serde::de::MapAccess;
+pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
+pub use state::Misplaced;

@@ -1,0 +1,77 @@
+//! Structs that are saved as maps: the vars of an item, and the parameters of an inline state.
+
+use super::codec::{Codec, Load};
+use super::map::{Map, ReadMap, Sink, Text, WriteMap, skip_value};
+use crate::engine::position;
+use core::marker::PhantomData;
+use serde::de::{self, DeserializeSeed, MapAccess};
+use serde::{Deserializer, Serialize, Serializer};
+
+pub trait Record {
+    type Value;
+
+    fn write<S: Sink>(value: &Self::Value, sink: &mut S) -> Result<(), S::Error>;
+
+    fn read<'de, M: MapAccess<'de>>(map: M) -> Result<Self::Value, M::Error>;
+}
+
+/// The codec of a record.
+pub struct ByName<R>(PhantomData<R>);
+
+impl<R: Record> Codec for ByName<R> {
+    type Value = R::Value;
+
+    fn save<S: Serializer>(value: &R::Value, serializer: S) -> Result<S::Ok, S::Error> {
+        Map(Writer::<R>(value)).serialize(serializer)
+    }
+
+    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<R::Value, D::Error> {
+        Map(Self(PhantomData)).deserialize(deserializer)
+    }
+}
+
+impl<R: Record> ReadMap for ByName<R> {
+    type Value = R::Value;
+    const EXPECTED: &'static str = "a map from names to values";
+
+    fn read<'de, M: MapAccess<'de>>(self, map: M) -> Result<R::Value, M::Error> {
+        R::read(map)
+    }
+}
+
+struct Writer<'a, R: Record>(&'a R::Value);
+
+impl<R: Record> WriteMap for Writer<'_, R> {
+    fn write<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        R::write(self.0, sink)
+    }
+}
+
+/// The index of the next key that is among `names`. The other entries are passed over.
+pub fn next_field<'de, M: MapAccess<'de>>(
+    map: &mut M,
+    names: &[&str],
+) -> Result<Option<usize>, M::Error> {
+    loop {
+        match map.next_key_seed(Text(|text: &str| position(names, text)))? {
+            Some(None) => skip_value(map)?,
+            known => return Ok(known.flatten()),
+        }
+    }
+}
+
+pub fn read_field<'de, K: Codec, M: MapAccess<'de>>(
+    map: &mut M,
+    name: &'static str,
+    field: &mut Option<K::Value>,
+) -> Result<(), M::Error> {
+    if field.is_some() {
+        return Err(de::Error::duplicate_field(name));
+    }
+    *field = Some(map.next_value::<Load<K>>()?.0);
+    Ok(())
+}
+
+pub fn required<T, E: de::Error>(field: Option<T>, name: &'static str) -> Result<T, E> {
+    field.ok_or_else(|| E::missing_field(name))
+}

@@ -1,0 +1,248 @@
+//! What a save holds of one state: its value, and what its graph or machine keeps beside that.
+
+use super::codec::{Codec, Generic, Load, Save, Serde};
+use super::map::{Keys, Map, ReadMap, Sink, Text, WriteMap};
+use super::names::{Each, List};
+use super::variant::AsVariant;
+use crate::engine::{Bits, Clock, PortNames, Walker, position};
+use crate::info::NodeKind;
+use crate::{Info, Never, State};
+use core::fmt;
+use core::marker::PhantomData;
+use core::time::Duration;
+use serde::de::value::UnitDeserializer;
+use serde::de::{self, MapAccess};
+use serde::{Serialize, Serializer};
+
+pub(super) const VARIANT: &str = "variant";
+pub(super) const VALUE: &str = "value";
+pub(super) const ELAPSED: &str = "elapsed_ns";
+pub(super) const OWN_ELAPSED: &str = "own_elapsed_ns";
+pub(super) const OPEN: &str = "open";
+pub(super) const EXIT: &str = "exit";
+pub(super) const HISTORY: &str = "history";
+
+/// The codec for the exit of a state that cannot hold one.
+pub(super) type NoExit = Serde<Generic<Never>>;
+
+/// The names that a state's entries go by.
+#[derive(Clone, Copy)]
+pub(super) struct Schema {
+    name: &'static str,
+    subgraphs: &'static [&'static str],
+    variants: &'static [&'static str],
+    /// The nested item, if it may have a history.
+    nested: Option<&'static Info>,
+}
+
+impl Schema {
+    pub const fn new(name: &'static str, [.., subgraphs, variants]: PortNames) -> Self {
+        Self {
+            name,
+            subgraphs,
+            variants,
+            nested: None,
+        }
+    }
+
+    pub const fn with_history_in(self, nested: Option<&'static Info>) -> Self {
+        Self { nested, ..self }
+    }
+
+    fn nested_states(self) -> impl Iterator<Item = &'static str> {
+        let nodes = self.nested.into_iter().flat_map(Info::nodes);
+        nodes
+            .filter(|node| node.kind() == NodeKind::State)
+            .map(|node| node.name())
+    }
+}
+
+/// The entries that do not depend on the state's type.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Facts {
+    /// The variant of its value.
+    pub variant: Option<usize>,
+    pub elapsed: Option<u64>,
+    /// The clock of a `timed` state, where that differs from its machine's.
+    pub own_elapsed: Option<u64>,
+    pub open_subgraphs: u64,
+    pub open_variants: u64,
+    pub history: Option<u16>,
+}
+
+/// A state to write. `K` is the codec of its value, and `X` that of an exit which it holds.
+pub(super) struct Writer<'a, K: Codec, X: Codec> {
+    pub schema: Schema,
+    pub value: &'a K::Value,
+    pub exit: Option<&'a X::Value>,
+    pub facts: Facts,
+}
+
+impl<K: Codec, X: Codec> Serialize for Writer<'_, K, X> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // A format that is written for people names the variant by itself.
+        let variant = (self.facts.variant).filter(|_| !serializer.is_human_readable());
+        let facts = Facts {
+            variant,
+            ..self.facts
+        };
+        Map(Self { facts, ..*self }).serialize(serializer)
+    }
+}
+
+impl<K: Codec, X: Codec> WriteMap for Writer<'_, K, X> {
+    fn write<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        let Self { schema, facts, .. } = *self;
+        let open = chosen(schema.subgraphs, facts.open_subgraphs)
+            .chain(chosen(schema.variants, facts.open_variants));
+        let history = (facts.history).and_then(|state| schema.nested_states().nth(state.into()));
+        sink.optional(VARIANT, facts.variant.map(|index| schema.variants[index]))?;
+        sink.optional(VALUE, K::IS_WRITTEN.then_some(Save::<K>(self.value)))?;
+        sink.optional(ELAPSED, facts.elapsed)?;
+        sink.optional(OWN_ELAPSED, facts.own_elapsed)?;
+        sink.optional(OPEN, open.clone().next().map(|_| List(open)))?;
+        sink.optional(EXIT, self.exit.map(Save::<X>))?;
+        sink.optional(HISTORY, history)
+    }
+}
+
+fn chosen(names: &[&'static str], set: u64) -> impl Iterator<Item = &'static str> + Clone {
+    (0..names.len())
+        .filter(move |&index| set.has(index))
+        .map(|index| names[index])
+}
+
+/// A state as it was read.
+pub(super) struct Loaded<V, E> {
+    pub value: V,
+    pub exit: Option<E>,
+    pub facts: Facts,
+}
+
+/// Reads the map's next value as a state that may have the entries `keys`.
+pub(super) fn read<'de, K: Codec, X: Codec, M: MapAccess<'de>>(
+    map: &mut M,
+    schema: Schema,
+    keys: &'static [&'static str],
+) -> Result<Loaded<K::Value, X::Value>, M::Error> {
+    map.next_value_seed(Map(Reader::<K, X>(schema, Keys::new(keys), PhantomData)))
+}
+
+struct Reader<K, X>(Schema, Keys, PhantomData<(K, X)>);
+
+impl<K: Codec, X: Codec> ReadMap for Reader<K, X> {
+    type Value = Loaded<K::Value, X::Value>;
+    const EXPECTED: &'static str = "a saved state";
+
+    fn read<'de, M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        let Self(schema, mut keys, _) = self;
+        let (mut value, mut exit, mut facts) = (None, None, Facts::default());
+        while let Some(key) = keys.next(&mut map)? {
+            match key {
+                VALUE => {
+                    let variant = facts.variant.map(|index| schema.variants[index]);
+                    value = Some(map.next_value_seed(AsVariant::<K>(variant, PhantomData))?);
+                }
+                EXIT => exit = Some(map.next_value::<Load<X>>()?.0),
+                _ => facts.read(key, schema, &mut map)?,
+            }
+        }
+        // A patch may have given a unit type to a state that had none.
+        let absent = || K::load(UnitDeserializer::<M::Error>::new()).ok();
+        let value = value.or_else(absent).ok_or_else(|| {
+            de::Error::custom(format_args!("the save has no value for `{}`", schema.name))
+        })?;
+        Ok(Loaded { value, exit, facts })
+    }
+}
+
+impl Facts {
+    fn read<'de, M: MapAccess<'de>>(
+        &mut self,
+        key: &str,
+        schema: Schema,
+        map: &mut M,
+    ) -> Result<(), M::Error> {
+        match key {
+            ELAPSED => self.elapsed = Some(map.next_value()?),
+            OWN_ELAPSED => self.own_elapsed = Some(map.next_value()?),
+            VARIANT => {
+                let look_up = |text: &str| {
+                    position(schema.variants, text)
+                        .ok_or_else(|| de::Error::unknown_variant(text, schema.variants))
+                };
+                self.variant = Some(map.next_value_seed(Text(look_up))??);
+            }
+            // A port or a state that a patch removed is forgotten.
+            OPEN => map.next_value_seed(Each(|port: &str| {
+                if let Some(index) = position(schema.subgraphs, port) {
+                    self.open_subgraphs.insert(index);
+                } else if let Some(index) = position(schema.variants, port) {
+                    self.open_variants.insert(index);
+                }
+            }))?,
+            _ => {
+                let look_up = |text: &str| schema.nested_states().position(|state| state == text);
+                self.history = (map.next_value_seed(Text(look_up))?).map(|state| state as u16);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The same set in another width, which has room for it.
+pub(super) fn convert<B: Bits>(mut set: impl Bits) -> B {
+    let mut converted = B::EMPTY;
+    while let Some(index) = set.pop() {
+        converted.insert(index);
+    }
+    converted
+}
+
+/// A clock that shows `elapsed`. It starts from zero if the save was not keeping this time.
+pub(super) fn clock_at<C: Clock>(elapsed: Option<u64>) -> C {
+    let mut clock = C::START;
+    clock.tick(Duration::from_nanos(elapsed.unwrap_or(0)));
+    clock
+}
+
+/// Checks that a nested item is under way if it `should_run`, and else is not.
+pub(super) fn check_nested<S: State>(
+    name: &'static str,
+    value: &S,
+    should_run: bool,
+) -> Result<(), Misplaced> {
+    let mut runs = AnyState(false);
+    value.__walk(&mut runs);
+    if S::NESTED && runs.0 != should_run {
+        return Err(Misplaced { name, should_run });
+    }
+    Ok(())
+}
+
+struct AnyState(bool);
+
+impl Walker for AnyState {
+    fn state(&mut self, _: u16, _: &'static str) {
+        self.0 = true;
+    }
+
+    fn inside(&mut self, _: u16, _: &impl State) {}
+}
+
+/// A nested item whose status does not fit its place.
+pub struct Misplaced {
+    name: &'static str,
+    should_run: bool,
+}
+
+impl fmt::Display for Misplaced {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let problem = if self.should_run {
+            "is active, but the item in it is not running"
+        } else {
+            "has ended, but the item in it is still running"
+        };
+        write!(f, "`{}` {problem}", self.name)
+    }
+}

@@ -1,0 +1,10 @@
+//! Saving and loading. `tests/conformance` also saves and loads after every call of its random cases.
+
+mod damage;
+mod edits;
+mod game;
+mod patches;
+mod replicated;
+mod round_trips;
+mod support;
+mod values;
