@@ -234,3 +234,40 @@ fn a_guard_may_hold_closures_arrows_and_generic_arguments() {
     picky.update(&mut items, ms(1));
     assert!(items.is_empty());
 }
+
+#[derive(ExitEvents)]
+enum Found {
+    Word(String),
+}
+
+#[test]
+fn a_payload_is_lent_to_a_wires_block_and_moved_into_its_last_target() {
+    graph! {
+        graph Spread(log: &mut Log) {
+            state search -> Found { check { Some(Found::Word("owl".into())) } }
+            action say(word: String) { log.note(word); }
+            start -> search;
+            search.Word(word) -> say(word.to_uppercase()), say(word) do { log.note(word.len()); };
+        }
+    }
+    let mut log = Log::default();
+    Spread::new().start(&mut log);
+    assert_eq!(log.take(), "3 OWL owl");
+}
+
+#[test]
+fn a_payload_whose_guard_fails_is_left_for_the_next_rule() {
+    graph! {
+        machine Plural(log: &mut Log) {
+            state search -> Found { check { Some(Found::Word("owl".into())) } }
+            state say(word: String) { enter { log.note(&say.word); } }
+            start -> search;
+            search.Word(word) -> say(word) if word.ends_with('s');
+            search.Word(mut word) -> say(word) do { word.push('s'); };
+        }
+    }
+    let (mut plural, mut log) = (Plural::new(), Log::default());
+    plural.start(&mut log);
+    plural.update(&mut log, ms(0));
+    assert_eq!(log.take(), "owls");
+}

@@ -125,3 +125,25 @@ fn a_default_argument_is_worked_out_at_each_use() {
     Shout::new().start(&mut log);
     assert_eq!(log.take(), "a1 b9 c3");
 }
+
+#[test]
+fn blocks_can_call_the_methods_of_the_vars_type() {
+    graph! {
+        graph Dice(log: &mut Log) {
+            var seed: u8 = 3;
+            action roll { log.note(self.next()); log.note(self.next()); }
+            start -> roll;
+        }
+    }
+
+    impl DiceVars {
+        fn next(&mut self) -> u8 {
+            self.seed *= 2;
+            self.seed
+        }
+    }
+
+    let mut log = Log::default();
+    Dice::new().start(&mut log);
+    assert_eq!(log.take(), "6 12");
+}
