@@ -38,7 +38,7 @@ graph! {
 
 /// Sends `keys`, opens and shuts the door, and gives what the shutting logged.
 macro_rules! interrupted {
-    ($program:ty, $keys:literal) => {{
+    ($program:ty, $keys:literal $(, $exit:ident)?) => {{
         graph! {
             machine Washer(log: &mut Log) {
                 input char;
@@ -48,7 +48,7 @@ macro_rules! interrupted {
                 start -> program;
                 program -> door_open on 'o';
                 door_open -> program on 'o';
-                program._ -> halt;
+                $(program.$exit -> halt;)?
             }
         }
         let (mut washer, mut log) = (Washer::new(), Log::default());
@@ -155,5 +155,5 @@ fn a_kept_graph_starts_again_with_its_vars() {
             start -> idle;
         }
     }
-    assert_eq!(interrupted!(Tally, "").1, "2");
+    assert_eq!(interrupted!(Tally, "", Done).1, "2");
 }
