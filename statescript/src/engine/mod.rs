@@ -40,3 +40,8 @@ pub fn run<T>(block: impl FnOnce() -> T) -> T {
 pub fn ask<T>(guard: impl Fn() -> T) -> T {
     guard()
 }
+
+/// Tells the optimiser that the path which calls it is seldom taken.
+#[cold]
+#[inline]
+pub const fn seldom() {}

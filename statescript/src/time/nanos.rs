@@ -58,16 +58,12 @@ impl Nanos {
         self.0
     }
 
-    /// Counts down by `dt`, unless that would reach zero. Returns whether it would.
+    /// Counts down by `dt`, and returns whether it has run out, after which its value means nothing.
     #[inline]
     pub const fn runs_out(&mut self, dt: Duration) -> bool {
-        let dt = nanos(dt);
-        if self.0 > dt {
-            self.0 -= dt;
-            false
-        } else {
-            true
-        }
+        let (left, dt) = (self.0, nanos(dt));
+        self.0 = left.wrapping_sub(dt);
+        left <= dt
     }
 }
 
