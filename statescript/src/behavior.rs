@@ -2,6 +2,7 @@
 
 use crate::engine::{Message, Observer, Schedule};
 use crate::replica::private::Levels;
+use crate::time::Dt;
 use crate::{ExitEvents, Reason, State, Step, ThisNode, Wake};
 use core::time::Duration;
 
@@ -93,8 +94,10 @@ pub trait Behavior<C: ?Sized>: State {
     /// `time_left`, if that is at most `dt`.
     #[doc(hidden)]
     #[inline]
-    fn __ends_within(&self, dt: Duration) -> Option<Duration> {
-        self.time_left().filter(|left| *left <= dt)
+    fn __ends_within(&self, dt: Dt) -> Option<Dt> {
+        self.time_left()
+            .filter(|left| *left <= dt.duration)
+            .map(Dt::of)
     }
 
     /// Says when it needs an update. The context is there for `advance`, and not for `next_wake`.

@@ -79,7 +79,7 @@ pub mod __private {
     pub use crate::info::TypeInfo;
     pub use crate::ports::NoPorts;
     pub use crate::replica::private::*;
-    pub use crate::time::{Nanos, nanos};
+    pub use crate::time::{Dt, Nanos, nanos};
     pub use crate::{
         Behavior, Done, ExitEvents, Hooks, Info, Never, ParseJumpError, Ports, Reason, State,
         Status, Step, SwitchError, Tag, Traced, Tracer, Wake,

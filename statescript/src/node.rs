@@ -1,6 +1,7 @@
 //! A state's handle on its own node, and the outbox behind it.
 
 use crate::engine::{Bits, Timed};
+use crate::time::Dt;
 use crate::{Ports, State};
 use core::fmt;
 use core::time::Duration;
@@ -10,7 +11,7 @@ use core::time::Duration;
 /// Requests are delivered after the hook returns: first closes, then events, then opens, each in
 /// port order. In a machine these ports lead nowhere.
 pub struct ThisNode<S: State> {
-    dt: Duration,
+    pub(crate) step: Dt,
     clock: S::Clock,
     pub(crate) closes: <S::Subgraph as Ports>::Set,
     pub(crate) events: <S::Event as Ports>::Counts,
@@ -19,9 +20,9 @@ pub struct ThisNode<S: State> {
 
 impl<S: State> ThisNode<S> {
     #[inline]
-    pub(crate) fn new(dt: Duration, clock: S::Clock) -> Self {
+    pub(crate) fn new(step: Dt, clock: S::Clock) -> Self {
         Self {
-            dt,
+            step,
             clock,
             closes: Bits::EMPTY,
             events: S::Event::NO_COUNTS,
@@ -33,7 +34,7 @@ impl<S: State> ThisNode<S> {
     #[inline]
     #[must_use]
     pub fn dt(&self) -> Duration {
-        self.dt
+        self.step.duration
     }
 
     /// The time since the state was entered, this update's step included. Needs `#[state(timed)]`.
@@ -78,7 +79,7 @@ impl<S: State> ThisNode<S> {
 impl<S: State> fmt::Debug for ThisNode<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ThisNode")
-            .field("dt", &self.dt)
+            .field("dt", &self.dt())
             .finish_non_exhaustive()
     }
 }

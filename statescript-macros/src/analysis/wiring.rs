@@ -1,6 +1,6 @@
 //! The shape of a graph: its update order, its owners, its deferred aborts and its disable marks.
 
-use crate::ir::{Graph, Item, NodeId, Outlet, Source, Target};
+use crate::ir::{Block, Graph, Item, NodeId, NodeKind, Outlet, Source, Target};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
@@ -152,6 +152,28 @@ impl<'a> Wiring<'a> {
         let is_owned =
             |&node: &NodeId| behind[node] && !otherwise[node] && self.item.nodes[node].is_state();
         (0..behind.len()).filter(is_owned).collect()
+    }
+
+    /// For each statement, whether all that it leads to are actions and conditions, with no block
+    /// on the way that `touches_states`.
+    pub fn harmless_wires(&self, touches_states: impl Fn(&Block) -> bool) -> Vec<bool> {
+        let mut harmless = vec![false; self.graph.wires.len()];
+        let mut harmless_nodes = vec![false; self.item.nodes.len()];
+        for &node in self.sorted.iter().rev() {
+            for &index in &self.from_node[node] {
+                let wire = &self.graph.wires[index];
+                let is_harmless = |target| entry(target).is_some_and(|next| harmless_nodes[next]);
+                harmless[index] = wire.targets.iter().all(is_harmless)
+                    && !wire.block.as_ref().is_some_and(&touches_states);
+            }
+            let is_harmless = match &self.item.nodes[node].kind {
+                NodeKind::Action(block) => !touches_states(block),
+                kind => matches!(kind, NodeKind::Condition(_)),
+            };
+            harmless_nodes[node] =
+                is_harmless && self.from_node[node].iter().all(|&wire| harmless[wire]);
+        }
+        harmless
     }
 
     /// Whether an abort of `victim` by this statement lies on a loop of wires.

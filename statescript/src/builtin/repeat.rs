@@ -66,7 +66,7 @@ lazy_state!(Repeat, exits = Done, events = Fired);
 impl<C: ?Sized> Behavior<C> for Repeat {
     #[inline]
     fn on_update(&mut self, _: &mut C, node: &mut ThisNode<Self>) {
-        let firings = self.tick.firings(node.dt()).min(self.firings_left);
+        let firings = self.tick.firings(node.step.nanos).min(self.firings_left);
         self.firings_left -= firings;
         node.emit_times(Fired, firings);
     }

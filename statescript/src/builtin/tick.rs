@@ -1,7 +1,7 @@
 //! A state that fires at a steady rate.
 
 use crate::engine::Schedule;
-use crate::time::{Nanos, nanos};
+use crate::time::Nanos;
 use crate::{Behavior, Never, ThisNode, Wake};
 use core::time::Duration;
 
@@ -43,22 +43,21 @@ impl Tick {
         }
     }
 
-    /// Adds `dt`, and returns how often it fires.
+    /// Adds `dt` nanoseconds, and returns how often it fires.
     #[inline]
-    pub(crate) fn firings(&mut self, dt: Duration) -> u32 {
-        let (dt, period) = (nanos(dt), self.period.0);
+    pub(crate) fn firings(&mut self, dt: u64) -> u32 {
+        let period = self.period.0;
         let Some(overshoot) = dt.checked_sub(self.due()) else {
             self.catch_up(dt);
             return 0;
         };
         // Most steps are shorter than the period, and need no division.
-        let (further, elapsed) = match period {
-            _ if overshoot < period => (0, overshoot),
-            0 => (0, 0),
-            _ => (overshoot / period, overshoot % period),
-        };
-        self.elapsed = Nanos(elapsed);
-        let further = u32::try_from(further).unwrap_or(u32::MAX);
+        if overshoot < period || period == 0 {
+            self.elapsed = Nanos(overshoot.min(period));
+            return self.max_catch_up.min(1);
+        }
+        self.elapsed = Nanos(overshoot % period);
+        let further = u32::try_from(overshoot / period).unwrap_or(u32::MAX);
         further.saturating_add(1).min(self.max_catch_up)
     }
 
@@ -78,7 +77,7 @@ lazy_state!(Tick, exits = Never, events = Fired);
 impl<C: ?Sized> Behavior<C> for Tick {
     #[inline]
     fn on_update(&mut self, _: &mut C, node: &mut ThisNode<Self>) {
-        node.emit_times(Fired, self.firings(node.dt()));
+        node.emit_times(Fired, self.firings(node.step.nanos));
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use crate::engine::Schedule;
 use crate::ports::NoPorts;
-use crate::time::{Nanos, nanos};
+use crate::time::{Dt, Nanos};
 use crate::{Behavior, Done, ThisNode, Wake};
 use core::time::Duration;
 
@@ -71,7 +71,7 @@ lazy_state!(Timer, exits = Done, events = NoPorts);
 impl<C: ?Sized> Behavior<C> for Timer {
     #[inline]
     fn on_update(&mut self, _: &mut C, node: &mut ThisNode<Self>) {
-        self.elapsed.count_up(node.dt());
+        self.elapsed.0 = self.elapsed.0.saturating_add(node.step.nanos);
     }
 
     #[inline]
@@ -90,8 +90,8 @@ impl<C: ?Sized> Behavior<C> for Timer {
     }
 
     #[inline]
-    fn __ends_within(&self, dt: Duration) -> Option<Duration> {
-        (self.due() <= nanos(dt)).then(|| self.remaining())
+    fn __ends_within(&self, dt: Dt) -> Option<Dt> {
+        (self.due() <= dt.nanos).then(|| Dt::from_nanos(self.due()))
     }
 
     #[inline]

@@ -5,5 +5,5 @@ mod nanos;
 mod wake;
 
 pub use fixed_step::{FixedStep, FixedSteps};
-pub use nanos::{Nanos, nanos};
+pub use nanos::{Dt, Nanos, nanos};
 pub use wake::Wake;

@@ -17,6 +17,35 @@ pub const fn nanos(duration: Duration) -> u64 {
     }
 }
 
+/// The step of an update in both forms, so that it is converted once.
+#[derive(Clone, Copy)]
+pub struct Dt {
+    pub duration: Duration,
+    pub nanos: u64,
+}
+
+impl Dt {
+    pub const ZERO: Self = Self::of(Duration::ZERO);
+
+    #[inline]
+    #[must_use]
+    pub const fn of(duration: Duration) -> Self {
+        Self {
+            duration,
+            nanos: nanos(duration),
+        }
+    }
+
+    #[inline]
+    #[must_use]
+    pub const fn from_nanos(nanos: u64) -> Self {
+        Self {
+            duration: Duration::from_nanos(nanos),
+            nanos,
+        }
+    }
+}
+
 /// Nanoseconds, aligned to four bytes so that each enum around them grows by four and not eight.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C, packed(4))]
@@ -51,11 +80,10 @@ impl Nanos {
         Duration::from_nanos(self.0)
     }
 
-    /// Counts up by `dt`, and returns the sum.
+    /// Counts up by `dt`.
     #[inline]
-    pub const fn count_up(&mut self, dt: Duration) -> u64 {
+    pub const fn count_up(&mut self, dt: Duration) {
         self.0 = self.0.saturating_add(nanos(dt));
-        self.0
     }
 
     /// Counts down by `dt`, and returns whether it has run out, after which its value means nothing.

@@ -61,7 +61,7 @@ impl Plan<'_> {
     /// Each accessor is one call to a method of its pool, since a large graph has thousands.
     pub(super) fn views(&self) -> api::Views {
         let mut views = api::Views {
-            before_change: code!(self.__nodes.catch_up(&__rt::Bits::EMPTY, 0);),
+            before_change: code!(self.__nodes.catch_up_all();),
             ..Default::default()
         };
         for &node in self

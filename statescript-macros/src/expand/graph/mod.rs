@@ -7,14 +7,16 @@ mod save;
 mod storage;
 mod timekeeping;
 mod units;
+mod update;
 mod visits;
 mod wires;
 
+use super::mentions::Mentions;
 use super::std_traits::Field;
 use super::tokens::ident;
 use super::{Context, Parts, traits};
 use crate::analysis::Wiring;
-use crate::ir::{Graph, NodeId, Target};
+use crate::ir::{Block, Graph, NodeId, Target};
 use crate::names::plain;
 use proc_macro2::{Ident, TokenStream};
 use std::collections::{BTreeSet, HashMap};
@@ -35,6 +37,8 @@ struct Plan<'a> {
     settles: bool,
     /// By node: the states that get a last call when it runs out of time.
     owned: Vec<Vec<NodeId>>,
+    /// By statement: whether firing it can neither start, end nor change any state.
+    is_harmless: Vec<bool>,
     states_by_name: HashMap<String, NodeId>,
     /// The first parameters of each method that takes part in a pass.
     parameters: TokenStream,
@@ -103,6 +107,16 @@ impl<'a> Plan<'a> {
             storage.set_type(),
             &cx.exit_type,
         );
+        let names = cx
+            .states
+            .iter()
+            .map(|&node| (plain(&cx.node(node).name), node));
+        let states_by_name: HashMap<_, _> = names.collect();
+        let names_a_state = |block: &Block| {
+            Mentions::of(&block.stream())
+                .variables()
+                .any(|name| states_by_name.contains_key(name))
+        };
         Self {
             cx,
             wiring,
@@ -112,11 +126,8 @@ impl<'a> Plan<'a> {
             settles: halts || !deferred.is_empty(),
             deferred,
             owned: owned.collect(),
-            states_by_name: cx
-                .states
-                .iter()
-                .map(|&node| (plain(&cx.node(node).name), node))
-                .collect(),
+            is_harmless: wiring.harmless_wires(names_a_state),
+            states_by_name,
             parameters: code!(&mut #this, g: &mut __rt::Pass<'_, #nodes, #set, #exit, __O>, ctx: &mut #context,),
         }
     }

@@ -1,4 +1,4 @@
-//! `start`, `update`, `send` and `stop`: each a pass over the graph, and how a pass ends.
+//! `start`, `send` and `stop`: each a pass over the graph, and how a pass ends.
 
 use super::Plan;
 use crate::expand::Context;
@@ -19,7 +19,7 @@ impl Plan<'_> {
             self.update(),
             self.method(
                 &ident("__visit_all"),
-                &code!(dt: __rt::Duration, among: &#set),
+                &code!(dt: __rt::Dt, among: &#set),
                 &visit_all,
             ),
             self.send(),
@@ -31,7 +31,7 @@ impl Plan<'_> {
     }
 
     /// Declares a method that a call on the graph begins with.
-    fn entry_point(
+    pub(super) fn entry_point(
         &self,
         name: &str,
         extra: &TokenStream,
@@ -62,84 +62,8 @@ impl Plan<'_> {
             #this.__conclude(g, ctx, __rt::Step::Ran)
         };
         let method = self.entry_point("__begin", &code!(), &self.cx.step_type(), &body);
-        code!(#[inline] #method)
-    }
-
-    /// While nothing is due, an update only runs the hooks of the polled states.
-    fn update(&self) -> TokenStream {
-        let (this, step, countdown) = (
-            &self.cx.this,
-            self.cx.step_type(),
-            self.storage.countdown_name(),
-        );
-        let unless_running = code!(if nodes.phase != __rt::Phase::Running {
-            return __rt::Step::Ignored;
-        });
-        let own = self
-            .cx
-            .embed()
-            .hook(self.cx.item.update.as_ref(), code!(dt));
-        let own = only_if(
-            self.cx.item.update.is_some(),
-            || code!(#unless_running #own),
-        );
-        let (polled, polls) = (
-            self.storage.pools.iter().map(|pool| &pool.is_polled),
-            self.polls(),
-        );
-        let quiet = code! {
-            #own
-            if !#countdown::IS_USED {
-                #unless_running
-            } else if !nodes.countdown.passes(dt) {
-                return #this.__update_all(nodes, ctx, dt, exact, observer);
-            }
-            if const { false #(|| #polled)* } { #polls }
-            __rt::Step::Ran
-        };
-        let finish = self.finish_update();
-        let full = code! {
-            #unless_running
-            nodes.catch_up(&__rt::Bits::EMPTY, 0);
-            let g = &mut __rt::Pass::new(nodes.active, nodes, exact, observer);
-            #finish
-        };
-        let parameters = code!(dt: __rt::Duration, exact: bool,);
-        let (quiet, full) = (
-            self.entry_point("__update", &parameters, &step, &quiet),
-            self.entry_point("__update_all", &parameters, &step, &full),
-        );
-        code!(#[inline] #quiet #[cold] #[inline(never)] #full)
-    }
-
-    fn polls(&self) -> TokenStream {
-        if !self.units.are_tested_in_turn() {
-            return self
-                .units
-                .for_each_in(&code!(nodes.active), |unit| self.poll(unit));
-        }
-        let polls = self.units.all.iter().map(|unit| {
-            let (rank, ty, poll) = (&unit.rank, &unit.pool.ty, self.poll(unit));
-            // A spot with a tag, and one state to hold, says by itself whether that is active.
-            let by_tag = only_if(
-                unit.pool.members.len() == 1,
-                || code!(<<#ty as __rt::State>::Spot as __rt::Spot<#ty>>::IS_TAGGED ||),
-            );
-            only_if(
-                !poll.is_empty(),
-                || code!(if #by_tag nodes.active.has(#rank) { #poll }),
-            )
-        });
-        polls.collect()
-    }
-
-    /// Visits what is unvisited, and gives the step.
-    pub(super) fn finish_update(&self) -> TokenStream {
-        let (this, all) = (
-            &self.cx.this,
-            self.storage.set(self.storage.order.iter().copied()),
-        );
-        code!(#this.__visit_all(g, ctx, dt, &#all); #this.__conclude(g, ctx, __rt::Step::Ran))
+        // A loop that restarts and updates many graphs stays tighter without this in it.
+        code!(#[inline(never)] #method)
     }
 
     fn send(&self) -> TokenStream {

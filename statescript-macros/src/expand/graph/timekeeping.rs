@@ -15,6 +15,13 @@ impl Plan<'_> {
             .then(code!(g.nodes.catch_up(&g.unvisited, g.owed);))
     }
 
+    /// Lowers the local `due` to when the state at hand is next due, if it is lazy.
+    pub(super) fn note_due(Unit { pool, place, .. }: &Unit, nodes: &TokenStream) -> TokenStream {
+        let field = &pool.field;
+        pool.is_lazy
+            .then(code!(due = ::core::cmp::min(due, #nodes.#field.due(#place));))
+    }
+
     fn for_each_lazy(&self, of: impl Fn(&Unit) -> TokenStream) -> TokenStream {
         self.units
             .for_each_in(&code!(self.active), |unit| unit.pool.is_lazy.then(of(unit)))
@@ -25,13 +32,26 @@ impl Plan<'_> {
         let catch_up = self.for_each_lazy(|Unit { rank, place, pool: Pool { field, .. }, .. }| {
             code!(self.#field.catch_up(#place, if unvisited.has(#rank) { lag - owed } else { lag });)
         });
-        let earliest = self.for_each_lazy(
-            |Unit {
-                 place,
-                 pool: Pool { field, .. },
-                 ..
-             }| code!(due = ::core::cmp::min(due, self.#field.due(#place));),
-        );
+        let earliest = self.units.for_each_in(&code!(self.active), |unit| {
+            Self::note_due(unit, &code!(self))
+        });
+        // With few places, it is quicker not to ask which of them are in use.
+        let catch_up_all = if self.units.are_tested_in_turn() {
+            let pools = self.storage.pools.iter();
+            pools
+                .map(|Pool { field, is_lazy, .. }| {
+                    is_lazy.then(code!(self.#field.catch_up_all(lag);))
+                })
+                .collect()
+        } else {
+            self.for_each_lazy(
+                |Unit {
+                     place,
+                     pool: Pool { field, .. },
+                     ..
+                 }| code!(self.#field.catch_up(#place, lag);),
+            )
+        };
         let (header, set) = (self.storage.impl_header(), self.storage.set_type());
         code! {
             #header {
@@ -39,6 +59,12 @@ impl Plan<'_> {
                 fn catch_up(&mut self, unvisited: &#set, owed: u64) {
                     let lag = self.countdown.stop();
                     if lag != 0 { #catch_up }
+                }
+
+                #[inline]
+                fn catch_up_all(&mut self) {
+                    let lag = self.countdown.stop();
+                    #catch_up_all
                 }
 
                 #[inline]
@@ -57,7 +83,7 @@ impl Plan<'_> {
 
                 #[inline]
                 fn set_paused(&mut self, paused: bool) {
-                    if self.phase.set_paused(paused) { self.catch_up(&__rt::Bits::EMPTY, 0); }
+                    if self.phase.set_paused(paused) { self.catch_up_all(); }
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! What an update and a `send` do with one active state.
+//! What a full pass of `update`, and a `send`, do with one active state.
 
 use super::Plan;
 use super::storage::Pool;
@@ -18,7 +18,6 @@ impl Plan<'_> {
                     self.update_hooks(unit),
                     self.inline_check(unit),
                     self.visit(unit),
-                    self.take_over(unit),
                 ]);
             }
             methods.extend(only_if(self.takes_input(unit), || self.receive(unit)));
@@ -34,7 +33,7 @@ impl Plan<'_> {
             )
     }
 
-    fn is_owner(&self, unit: &Unit) -> bool {
+    pub(super) fn is_owner(&self, unit: &Unit) -> bool {
         unit.members
             .iter()
             .any(|&node| !self.owned[node].is_empty())
@@ -56,14 +55,15 @@ impl Plan<'_> {
                 let test = self.cx.embed().shared(test);
                 code!(occupant.value = __rt::Watch(#test);)
             }
-            _ => self
-                .within(node)
-                .hook(self.cx.node(node).hooks().update.as_ref(), code!(dt)),
+            _ => self.within(node).hook(
+                self.cx.node(node).hooks().update.as_ref(),
+                code!(dt.duration),
+            ),
         });
         code! {
             #[inline]
             fn #name<__O: __rt::Observer>(
-                &mut #this, ctx: &mut #context_type, #state occupant: &mut __rt::Occupant<#ty>, dt: __rt::Duration, exact: bool, observer: __O,
+                &mut #this, ctx: &mut #context_type, #state occupant: &mut __rt::Occupant<#ty>, dt: __rt::Dt, exact: bool, observer: __O,
             ) -> __rt::Visit<#ty> {
                 let mut visit = occupant.update(ctx, dt);
                 #inline
@@ -102,13 +102,14 @@ impl Plan<'_> {
         let (Unit { rank, place, .. }, Pool { field, is_lazy, .. }) = (unit, unit.pool);
         let (this, update, state) = (&self.cx.this, unit.name("update"), unit.argument());
         let follow_up = self.call_unit(unit, "follow_up", &code!(visit, true));
+        let check = self.check(unit);
         let put_off = is_lazy.then(code!(if !g.nodes.countdown.is_stopped() {
             return;
         }));
         let own = code! {
             if let __rt::Some(occupant) = g.nodes.#field.get_mut(#place) {
-                let visit = #this.#update(ctx, #state occupant, dt, g.exact, g.observer);
-                #follow_up
+                let mut visit = #this.#update(ctx, #state occupant, dt, g.exact, g.observer);
+                if !occupant.is_quiet(&visit) || { #check visit.exit.is_some() } { #follow_up }
             }
         };
         let body = if self.is_owner(unit) {
@@ -137,76 +138,9 @@ impl Plan<'_> {
         self.unit_method(
             unit,
             "visit",
-            &code!(dt: __rt::Duration),
+            &code!(dt: __rt::Dt),
             &code!(g.unvisited.remove(#rank); #put_off #body),
         )
-    }
-
-    /// A polled state's turn in a quiet update, which leaves for a full pass as soon as anything happens.
-    pub(super) fn poll(&self, unit: &Unit) -> TokenStream {
-        let (
-            Unit { place, .. },
-            Pool {
-                field, is_polled, ..
-            },
-        ) = (unit, unit.pool);
-        let (this, update, take_over, state) = (
-            &self.cx.this,
-            unit.name("update"),
-            unit.name("take_over"),
-            unit.argument(),
-        );
-        let leave = |visit: TokenStream| code!(return #this.#take_over(nodes, ctx, #state dt, exact, observer, #visit););
-        let (before_visit, after_visit, check) = (
-            leave(code!(__rt::None)),
-            leave(code!(__rt::Some(visit))),
-            self.check(unit),
-        );
-        let last_call = only_if(
-            self.is_owner(unit),
-            || code!(if nodes.#field.ends_within(#place, ctx, dt).is_some() { #before_visit }),
-        );
-        is_polled.then(code! {
-            #last_call
-            if let __rt::Some(occupant) = nodes.#field.get_mut(#place) {
-                let mut visit = #this.#update(ctx, #state occupant, dt, exact, observer);
-                if !occupant.is_quiet(&visit) || { #check visit.exit.is_some() } { #after_visit }
-            }
-        })
-    }
-
-    /// Goes on with a quiet update as a full pass, from a state that has had its `visit` or is yet to.
-    fn take_over(&self, unit: &Unit) -> TokenStream {
-        let Context {
-            this, context_type, ..
-        } = self.cx;
-        let (name, state, rank, ty) = (
-            unit.name("take_over"),
-            unit.parameter(),
-            &unit.rank,
-            &unit.pool.ty,
-        );
-        let (nodes, step, finish) = (self.storage.ty(), self.cx.step_type(), self.finish_update());
-        let follow_up = self.call_unit(unit, "follow_up", &code!(visit, true));
-        let visit = only_if(self.is_owner(unit), || {
-            self.call_unit(unit, "visit", &code!(dt))
-        });
-        code! {
-            #[cold]
-            #[inline(never)]
-            fn #name<__O: __rt::Observer>(
-                &mut #this, nodes: &mut #nodes, ctx: &mut #context_type, #state dt: __rt::Duration, exact: bool, observer: __O,
-                visit: __rt::Option<__rt::Visit<#ty>>,
-            ) -> #step {
-                let g = &mut __rt::Pass::new(nodes.active, nodes, exact, observer);
-                g.take_over(#rank, dt);
-                match visit {
-                    __rt::Some(visit) => { #follow_up }
-                    __rt::None => { #visit }
-                }
-                #finish
-            }
-        }
     }
 
     /// Offers the input to a state, and notes in `handled` if it takes it.

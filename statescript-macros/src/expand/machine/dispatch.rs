@@ -70,7 +70,7 @@ impl Plan<'_> {
                 let next = self.call(&part_name(part + 1), &call.arguments);
                 code!(_ => return #next,)
             } else {
-                code!(#not_running => return __rt::Step::Ignored, #(#resting => {})*)
+                code!(#not_running => { __rt::seldom(); return __rt::Step::Ignored; } #(#resting => {})*)
             };
             self.method(
                 &part_name(part),

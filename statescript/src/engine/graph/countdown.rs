@@ -1,7 +1,6 @@
 //! One countdown in place of all the timers of a graph.
 
-use crate::time::nanos;
-use core::time::Duration;
+use crate::time::Dt;
 
 /// The time until a lazy state is next due. Until then an update need not touch any of them.
 ///
@@ -24,8 +23,8 @@ impl<const ON: usize> Countdown<ON> {
 
     /// Takes `dt` off, unless something would then be due. Returns whether it did.
     #[inline]
-    pub fn passes(&mut self, dt: Duration) -> bool {
-        let dt = nanos(dt).min(u32::MAX as u64) as u32;
+    pub fn passes(&mut self, dt: Dt) -> bool {
+        let dt = dt.nanos.min(u32::MAX.into()) as u32;
         match self.0.first_mut() {
             Some(span) if span.left > dt => {
                 span.left -= dt;

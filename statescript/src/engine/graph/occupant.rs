@@ -2,8 +2,8 @@
 
 use crate::engine::port::PortGroup;
 use crate::engine::{Bits, Clock, Observer, hooks};
+use crate::time::Dt;
 use crate::{Behavior, Ports, Reason, State, ThisNode};
-use core::time::Duration;
 
 /// An active state's value, with what its type asks the graph to keep.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -94,7 +94,7 @@ impl<S: State + Blank + Copy> Spot<S> for Occupant<S> {
 pub struct Visit<S: State> {
     pub node: ThisNode<S>,
     /// The variant that the hook left it in.
-    variant: S::Variants,
+    variant: Option<usize>,
     /// The exit, once a check or a nested item has given one.
     pub exit: Option<S::Exit>,
     /// Whether the check is still to come.
@@ -106,6 +106,21 @@ impl<S: State> Visit<S> {
     #[inline]
     pub fn needs_check(&mut self) -> bool {
         core::mem::take(&mut self.unchecked)
+    }
+
+    /// Takes the next event, in port order.
+    #[inline]
+    pub fn next_event(&mut self) -> Option<u16> {
+        let ports = const { PortGroup::Events.start(&S::PORTS) }..;
+        let (count, port) = self
+            .node
+            .events
+            .as_mut()
+            .iter_mut()
+            .zip(ports)
+            .find(|(count, _)| **count > 0)?;
+        *count -= 1;
+        Some(port)
     }
 
     /// Forgets the events, which no wire would carry.
@@ -135,10 +150,10 @@ impl<S: State> Occupant<S> {
 
     /// A visit that has run no hook yet.
     #[inline]
-    pub fn visit(&self, dt: Duration) -> Visit<S> {
+    pub fn visit(&self, dt: Dt) -> Visit<S> {
         Visit {
             node: ThisNode::new(dt, self.clock),
-            variant: self.variant,
+            variant: None,
             exit: None,
             unchecked: true,
         }
@@ -147,10 +162,7 @@ impl<S: State> Occupant<S> {
     /// Notes the variant, after the last hook of a visit.
     #[inline]
     pub fn seal(&self, visit: &mut Visit<S>) {
-        if let Some(variant) = self.value.__variant() {
-            visit.variant = Bits::EMPTY;
-            visit.variant.insert(variant);
-        }
+        visit.variant = self.value.__variant();
     }
 
     #[inline]
@@ -158,18 +170,18 @@ impl<S: State> Occupant<S> {
     where
         S: Behavior<C>,
     {
-        let mut visit = self.visit(Duration::ZERO);
+        let mut visit = self.visit(Dt::ZERO);
         visit.exit = hooks::enter(&mut self.value, ctx, &mut visit.node, None, observer);
         visit
     }
 
     /// Runs `on_update`, which a nested item does not have.
     #[inline]
-    pub fn update<C: ?Sized>(&mut self, ctx: &mut C, dt: Duration) -> Visit<S>
+    pub fn update<C: ?Sized>(&mut self, ctx: &mut C, dt: Dt) -> Visit<S>
     where
         S: Behavior<C>,
     {
-        self.clock.tick(dt);
+        self.clock.tick(dt.duration);
         let mut visit = self.visit(dt);
         if !S::NESTED {
             self.value.on_update(ctx, &mut visit.node);
@@ -207,7 +219,7 @@ impl<S: State> Occupant<S> {
     where
         S: Behavior<C>,
     {
-        let mut visit = self.visit(Duration::ZERO);
+        let mut visit = self.visit(Dt::ZERO);
         (visit.unchecked, visit.exit) =
             hooks::input(&mut self.value, ctx, input, &mut visit.node, observer);
         visit
@@ -232,51 +244,64 @@ impl<S: State> Occupant<S> {
         hooks::exit(&mut self.value, ctx, reason, observer);
     }
 
+    /// The variant that a sealed visit leaves it in, if that one's port is not open.
+    #[inline]
+    fn new_variant(&self, visit: &Visit<S>) -> Option<usize> {
+        // Asking the value lets the optimiser see that most types have no variants.
+        self.value
+            .__variant()
+            .and(visit.variant)
+            .filter(|variant| !self.variant.has(*variant))
+    }
+
+    /// Whether all that a sealed visit has to deliver are events on the ports that are `allowed`.
+    #[inline]
+    pub fn only_fires(&self, visit: &Visit<S>, allowed: impl Fn(u16) -> bool) -> bool {
+        let (node, ports) = (&visit.node, const { PortGroup::Events.start(&S::PORTS) }..);
+        self.new_variant(visit).is_none()
+            && node.closes.intersection(&self.open).is_empty()
+            && node.opens.union(&self.open) == self.open
+            && node
+                .events
+                .as_ref()
+                .iter()
+                .zip(ports)
+                .all(|(count, port)| *count == 0 || allowed(port))
+    }
+
     /// Whether a sealed visit has nothing to deliver.
     #[inline]
     pub fn is_quiet(&self, visit: &Visit<S>) -> bool {
-        let node = &visit.node;
-        visit.variant == self.variant
-            && node.closes.intersection(&self.open).is_empty()
-            && node.opens.union(&self.open) == self.open
-            && node.events.as_ref().iter().all(|count| *count == 0)
+        self.only_fires(visit, |_| false)
     }
 
     /// Takes the next step of a sealed visit: closes, then events, then opens, each in port order.
     #[inline]
     pub fn next_delivery(&mut self, visit: &mut Visit<S>) -> Option<Delivery> {
-        let events = const { PortGroup::Events.start(&S::PORTS) };
         let subgraphs = const { PortGroup::Subgraphs.start(&S::PORTS) };
         let variants = const { PortGroup::Variants.start(&S::PORTS) };
-        let node = &mut visit.node;
 
-        while let Some(subgraph) = node.closes.pop() {
+        while let Some(subgraph) = visit.node.closes.pop() {
             if self.open.take(subgraph) {
                 return Some(Delivery::Disable(subgraphs + subgraph as u16));
             }
         }
-        if visit.variant != self.variant
-            && let Some(variant) = self.variant.pop()
+        let new_variant = self.new_variant(visit);
+        if new_variant.is_some()
+            && let Some(old) = self.variant.pop()
         {
-            return Some(Delivery::Disable(variants + variant as u16));
+            return Some(Delivery::Disable(variants + old as u16));
         }
-        for (event, count) in node.events.as_mut().iter_mut().enumerate() {
-            if *count > 0 {
-                *count -= 1;
-                return Some(Delivery::Fire(events + event as u16));
-            }
+        if let Some(event) = visit.next_event() {
+            return Some(Delivery::Fire(event));
         }
-        while let Some(subgraph) = node.opens.pop() {
+        while let Some(subgraph) = visit.node.opens.pop() {
             if !self.open.has(subgraph) {
                 self.open.insert(subgraph);
                 return Some(Delivery::Fire(subgraphs + subgraph as u16));
             }
         }
-        if visit.variant != self.variant {
-            self.variant = visit.variant;
-            let variant = visit.variant.first_among(&visit.variant)?;
-            return Some(Delivery::Fire(variants + variant as u16));
-        }
-        None
+        self.variant.insert(new_variant?);
+        Some(Delivery::Fire(variants + new_variant? as u16))
     }
 }

@@ -1,8 +1,7 @@
 //! What a graph remembers for the length of one call.
 
 use crate::engine::Bits;
-use crate::time::nanos;
-use core::time::Duration;
+use crate::time::Dt;
 
 /// One call on a graph, whose stored states are `N` and whose exit is `E`.
 ///
@@ -42,9 +41,9 @@ impl<'a, N, B: Bits, E, O> Pass<'a, N, B, E, O> {
 
     /// Takes over an update at the state `rank`, up to which nothing has happened in it.
     #[inline]
-    pub fn take_over(&mut self, rank: usize, dt: Duration) {
+    pub fn take_over(&mut self, rank: usize, dt: Dt) {
         self.unvisited.remove_through(rank);
-        self.owed = nanos(dt);
+        self.owed = dt.nanos;
     }
 
     #[inline]
@@ -74,16 +73,10 @@ impl<'a, N, B: Bits, E, O> Pass<'a, N, B, E, O> {
     /// After the visit of an `owner` that gave its last call to the states `called`: if it has not
     /// finished after all, they are to be visited again, with the time that this returns.
     #[inline]
-    pub fn rest_of_step(
-        &mut self,
-        owner: usize,
-        called: &B,
-        dt: Duration,
-        given: Duration,
-    ) -> Option<Duration> {
-        (self.standing.has(owner) && dt > given).then(|| {
+    pub fn rest_of_step(&mut self, owner: usize, called: &B, dt: Dt, given: Dt) -> Option<Dt> {
+        (self.standing.has(owner) && dt.duration > given.duration).then(|| {
             self.unvisited = self.unvisited.union(&called.intersection(&self.standing));
-            dt - given
+            Dt::of(dt.duration - given.duration)
         })
     }
 }

@@ -2,10 +2,10 @@
 
 use super::{Delivery, Occupant, Spot, Visit};
 use crate::engine::Schedule;
+use crate::time::Dt;
 use crate::{Behavior, State};
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
-use core::time::Duration;
 use core::{array, fmt};
 
 /// `N` spots for states of the type `S`. States that are never active together share one.
@@ -64,7 +64,7 @@ impl<S: State, const N: usize> Places<S, N> {
 
     /// The state's `time_left`, if that is at most `dt`. The context only names its `Behavior`.
     #[inline]
-    pub fn ends_within<C: ?Sized>(&self, place: usize, _: &C, dt: Duration) -> Option<Duration>
+    pub fn ends_within<C: ?Sized>(&self, place: usize, _: &C, dt: Dt) -> Option<Dt>
     where
         S: Behavior<C>,
     {
@@ -90,6 +90,14 @@ impl<S: State, const N: usize> Places<S, N> {
     pub fn catch_up(&mut self, place: usize, lag: u64) {
         if let Some(occupant) = self.get_mut(place) {
             occupant.value.__catch_up(lag);
+        }
+    }
+
+    /// What is left in a place that is not in use catches up too, which does no harm.
+    #[inline]
+    pub fn catch_up_all(&mut self, lag: u64) {
+        for place in 0..N {
+            self.catch_up(place, lag);
         }
     }
 

@@ -1,6 +1,7 @@
 //! A typed state as a machine holds it.
 
 use crate::engine::{Clock, Observer, Schedule, hooks};
+use crate::time::Dt;
 use crate::{Behavior, Reason, State, ThisNode};
 use core::time::Duration;
 
@@ -92,7 +93,7 @@ impl<S: State> Seat<S> {
     where
         S: Behavior<C>,
     {
-        let mut node = ThisNode::new(Duration::ZERO, self.clock);
+        let mut node = ThisNode::new(Dt::ZERO, self.clock);
         self.held.hold(hooks::enter(
             &mut self.value,
             ctx,
@@ -110,7 +111,7 @@ impl<S: State> Seat<S> {
     {
         if !S::NESTED {
             self.value
-                .on_update(ctx, &mut ThisNode::new(dt, self.clock));
+                .on_update(ctx, &mut ThisNode::new(Dt::of(dt), self.clock));
         }
     }
 
@@ -127,7 +128,9 @@ impl<S: State> Seat<S> {
         S: Behavior<C>,
     {
         if !S::NESTED {
-            return self.value.on_check(ctx, &ThisNode::new(dt, self.clock));
+            return self
+                .value
+                .on_check(ctx, &ThisNode::new(Dt::of(dt), self.clock));
         }
         match self.held.release() {
             None => self.value.__update(ctx, dt, exact, observer).finished(),
@@ -157,7 +160,7 @@ impl<S: State> Seat<S> {
     where
         S: Behavior<C>,
     {
-        let mut node = ThisNode::new(Duration::ZERO, self.clock);
+        let mut node = ThisNode::new(Dt::ZERO, self.clock);
         let (handled, exit) = hooks::input(&mut self.value, ctx, input?, &mut node, observer);
         handled.then(|| {
             if S::NESTED {
