@@ -1,6 +1,7 @@
 //! What a follower does with a typed state, which it never checks for an exit.
 
 use crate::engine::{Clock, Observer, Schedule, Seat};
+use crate::time::Dt;
 use crate::time::Nanos;
 use crate::{Behavior, State, Step, ThisNode};
 use core::time::Duration;
@@ -38,7 +39,7 @@ impl<S: State> Seat<S> {
             let step = self.value.__send(ctx, input, observer);
             return !matches!(step, Step::Ignored | Step::Unhandled);
         }
-        let mut node = ThisNode::new(Duration::ZERO, self.clock);
+        let mut node = ThisNode::new(Dt::ZERO, self.clock);
         self.value.on_input(ctx, input, &mut node)
     }
 
