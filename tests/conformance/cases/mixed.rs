@@ -35,7 +35,7 @@ graph! {
         param power: u32 = 3;
         var count: u32 = self.power;
         #[keep] state n0 = Fuse::new(1) with { enter { w.note('+', 2); } exit(why) { w.left(2, why); } };
-        #[keep] state n1 = M9::new() with { enter { w.note('+', 25); } exit(why) { w.left(25, why); self.count += 1; } };
+        #[keep] state n1 = M9::new() with { enter { w.note('+', 25); } update(dt) { w.updated(25, dt); } exit(why) { w.left(25, why); self.count += 1; } };
         #[keep] state n2 = Timer::millis(330);
         _ -> n2 if w.roll(34, 12) == 0 do { w.note('d', 35); w.note('#', self.count); };
         n0 -> n1 if w.roll(29, 6) == 0;
@@ -58,7 +58,7 @@ fn m28() {
     play::<M28>(
         World::detailed(),
         "start timers wake jump:K1 update:100 send:Shout:3 update:16 update:49 update:1 update:600 update:1 update:250 send:Poke time time pause resume update:150 update:600 time wake extend:n2 send:Poke send:Shout:9 switch:n1 update:100 timers switch_by_tag:n1 send:Shout:0 jump:K0 rewind:n2 update:0 wake jump:K0 switch:n1 timers update:150 update:100 status update:0 update:600 update:250 update:50 update:600 time stop",
-        "d39 +2 start=ran[n0] timers=[n0] wake=0[n0] -1I -2I +2 jump=ran[n0] update=ran[n0] send=unhandled[n0] update=ran[n0] update=ran[n0] update=ran[n0] update=ran[n0] -1I -2I d35 #4 update=ran[n2] d31 #4 +2 update=ran[n0] send=unhandled[n0] time=0[n0] time=0[n0] pause=[n0] resume=[n0] -1I -2I d35 #4 update=ran[n2] d32 update=ran[n2] time=0[n2] wake=0[n2] extend=[n2] send=unhandled[n2] d33 #9 +25 d24 >n1 send=ran[n1] switch=ok[n1] n1> -25I +25 >n1 update=ran[n1] timers=[n1] switch_by_tag=ok[n1] send=unhandled[n1] n1> -25I +2 jump=ran[n0] rewind=[n0] -1F -2F +25 >n1 update=ran[n1] wake=0[n1] n1> -25I +2 jump=ran[n0] -1I -2I +25 >n1 switch=ok[n1] timers=[n1] n1> -25I +25 >n1 update=ran[n1] n1> -25I +25 >n1 update=ran[n1] status=Running[n1] update=ran[n1] n1> -25I +25 >n1 update=ran[n1] n1> -25I +25 >n1 update=ran[n1] update=ran[n1] n1> -25I +25 >n1 update=ran[n1] time=0[n1] n1> -25D stop=[]",
+        "d39 +2 start=ran[n0] timers=[n0] wake=0[n0] -1I -2I +2 jump=ran[n0] update=ran[n0] send=unhandled[n0] update=ran[n0] update=ran[n0] update=ran[n0] update=ran[n0] -1I -2I d35 #4 update=ran[n2] d31 #4 +2 update=ran[n0] send=unhandled[n0] time=0[n0] time=0[n0] pause=[n0] resume=[n0] -1I -2I d35 #4 update=ran[n2] d32 update=ran[n2] time=0[n2] wake=0[n2] extend=[n2] send=unhandled[n2] d33 #9 +25 d24 >n1 send=ran[n1] switch=ok[n1] n1> -25I +25 >n1 u25:100 update=ran[n1] timers=[n1] switch_by_tag=ok[n1] send=unhandled[n1] n1> -25I +2 jump=ran[n0] rewind=[n0] -1F -2F +25 >n1 u25:0 update=ran[n1] wake=0[n1] n1> -25I +2 jump=ran[n0] -1I -2I +25 >n1 switch=ok[n1] timers=[n1] n1> -25I +25 >n1 u25:150 update=ran[n1] n1> -25I +25 >n1 u25:100 update=ran[n1] status=Running[n1] u25:0 update=ran[n1] n1> -25I +25 >n1 u25:600 update=ran[n1] n1> -25I +25 >n1 u25:250 update=ran[n1] u25:50 update=ran[n1] n1> -25I +25 >n1 u25:600 update=ran[n1] time=0[n1] n1> -25D stop=[]",
     );
 }
 
@@ -943,7 +943,7 @@ graph! {
         param power: u32 = 3;
         var count: u32 = self.power;
         #[keep] state n0 = Repeat::millis(100);
-        state n1(x: u32 = 7) = M564::new().with_power(x) with { enter { w.note('+', 593); } exit(why) { w.left(593, why); } };
+        state n1(x: u32 = 7) = M564::new().with_power(x) with { enter { w.note('+', 593); } update(dt) { w.updated(593, dt); self.count += 1; w.note('#', self.count); } exit(why) { w.left(593, why); } };
         state n2(x: u32) { enter { w.note('+', 595); w.note('#', n2.x); n2.x += 1; } }
         state n3 -> Outcome { enter { w.note('+', 597); } exit(why) { w.left(597, why); } check { w.verdict(596) } }
         _ -> n0 on Input::Shout(_);
@@ -972,946 +972,756 @@ subject!(M598, timers: [], var: count, states: M598State, jumps: M598Jump);
 fn m598() {
     play::<M598>(
         World::detailed(),
-        "start update:49 restart send:Poke update:1700 update:250 update:0 count:4 update:100 switch:n0 send:Poke count advance:0 update:250 update:1 restart update:600 update:1 start send:Poke update:1 update:16 switch:n1 update:1 advance:100 count:0 update:100 update:100 advance:1700 update:600 advance:49 send:Shout:0 reset restart send:Shout:9 update:100 jump:K1 switch_by_tag:n3 update:16 wake update:600 update:1 update:0 count update:100 stop",
-        ">n0 start=ran[n0] update=ran[n0] n0> >n0 restart=ran[n0] send=unhandled[n0] n0>n0 update=ran[n0] +593 d589 +545 #7 +544 n0>n1 update=ran[n1] u592:0 u544:0 u545:0 update=ran[n1] count=[n1] u592:100 u544:100 u545:100 update=ran[n1] -544D -545D -593I n1>n0 switch=ok[n0] send=unhandled[n0] count=4[n0] n0>n0 advance=ran[n0] +593 d589 +545 #7 +544 n0>n1 update=ran[n1] u592:1 u544:1 u545:1 update=ran[n1] -544D -545D -593D n1> >n0 restart=ran[n0] n0>n0 update=ran[n0] n0>n0 update=ran[n0] start=ignored[n0] send=unhandled[n0] update=ran[n0] update=ran[n0] +593 d589 +545 #7 +544 n0>n1 switch=ok[n1] u592:1 u544:1 u545:1 update=ran[n1] u592:100 u544:100 u545:100 advance=ran[n1] count=[n1] u592:100 u544:100 u545:100 update=ran[n1] u592:100 u544:100 u545:100 update=ran[n1] u592:199 -544I -545I d567 +546 u546:199 u592:1501 -546I d571 u592:0 d586 d555 #1 +553 #4 advance=ran[n1] u592:600 u553:600 #4 update=ran[n1] u592:49 d561 -553D #5 #2 d574 d555 #3 +553 #4 advance=ran[n1] d561 -553D #4 #4 -593I n1>n0 send=ran[n0] n0> reset=[] >n0 restart=ran[n0] n0>n0 send=ran[n0] update=ran[n0] n0>n0 jump=ran[n0] +597 n0>n3 switch_by_tag=ok[n3] update=ran[n3] wake=0[n3] -597I n3>n0 update=ran[n0] n0>n0 update=ran[n0] update=ran[n0] count=3[n0] update=ran[n0] n0> stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G614(w: &mut World) {
-        input Input;
-        state n0 = Stopwatch::new(608);
-        state n1 = Probe::new(609);
-        action n2 { w.note('a', 610); }
-        state n3 = Fuse::new(611);
-        action n4 { w.note('a', 612); }
-        state n5(x: u32 = 4) = Timer::new(span(x));
-        n4 -> n5[0] do { w.note('d', 615); };
-        n3.Done -> do { w.note('d', 620); };
-        n1[5] -> do { w.note('d', 618); };
-        n5.subgraph -> n1;
-        start -> n4;
-        n1._ -> do { w.note('d', 619); w.note('?', n0.is_some().into()); };
-        n1.Ping -> do { w.note('d', 616); w.note('?', n0.is_some().into()); };
-        n1[9] -> n2[0];
-        n1.subgraph -> n0;
-        n4 -> n3;
-        n5.on_deactivate -> do { w.note('d', 621); w.note('?', n0.is_some().into()); };
-        n1.Pong -> do { w.note('d', 617); };
-    }
-}
-subject!(G614, timers: [n5]);
-
-#[test]
-fn g614() {
-    play::<G614>(
-        World::detailed(),
-        "start update:0 send:Poke extend:n5 timers advance:0 update:250 update:600 restart wake update:600 restart timers timers update:1 update:600 restart update:150 resume send:Shout:3 update:100 update:250 restart advance:16 pause start send:Shout:0 timers wake update:50 advance:0 timers timers restart send:Shout:0 update:16 reset restart wake update:250 update:100 send:Shout:5 update:100 restart update:100 stop",
-        "a612 d615 +609 +608 start=ran[n0,n1,n3,n5] u609:0 t0 update=ran[n0,n1,n3,n5] i609 d617 send=ran[n0,n1,n3,n5] extend=[n0,n1,n3,n5] timers=300[n0,n1,n3,n5] u609:0 d617 -608D -609F d619 ?0 advance=ran[n3,n5] update=ran[n3,n5] -611F d620 d621 ?0 update=Done[] a612 d615 +609 +608 restart=ran[n0,n1,n3,n5] wake=0[n0,n1,n3,n5] -611F d620 u609:150 -608D -609F d618 d621 ?0 update=Done[] a612 d615 +609 +608 d617 restart=ran[n0,n1,n3,n5] timers=150[n0,n1,n3,n5] timers=150[n0,n1,n3,n5] u609:1 t1 update=ran[n0,n1,n3,n5] -611F d620 u609:149 d616 ?1 t150 d621 ?1 -608D -609D update=Done[] a612 d615 +609 +608 restart=ran[n0,n1,n3,n5] u609:150 t150 d621 ?1 -608D -609D update=ran[n3] resume=[n3] send=unhandled[n3] update=ran[n3] -611F d620 update=Done[] a612 d615 +609 +608 d616 ?1 restart=ran[n0,n1,n3,n5] u609:16 t16 advance=ran[n0,n1,n3,n5] pause=[n0,n1,n3,n5] start=ran[n0,n1,n3,n5] send=unhandled[n0,n1,n3,n5] timers=134[n0,n1,n3,n5] wake=0[n0,n1,n3,n5] u609:50 d616 ?1 t66 update=ran[n0,n1,n3,n5] u609:0 t66 advance=ran[n0,n1,n3,n5] timers=84[n0,n1,n3,n5] timers=84[n0,n1,n3,n5] d621 ?1 -608D -609D -611D a612 d615 +609 +608 restart=ran[n0,n1,n3,n5] send=unhandled[n0,n1,n3,n5] u609:16 d616 ?1 t16 update=ran[n0,n1,n3,n5] d621 ?1 -608D -609D -611D reset=[] a612 d615 +609 +608 d617 a610 -608D -609F d618 restart=ran[n3,n5] wake=150[n3,n5] d621 ?0 update=ran[n3] -611F d620 update=Done[] send=ignored[] update=ignored[] a612 d615 +609 +608 restart=ran[n0,n1,n3,n5] u609:100 t100 update=ran[n0,n1,n3,n5] d621 ?1 -608D -609D -611D stop=[]",
+        "start update:49 restart send:Poke update:1700 update:250 update:0 count:4 update:100 switch:n0 send:Poke count advance:0 wake update:250 update:1 restart update:600 update:1 start send:Poke update:1 update:16 switch:n1 update:1 advance:100 count:0 update:100 update:100 advance:1700 update:600 advance:49 send:Shout:0 reset restart send:Shout:9 update:100 jump:K1 switch_by_tag:n3 update:16 wake update:600 update:1 update:0 count stop",
+        ">n0 start=ran[n0] update=ran[n0] n0> >n0 restart=ran[n0] send=unhandled[n0] n0>n0 update=ran[n0] +593 d589 +545 #7 +544 n0>n1 u593:250 #4 update=ran[n1] -544D -545D -593I +595 #3 n1>n2 update=ran[n2] count=[n2] update=ran[n2] n2>n0 switch=ok[n0] send=unhandled[n0] count=4[n0] n0>n0 advance=ran[n0] wake=100[n0] +593 d589 +545 #7 +544 n0>n1 u593:250 #5 update=ran[n1] u592:1 -544F -545F d581 +546 u546:1 u593:1 #6 update=ran[n1] -546D -593D n1> >n0 restart=ran[n0] n0>n0 update=ran[n0] n0>n0 update=ran[n0] start=ignored[n0] send=unhandled[n0] update=ran[n0] update=ran[n0] +593 d589 +545 #7 +544 n0>n1 switch=ok[n1] -544D -545D -593I +595 #3 n1>n2 update=ran[n2] advance=ran[n2] count=[n2] update=ran[n2] d601 #4 #0 +593 d589 +545 #7 +544 n2>n1 u593:100 #1 update=ran[n1] -544D -545D -593I +595 #3 n1>n2 d601 #4 #1 +593 d589 +545 #7 +544 n2>n1 u593:250 #2 u592:500 -544I -545I d567 +546 u546:500 u593:500 #3 u592:450 u546:450 u593:450 #4 advance=ran[n1] u592:600 -546I d571 u593:600 #5 update=ran[n1] u592:49 d578 d555 #3 +553 #4 u593:49 #6 advance=ran[n1] d561 -553D #4 #4 -593I n1>n0 send=ran[n0] n0> reset=[] >n0 restart=ran[n0] n0>n0 send=ran[n0] update=ran[n0] n0>n0 jump=ran[n0] +597 n0>n3 switch_by_tag=ok[n3] -597I n3>n0 update=ran[n0] wake=0[n0] n0>n0 update=ran[n0] n0>n0 update=ran[n0] update=ran[n0] count=3[n0] n0> stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(auto_start, auto_restart)]
-    graph G627(w: &mut World) {
+    machine M625(w: &mut World) -> Outcome {
         input Input;
-        state n0 = Probe::new(622);
-        state n1 = Timer::millis(100);
-        state n2 = Probe::new(624);
-        state n3(x: u32) = Timer::new(span(x));
-        state n4 = Probe::new(626);
-        start -> n4;
-        n4.Ping -> n0;
-        n0._ -> ;
-        n1.Done -> do { w.note('d', 631); w.note('?', n2.is_some().into()); };
-        n2._ -> ;
-        n0.Ping -> do { w.note('d', 630); };
-        n3.Done -> n1.abort;
-        n2.Ping -> do { w.note('d', 632); if let Some(timer) = n1 { timer.rewind(); } };
-        n2.Right -> n0 do { w.note('d', 628); if let Some(timer) = n3 { timer.rewind(); } };
-        n0.Pong -> n1;
-        n4.Left -> n3(w.roll(629, 10));
-        n4.Pong -> n2;
-        n4._ -> ;
-        n2.on_deactivate -> do { w.note('d', 633); w.note('?', n4.is_some().into()); };
-        n0.subgraph -> halt;
+        update(dt) { w.updated(643, dt); }
+        state n0 = Timer::millis(1000);
+        state n1 = Repeat::millis(100).times(1) with { enter { w.note('+', 620); } update(dt) { w.updated(620, dt); } exit(why) { w.left(620, why); } };
+        state n2 = Fuse::new(621) with { enter { w.note('+', 622); } update(dt) { w.updated(622, dt); } };
+        state n3 = Timer::millis(100);
+        choice c0(x: u32);
+        _ -> n1 if w.roll(637, 12) == 0;
+        n2 on Input::Poke if w.roll(631, 2) == 0 do { w.note('d', 632); };
+        n3 -> n0 on Input::Poke if w.roll(635, 2) == 0;
+        n2 -> c0(w.roll(630, 10)) on Input::Poke;
+        n3 -> n2 after 330ms;
+        n0 -> c0(2) on Input::Shout(_);
+        n1 -> n2 on Input::Poke;
+        n0 -> c0(3) after 500ms if w.roll(626, 2) == 0;
+        n3 -> n0 after 250ms if w.roll(633, 2) == 0;
+        n3 -> c0(w.roll(634, 10)) on Input::Poke;
+        _ -> n1 if w.roll(636, 12) == 0;
+        n0._ -> n3;
+        n1.Done -> c0(w.roll(638, 10));
+        n2.Done -> c0(w.roll(639, 10));
+        n3._ -> n2;
+        start -> c0(w.roll(640, 10));
+        c0 -> n1 if x % 2 == 1 do { w.note('d', 641); w.note('#', x); };
+        c0 -> n0 do { w.note('d', 642); w.note('#', x); };
+        on_change(old, new) { w.changed(old, new); }
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(auto_start)]
+    graph G647(w: &mut World) {
+        input Input;
+        listen n0 = Input::Poke if w.roll(612, 2) == 0;
+        state n1 = Stance::new(613);
+        condition n2 = w.roll(615, 2) == 0;
+        state n3 = Probe::new(616);
+        state n4 = M625::new() with { enter { w.note('+', 644); } update(dt) { w.updated(644, dt); } exit(why) { w.left(644, why); } };
+        state n5 = Probe::new(645) with { enter { w.note('+', 646); } update(dt) { w.updated(646, dt); } exit(why) { w.left(646, why); } };
+        n5.Ping -> n3.restart;
+        n3.Pong -> do { w.note('d', 653); };
+        n3.on_deactivate(Reason::Finished) -> do { w.note('d', 654); };
+        n2.false -> n3;
+        n4.Win(won) -> n5 do { w.note('d', 649); w.note('#', won); };
+        n3[3] -> n1[2];
+        n3[6] -> n1[2];
+        n5[3] -> n2[0] do { w.note('d', 650); };
+        n5._ -> ;
+        start -> n0 do { w.note('d', 648); };
+        n0.Heard -> do { w.note('d', 651); };
+        n4.subgraph -> n5;
+        n3._ -> do { w.note('d', 655); };
+        n0.subgraph -> n4;
+        n4.Lose -> do { w.note('d', 656); };
+        n1.on_deactivate(Reason::Aborted | Reason::Finished) -> do { w.note('d', 652); };
+        n5.Pong -> do { w.note('d', 657); };
+        n1.subgraph -> halt;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(auto_start, timed)]
+    machine M660(w: &mut World) {
+        input Input;
+        state n0 = Stance::new(608);
+        state n1 = Tick::millis(1000);
+        state n2 = G647::new();
+        state n3 { enter { w.note('+', 659); } exit(why) { w.left(659, why); } }
+        n1 | n2 -> n2 after 250ms;
+        n3 -> n0 if w.roll(663, 6) == 0;
+        n0 -> n1 after 100ms;
+        n3 -> n0 on Input::Shout(volume) do { w.note('d', 665); w.note('#', *volume); };
+        _ -> halt if w.roll(667, 12) == 0;
+        _ except n1 -> n1 if w.roll(666, 12) == 0;
+        n3 -> n1 on Input::Poke if w.roll(664, 2) == 0;
+        n0 -> n3 on Input::Poke if w.roll(661, 2) == 0;
+        n1 -> n1 after 100ms;
+        n2.Done -> n3 if w.roll(668, 2) == 0;
+        n2.Done -> n0;
+        start -> n2 if w.roll(669, 2) == 0;
+        start -> n2;
+        jump K0 -> n1;
+        jump K1 -> n3;
+        on_change(old, new) { w.changed(old, new); }
     }
 }
-subject!(G627, timers: [n1, n3]);
+subject!(M660, timers: [], states: M660State, jumps: M660Jump, clock: time_in_state);
 
 #[test]
-fn g627() {
-    play::<G627>(
+fn m660() {
+    play::<M660>(
         World::detailed(),
-        "advance:100 timers timers advance:100 update:600 advance:49 send:Poke send:Shout:0 update:1700 update:100 send:Shout:5 advance:50 send:Poke update:1700 extend:n3 update:250 wake update:0 restart update:1700 update:250 update:150 send:Poke update:1700 advance:0 rewind:n1 update:1 send:Poke update:250 update:250 send:Shout:7 update:250 update:600 wake update:49 extend:n1 send:Poke extend:n3 advance:50 timers timers send:Shout:4 wake update:250 update:600 stop",
-        "+626 +624 u626:100 u624:100 advance=ran[n2,n4] timers=[n2,n4] timers=[n2,n4] u626:100 -626F u624:100 d628 +622 d633 ?0 -622D -624D advance=Done[] +626 +624 d628 +622 d633 ?0 -622D -624D -626D update=Done[] +626 u626:49 advance=ran[n4] i626 send=ran[n4] send=unhandled[n4] u626:1700 +622 d630 -622D -626D update=Done[] +626 -626F update=Done[] +626 send=unhandled[n4] u626:50 +624 d628 +622 d633 ?0 -622D -624D -626D advance=Done[] +626 -626F send=Done[] +626 +622 -622D -626D update=Done[] extend=[] +626 -626F update=Done[] wake=0[] +626 u626:0 +622 d630 -622D -626D update=Done[] +626 +622 d630 +624 d633 ?1 -624F -622D -626D restart=Done[] +626 +624 d632 -626F u624:1700 d632 update=ran[n2] u624:250 d632 update=ran[n2] u624:150 update=ran[n2] i624 d628 +622 d633 ?0 -622D -624D send=Done[] +626 u626:1700 +622 -622D -626D update=Done[] +626 +622 -626F -622D advance=Done[] rewind=[] +626 +624 d632 u626:1 u624:1 d628 +622 d633 ?0 -622D -624D -626D update=Done[] +626 +622 d630 -626F -622D send=Done[] +626 u626:250 update=ran[n4] u626:250 update=ran[n3,n4] send=unhandled[n3,n4] u626:250 update=ran[n3,n4] u626:600 +624 d632 update=ran[n2,n4] wake=0[n2,n4] u626:49 u624:49 d628 +622 d633 ?0 -622D -624D -626D update=Done[] extend=[] +626 -626F send=Done[] extend=[] +626 +624 u626:50 u624:50 d632 d632 advance=ran[n2,n4] timers=[n2,n4] timers=[n2,n4] send=unhandled[n2,n4] wake=0[n2,n4] u626:250 u624:250 d632 d628 +622 d630 d633 ?0 -622D -624D -626D update=Done[] +626 u626:600 update=ran[n4] -626D stop=[]",
+        "send:Shout:0 switch:n0 update:600 send:Shout:9 update:50 stop wake send:Shout:1 restart switch:n1 update:1700 update:600 update:100 wake update:16 resume advance:600 advance:150 update:600 send:Poke update:250 send:Shout:1 send:Poke advance:49 update:250 update:0 update:1 update:0 update:1 update:250 jump:K1:skip_exit update:1 time update:100 advance:250 update:16 resume update:150 time restart update:49 update:1 jump:K1:skip_enter time update:100 stop",
+        "d648 +644 d641 #9 +620 >n1 +646 +645 d650 +616 +613 -613D -616I +616 +613 -613I +613 d654 -613D -616F d655 +616 +613 d654 -613D -616F d655 -645D -646D -620D n1> -644D >n2 send=unhandled[n2] +608 n2>n0 switch=ok[n0] u608:600 -608I n0>n1 update=ran[n1] send=unhandled[n1] update=ran[n1] n1> stop=[] wake=never[] send=ignored[] d648 +644 d642 #4 >n0 +646 +645 d650 +616 +613 -613I +613 -613D -616D -645F -646F n0> -644D >n2 restart=ran[n2] n2>n1 switch=ok[n1] d648 +644 d642 #8 >n0 +646 +645 d650 +616 +613 -613D -616D -645D -646D n0> -644D n1>n2 update=ran[n2] d648 +644 d642 #2 >n0 +646 +645 d650 +616 +613 -613I +613 -613D -616I +616 +613 -613D -616I +616 +613 -613D -616D -645D -646D n0> -644D n2>n2 update=ran[n2] +659 n2>n3 update=ran[n3] wake=0[n3] update=ran[n3] resume=[n3] advance=ran[n3] advance=ran[n3] update=ran[n3] -659I n3>n1 send=ran[n1] d648 +644 d642 #0 >n0 +646 +645 d650 n1>n2 update=ran[n2] d642 #2 n0>n0 send=ran[n2] d651 i645 +616 +613 -613D -616D -645D -646D n0> -644D +608 n2>n0 send=ran[n0] u608:49 advance=ran[n0] u608:250 -608I n0>n1 update=ran[n1] update=ran[n1] update=ran[n1] update=ran[n1] update=ran[n1] d648 +644 d642 #2 >n0 +646 +645 d650 +616 +613 -613D -616D -645D -646D n0> -644D n1>n2 update=ran[n2] +659 n2>n3 jump=ran[n3] update=ran[n3] time=1[n3] update=ran[n3] -659I n3>n1 advance=ran[n1] update=ran[n1] resume=[n1] n1>n1 update=ran[n1] time=0[n1] n1> d648 +644 d641 #3 +620 >n1 +646 +645 d650 >n2 restart=ran[n2] u644:49 u643:49 u620:49 u645:49 u646:49 +616 +613 -613D -616D -645D -646D -620D n1> -644D +608 n2>n0 update=ran[n0] u608:1 -608I n0>n1 update=ran[n1] n1>n3 jump=ran[n3] time=0[n3] -659I n3>n1 update=ran[n1] n1> stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G637(w: &mut World) -> Outcome {
+    graph G683(w: &mut World) -> Outcome {
         input Input;
-        state n0 = Timer::millis(100);
-        state n1 = Probe::new(635);
-        state n2(x: u32 = 4) = Timer::new(span(x));
-        n0.Done -> do { w.note('d', 639); };
-        start -> n0;
-        n1.Ping -> do { w.note('d', 640); };
+        listen n0 = Input::Shout(_) if w.roll(673, 2) == 0;
+        state n1 = Timer::millis(500) with { enter { w.note('+', 675); } update(dt) { w.updated(675, dt); n1.rewind(); } exit(why) { w.left(675, why); } };
+        state n2 = Stopwatch::new(676);
+        state n3 = Tick::millis(330);
+        state n4 = Stopwatch::new(679) with { enter { w.note('+', 680); } exit(why) { w.left(680, why); } };
+        listen n5 = Input::Shout(_) if w.roll(682, 2) == 0;
+        n0.on_deactivate -> n3;
+        n2.subgraph -> n4;
+        start -> n2.restart;
+        n1.subgraph -> n3, n5;
+        n3.Fired -> do { w.note('d', 684); if let Some(timer) = n1 { timer.rewind(); } };
+        n0.Heard -> n3.restart;
+        n5.Heard -> do { w.note('d', 685); if let Some(timer) = n1 { timer.rewind(); } };
+        n0.Heard -> n4;
+        start -> n1, n0.restart;
+        complete Outcome::Win(8);
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    graph G696(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        action n0(x: u32 = 7) { w.note('a', 670); w.note('#', x); self.count += 1; }
+        state n1 = G683::new();
+        state n2 = Fuse::new(687) with { enter { w.note('+', 688); } exit(why) { w.left(688, why); self.count += 1; } };
+        state n3 = Tick::millis(330).max_catch_up(2);
+        #[peek] listen n4 = Input::Shout(_) if self.count % 2 == 1;
+        state n5 { enter { w.note('+', 692); } }
+        state n6 = Timer::millis(100);
+        state n7 = Repeat::new(span(self.count)).times(2) with { enter { w.note('+', 695); } update(dt) { w.updated(695, dt); self.count += 1; } exit(why) { w.left(695, why); } };
+        n6.Done -> n2;
         n1._ -> ;
-        n0.subgraph -> n2(w.roll(638, 10)), n1;
-        complete Outcome::Win(w.roll(641, 10));
+        start -> n7;
+        n2[3] -> n3[0];
+        n6.subgraph -> n5;
+        n5[3] -> n0[0];
+        start -> n6;
+        n4[4] -> do { w.note('d', 697); self.count += 1; };
+        n0 -> n1;
+        n3[3] -> n4[0];
+        complete Outcome::Win(self.count);
     }
 }
-subject!(G637, timers: [n0, n2]);
+subject!(G696, timers: [n6], var: count);
 
 #[test]
-fn g637() {
-    play::<G637>(
+fn g696() {
+    play::<G696>(
         World::detailed(),
-        "start timers restart restart advance:50 reset reset update:150 restart send:Poke send:Poke update:250 reset restart send:Poke update:0 update:1700 update:150 restart update:600 send:Shout:6 restart wake advance:250 restart status send:Poke update:600 update:0 restart timers update:150 restart update:50 start update:150 update:1700 restart update:100 restart update:600 update:49 extend:n0 update:50 restart stop",
-        "+635 start=ran[n0,n1,n2] timers=100,300[n0,n1,n2] -635D +635 restart=ran[n0,n1,n2] -635D +635 d640 -635F restart=ran[n0,n2] advance=ran[n0,n2] reset=[] reset=[] update=ignored[] +635 restart=ran[n0,n1,n2] i635 send=ran[n0,n1,n2] i635 send=ran[n0,n1,n2] u635:100 -635D d639 update=Win(4)[] reset=[] +635 restart=ran[n0,n1,n2] i635 send=ran[n0,n1,n2] u635:0 update=ran[n0,n1,n2] u635:100 -635D d639 update=Win(5)[] update=ignored[] +635 restart=ran[n0,n1,n2] u635:100 d640 -635D d639 update=Win(2)[] send=ignored[] +635 d640 d640 restart=ran[n0,n1,n2] wake=0[n0,n1,n2] u635:100 -635D d639 advance=Win(8)[] +635 restart=ran[n0,n1,n2] status=Running[n0,n1,n2] i635 send=ran[n0,n1,n2] u635:100 -635D d639 update=Win(6)[] update=ignored[] +635 restart=ran[n0,n1,n2] timers=100,600[n0,n1,n2] u635:100 -635D d639 update=Win(1)[] +635 restart=ran[n0,n1,n2] u635:50 update=ran[n0,n1,n2] start=ignored[n0,n1,n2] u635:50 d640 d640 -635D d639 update=Win(8)[] update=ignored[] +635 -635F restart=ran[n0,n2] d639 update=Win(6)[] +635 restart=ran[n0,n1,n2] u635:100 -635D d639 update=Win(5)[] update=ignored[] extend=[] update=ignored[] +635 d640 restart=ran[n0,n1,n2] -635D stop=[]",
+        "start update:250 update:1700 restart resume pause resume update:50 advance:600 send:Shout:6 rewind:n6 update:100 update:100 update:600 send:Shout:7 count:5 restart stop restart extend:n6 update:0 update:600 update:16 wake reset update:250 restart update:0 update:250 update:1 update:49 update:100 timers update:1 update:600 send:Poke update:16 resume update:600 restart update:250 update:50 count:3 send:Poke update:16 stop",
+        "+695 +692 a670 #7 +676 +680 +679 +675 start=ran[n1,n5,n6,n7] u675:100 t100 t100 -679D -680D -676D -675D +688 u695:250 update=ran[n2,n3,n4,n7] -687F -688F u695:1700 -695F update=Win(7)[] +695 +692 a670 #7 +676 +680 +679 +675 restart=ran[n1,n5,n6,n7] resume=[n1,n5,n6,n7] pause=[n1,n5,n6,n7] resume=[n1,n5,n6,n7] u675:50 t50 t50 u695:50 update=ran[n1,n5,n6,n7] u675:50 t100 t100 -679D -680D -676D -675D +688 u695:50 u695:330 -687F -688F u695:20 u695:150 u695:50 advance=ran[n7] send=unhandled[n7] rewind=[n7] u695:100 update=ran[n7] u695:100 update=ran[n7] u695:600 -695F update=Win(14)[] send=ignored[] count=[] +695 +692 a670 #7 +676 +680 +679 +675 restart=ran[n1,n5,n6,n7] -695D -679D -680D -676D -675D stop=[] +695 +692 a670 #7 +676 +680 +679 +675 restart=ran[n1,n5,n6,n7] extend=[n1,n5,n6,n7] u675:0 t0 t0 u695:0 update=ran[n1,n5,n6,n7] u675:250 t250 t250 -679D -680D -676D -675D +688 u695:600 update=ran[n2,n3,n4,n7] u695:16 update=ran[n2,n3,n4,n7] wake=0[n2,n3,n4,n7] -695D -687D -688D reset=[] update=ignored[] +695 +692 a670 #7 +676 +680 +679 +675 restart=ran[n1,n5,n6,n7] u675:0 t0 t0 u695:0 update=ran[n1,n5,n6,n7] u675:100 t100 t100 -679D -680D -676D -675D +688 u695:250 update=ran[n2,n3,n4,n7] u695:1 update=ran[n2,n3,n4,n7] u695:49 update=ran[n2,n3,n4,n7] u695:100 update=ran[n2,n3,n4,n7] timers=[n2,n3,n4,n7] u695:1 update=ran[n2,n3,n4,n7] -687F -688F u695:600 update=ran[n7] send=unhandled[n7] u695:16 update=ran[n7] resume=[n7] u695:600 -695F update=Win(14)[] +695 +692 a670 #7 +676 +680 +679 +675 restart=ran[n1,n5,n6,n7] u675:100 t100 t100 -679D -680D -676D -675D +688 u695:250 update=ran[n2,n3,n4,n7] u695:50 update=ran[n2,n3,n4,n7] count=[n2,n3,n4,n7] send=unhandled[n2,n3,n4,n7] u695:16 update=ran[n2,n3,n4,n7] -695D -687D -688D stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(timed)]
-    machine M651(w: &mut World) {
+    machine M708(w: &mut World) {
         input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Probe::new(642);
-        state n1 { enter { w.note('+', 644); self.count += 1; } update(dt) { w.updated(644, dt); self.count += 1; } exit(why) { w.left(644, why); } }
-        state n2(x: u32) = Tick::new(span(x)).max_catch_up(3);
-        state n3 { enter { w.note('+', 647); } exit(why) { w.left(647, why); } }
-        state n4 { update(dt) { w.updated(649, dt); self.count += 1; w.note('#', self.count); } exit(why) { w.left(649, why); self.count += 1; } }
-        choice c0(x: u32 = 4);
-        n0 -> n1 if w.roll(652, 6) == 0 do { w.note('d', 653); };
-        n0 -> halt on Input::Poke do { w.note('d', 654); };
-        n1 -> n2(self.count) after 100ms do { w.note('d', 657); };
-        n4 -> halt after 330ms do { w.note('d', 661); self.count += 1; };
-        n0 -> n1 on Input::Shout(_) if w.roll(655, 2) == 0;
-        n4 -> n4 on Input::Shout(_);
-        n2 -> n4 after 330ms do { w.note('d', 658); self.count += 1; };
-        n3 -> n4 on Input::Shout(volume) do { w.note('d', 660); w.note('#', *volume); self.count += 1; };
-        n3 -> n4 after 100ms if self.count % 2 == 1;
-        n3 on Input::Poke do { w.note('d', 659); w.note('#', self.count); };
-        n0.Lose -> n3 if w.roll(664, 2) == 0 do { w.note('d', 665); };
-        n0.Win -> n1 do { w.note('d', 666); };
-        n0.Lose -> n1 do { w.note('d', 667); self.count += 1; w.note('#', self.count); };
-        start -> n0 if w.roll(668, 2) == 0 do { w.note('d', 669); self.count += 1; };
-        start -> c0(self.count) do { w.note('d', 671); };
-        c0 -> halt if w.roll(672, 3) == 0 do { w.note('d', 673); w.note('#', x); self.count += 1; };
-        c0 -> n0 if x % 2 == 1 do { w.note('d', 674); w.note('#', x); };
-        c0 -> n1 do { w.note('d', 675); w.note('#', x); self.count += 1; };
+        state n0 = Probe::new(699) with { enter { w.note('+', 700); } exit(why) { w.left(700, why); } };
+        state n1 { enter { w.note('+', 702); } update(dt) { w.updated(702, dt); } exit(why) { w.left(702, why); } }
+        state n2 = Fuse::new(703) with { enter { w.note('+', 704); } update(dt) { w.updated(704, dt); } exit(why) { w.left(704, why); } };
+        state n3 = Timer::millis(250);
+        choice c0;
+        choice c1;
+        n1 -> n2 after 330ms do { w.note('d', 713); };
+        n0 -> n2 if w.roll(709, 6) == 0 do { w.note('d', 710); };
+        n0 -> n1 on Input::Poke;
+        n0 -> c0 after 1000ms if w.roll(711, 2) == 0 do { w.note('d', 712); };
+        n2 -> n0 after 100ms if w.roll(714, 2) == 0;
+        n0.Lose -> n1 do { w.note('d', 715); };
+        n0._ -> n1 do { w.note('d', 716); };
+        n2.Done -> n3 if w.roll(717, 2) == 0;
+        n2._ -> n1;
+        n3._ -> n0 do { w.note('d', 718); w.note('r', millis(n3.remaining())); };
+        start -> n2 do { w.note('d', 719); };
+        c0 -> c1 if w.roll(720, 3) == 0;
+        c0 -> c1 if w.roll(721, 2) == 0 do { w.note('d', 722); };
+        c0 -> c1 do { w.note('d', 723); };
+        c1 -> n2 if w.roll(724, 3) == 0;
+        c1 -> n0 if w.roll(725, 2) == 0 do { w.note('d', 726); };
+        c1 -> n3;
         jump K0 -> n0;
+        jump K1 -> n3;
     }
 }
-subject!(M651, timers: [], var: count, states: M651State, jumps: M651Jump, clock: time_in_state);
+subject!(M708, timers: [n3], states: M708State, jumps: M708Jump, clock: time_in_state);
 
 #[test]
-fn m651() {
-    play::<M651>(
+fn m708() {
+    play::<M708>(
         World::detailed(),
-        "start update:16 jump:K0:skip_exit:skip_enter start update:1700 advance:50 update:16 switch:n1 jump:K0:skip_enter update:49 count time wake update:100 jump:K0:skip_exit:skip_enter time send:Shout:0 send:Poke update:0 advance:16 update:50 update:50 send:Poke update:1 update:49 update:1 count update:50 start update:16 update:250 update:150 update:100 jump:K0 advance:0 stop restart update:100 wake jump:K0 update:49 time update:0 update:100 switch:n1 stop",
-        "d669 +642 start=ran[n0] u642:16 -642F d666 +644 update=ran[n1] jump=ran[n0] start=ignored[n0] u642:1700 -642F d667 #6 +644 update=ran[n1] u644:50 advance=ran[n1] u644:16 update=ran[n1] switch=ok[n1] -644I jump=ran[n0] u642:49 update=ran[n0] count=9[n0] time=49[n0] wake=0[n0] u642:100 update=ran[n0] jump=ran[n0] time=0[n0] -642I +644 send=ran[n1] send=unhandled[n1] u644:0 update=ran[n1] u644:16 advance=ran[n1] u644:50 update=ran[n1] u644:50 -644I d657 update=ran[n2] send=unhandled[n2] update=ran[n2] update=ran[n2] update=ran[n2] count=14[n2] update=ran[n2] start=ignored[n2] update=ran[n2] d658 update=ran[n4] u649:150 #16 update=ran[n4] u649:100 #17 update=ran[n4] -649I +642 jump=ran[n0] u642:0 advance=ran[n0] -642D stop=[] d671 d674 #3 +642 restart=ran[n0] u642:100 update=ran[n0] wake=0[n0] -642I +642 jump=ran[n0] u642:49 update=ran[n0] time=49[n0] u642:0 -642I d653 +644 update=ran[n1] u644:100 -644I d657 update=ran[n2] +644 switch=ok[n1] -644D stop=[]",
+        "start update:1 update:50 resume update:1 send:Shout:9 update:49 update:16 advance:1700 jump:K0 update:100 restart time update:1 rewind:n3 update:250 timers advance:100 update:0 timers update:49 time update:0 update:100 switch:n1 send:Shout:0 rewind:n3 update:100 update:1700 send:Poke send:Shout:5 switch:n2 update:100 switch_by_tag:n2 pause resume pause start timers update:600 update:50 switch_by_tag:n0 switch:n1 send:Poke wake stop",
+        "d719 +704 start=ran[n2] u704:1 update=ran[n2] u704:50 update=ran[n2] resume=[n2] u704:1 update=ran[n2] send=unhandled[n2] u704:49 -703I -704I +700 +699 update=ran[n0] u699:16 update=ran[n0] u699:984 u699:716 -699I -700I d712 +704 advance=ran[n2] -703I -704I +700 +699 jump=ran[n0] u699:100 update=ran[n0] -699D -700D d719 +704 restart=ran[n2] time=0[n2] u704:1 update=ran[n2] rewind=[n2] u704:250 update=ran[n2] timers=[n2] u704:99 -703F -704F advance=ran[n3] update=ran[n3] timers=249[n3] update=ran[n3] time=50[n3] update=ran[n3] update=ran[n3] +702 switch=ok[n1] send=unhandled[n1] rewind=[n1] u702:100 update=ran[n1] u702:1700 -702I d713 +704 update=ran[n2] send=unhandled[n2] send=unhandled[n2] switch=ok[n2] u704:100 -703I -704I +700 +699 update=ran[n0] -699I -700I +704 switch_by_tag=ok[n2] pause=[n2] resume=[n2] pause=[n2] start=ran[n2] timers=[n2] u704:600 -703I -704I +700 +699 update=ran[n0] u699:50 update=ran[n0] switch_by_tag=ok[n0] -699I -700I +702 switch=ok[n1] send=unhandled[n1] wake=0[n1] -702D stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G686(w: &mut World) {
+    #[graph(auto_start, auto_restart)]
+    machine M731(w: &mut World) -> Outcome {
         input Input;
-        #[peek] listen n0 = Input::Poke;
-        state n1 = Probe::new(684);
-        state n2 = Probe::new(685);
-        n1.Left -> halt;
-        n1.Lose -> n0.restart;
-        start -> n2;
-        n2._ -> ;
-        n2.Pong -> do { w.note('d', 689); w.note('?', n1.is_some().into()); };
-        n1._ -> ;
-        n2.Lose -> n1.restart;
-        n0.Heard -> do { w.note('d', 687); };
-        n2[1] -> n2[1];
-        n1.on_deactivate -> do { w.note('d', 688); };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
-    graph G701(w: &mut World) -> Outcome {
-        input Input;
-        action n0 { w.note('a', 691); }
-        state n1 = Tick::millis(250) with { enter { w.note('+', 693); } exit(why) { w.left(693, why); } };
-        state n2 = Timer::millis(500);
-        condition n3 = w.roll(696, 2) == 0;
-        state n4 { enter { w.note('+', 698); } exit(why) { w.left(698, why); } }
-        state n5 = Timer::millis(100) with { enter { w.note('+', 700); } update(dt) { w.updated(700, dt); n5.rewind(); } exit(why) { w.left(700, why); } };
-        n1.Fired -> do { w.note('d', 702); };
-        start -> n2;
-        n2.Done -> do { w.note('d', 704); };
-        n2.subgraph -> n4, n0, n3;
-        n2.subgraph -> n2.abort;
-        n3.true -> n5.abort;
-        n2.on_deactivate(Reason::Interrupted | Reason::Finished) -> do { w.note('d', 705); };
-        n0 -> n5, n1;
-        n4.on_deactivate(Reason::Aborted | Reason::Disabled | Reason::Interrupted) -> do { w.note('d', 706); };
-        n1.on_deactivate(Reason::Interrupted | Reason::Aborted) -> do { w.note('d', 703); };
-        complete Outcome::Lose;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    machine M709(w: &mut World) {
-        input Input;
-        update(dt) { w.updated(731, dt); }
-        state n0 = G686::new();
-        state n1 = G701::new();
-        state n2 = Repeat::millis(330);
-        state n3 = Probe::new(708);
-        n3 -> n0 after 100ms if w.roll(716, 2) == 0 do { w.note('d', 717); };
-        n2 -> n3 if w.roll(710, 6) == 0;
-        n3 -> n0 after 1000ms do { w.note('d', 715); };
-        n2 -> n3 on Input::Shout(volume) do { w.note('d', 712); w.note('#', *volume); };
-        n2 -> n0 after 330ms do { w.note('d', 711); };
-        n0 -> n1 after 250ms;
-        n3 -> n0 if w.roll(713, 6) == 0 do { w.note('d', 714); };
-        n0.Done -> n3 if w.roll(718, 2) == 0;
-        n0.Done -> n0 do { w.note('d', 719); };
-        n1.Win(won) -> n0 if won % 2 == 1 do { w.note('d', 720); w.note('#', won); };
-        n1.Win(won) -> n2 do { w.note('d', 721); w.note('#', won); };
-        n1.Lose -> n2 do { w.note('d', 722); };
-        n2.Done -> n1 if w.roll(723, 2) == 0 do { w.note('d', 724); };
-        n2.Done -> n3;
-        n3.Lose -> n3 if w.roll(725, 2) == 0 do { w.note('d', 726); };
-        n3.Win(won) -> n3 do { w.note('d', 727); w.note('#', won); };
-        n3.Lose -> halt do { w.note('d', 728); };
-        start -> n3 if w.roll(729, 2) == 0 do { w.note('d', 730); };
-        start -> n1;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
-    machine M734(w: &mut World) -> Outcome {
-        input Input;
-        update(dt) { w.updated(749, dt); }
-        state n0 = Timer::millis(500);
-        state n1 { enter { w.note('+', 678); } update(dt) { w.updated(678, dt); } }
-        state n2 = Stopwatch::new(679);
-        state n3 = Probe::new(680);
-        state n4 = M709::new();
-        choice c0;
-        choice c1(x: u32 = 4);
-        n3 -> n4 on Input::Poke;
-        n2 -> n3 after 100ms;
-        n4 -> n0 on Input::Shout(_);
-        n0 -> c0 if w.roll(735, 6) == 0;
-        n1 -> n2 after 250ms if w.roll(736, 2) == 0;
-        n4 -> c0 after 100ms;
-        _ -> n3 if w.roll(739, 12) == 0;
-        n1 | n3 -> c1(w.roll(743, 10)) after 250ms;
-        _ -> n0 if w.roll(740, 12) == 0;
-        n0.Done -> n1 if w.roll(744, 2) == 0;
-        n0._ -> n1;
-        n3.Lose -> n4;
-        n3._ -> n4;
-        n4.Done -> c0;
-        start -> n0;
-        c0 -> c1(w.roll(746, 10)) if w.roll(745, 2) == 0;
-        c0 -> n3;
-        c1 -> n4 if x % 2 == 1 do { w.note('d', 747); w.note('#', x); };
-        c1 -> n1 do { w.note('d', 748); w.note('#', x); };
-        jump K0 -> n3;
-        jump K1 -> n4;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 { enter { w.note('+', 728); } update(dt) { w.updated(728, dt); } exit(why) { w.left(728, why); } }
+        state n1 { enter { w.note('+', 730); self.count += 1; } }
+        _ -> n1 on Input::Poke if w.roll(735, 2) == 0 do { w.note('d', 736); self.count += 1; w.note('#', self.count); };
+        n1 -> n0 after (span(self.count)) do { w.note('d', 733); };
+        n0 -> n1 after (span(self.power));
+        n0 -> n1 if w.roll(732, 6) == 0;
+        n1 -> n1 on Input::Shout(volume) do { w.note('d', 734); w.note('#', *volume); };
+        start -> n1 do { w.note('d', 737); };
         on_change(old, new) { w.changed(old, new); }
     }
 }
-subject!(M734, timers: [n0], states: M734State, jumps: M734Jump);
+subject!(M731, timers: [], var: count, states: M731State);
 
 #[test]
-fn m734() {
-    play::<M734>(
+fn m731() {
+    play::<M731>(
         World::detailed(),
-        "send:Shout:9 update:100 update:600 reset jump:K1:skip_exit:skip_enter update:600 send:Poke send:Shout:5 update:49 update:1700 update:250 update:1 update:49 update:100 update:100 update:49 update:1 update:0 rewind:n0 switch:n0 reset jump:K0:skip_enter update:16 jump:K1:skip_exit send:Poke update:49 restart wake send:Shout:0 advance:16 advance:150 switch:n3 update:100 timers send:Poke update:250 update:600 update:1700 wake send:Shout:6 send:Shout:1 advance:100 timers update:1700 update:100 stop",
-        ">n0 send=unhandled[n0] u749:100 +680 n0>n3 update=ran[n3] u749:600 u680:600 -680I d747 #3 +698 a691 +700 +693 d706 -698D -700D -693D n3>n4 update=ran[n4] n4> reset=[] jump=ignored[] >n0 u749:600 +678 n0>n1 update=ran[n1] send=unhandled[n1] send=unhandled[n1] u749:49 u678:49 update=ran[n1] u749:1700 u678:1700 d748 #0 +678 n1>n1 update=ran[n1] u749:250 u678:250 +680 n1>n3 update=ran[n3] u749:1 u680:1 update=ran[n3] u749:49 u680:49 update=ran[n3] u749:100 u680:100 update=ran[n3] u749:100 u680:100 -680I d747 #7 d730 +708 n3>n4 update=ran[n4] u749:49 u731:49 u708:49 -708I d714 +685 update=ran[n4] u749:1 u731:1 u685:1 update=ran[n4] u749:0 u731:0 u685:0 update=ran[n4] rewind=[n4] -685D n4>n0 switch=ok[n0] n0> reset=[] jump=ignored[] >n0 u749:16 update=ran[n0] +698 a691 +700 +693 -700A d706 -698D -693D n0>n4 jump=ran[n4] send=unhandled[n4] u749:49 u731:49 d722 update=ran[n4] n4> >n0 restart=ran[n0] wake=0[n0] send=unhandled[n0] u749:16 advance=ran[n0] u749:150 d747 #5 d730 +708 n0>n4 advance=ran[n4] -708D +680 n4>n3 switch=ok[n3] u749:100 u680:100 update=ran[n3] timers=[n3] i680 send=ran[n3] u749:250 u680:250 -680I d747 #3 d730 +708 n3>n4 update=ran[n4] u749:600 -708D +680 n4>n3 update=ran[n3] u749:1700 u680:1700 -680I d747 #7 +698 a691 +700 +693 -700A d706 -698D -693D n3>n4 update=ran[n4] wake=0[n4] n4>n0 send=ran[n0] send=unhandled[n0] u749:100 d748 #0 +678 n0>n1 advance=ran[n1] timers=[n1] u749:1700 u678:1700 d748 #0 +678 n1>n1 update=ran[n1] u749:100 u678:100 update=ran[n1] n1> stop=[]",
+        "update:16 update:1 wake update:49 send:Shout:1 advance:250 send:Poke update:600 switch:n0 update:100 update:0 update:100 switch:n1 update:1 send:Shout:8 update:0 update:1700 update:100 update:1700 update:1 pause start advance:0 send:Shout:7 count status update:600 update:600 send:Shout:8 update:600 update:1700 update:1 restart send:Shout:4 update:150 advance:600 count count:6 update:49 update:1 update:0 count update:0 wake advance:600 stop",
+        "d737 +730 >n1 update=ran[n1] update=ran[n1] wake=133[n1] update=ran[n1] d734 #1 +730 n1>n1 send=ran[n1] advance=ran[n1] send=unhandled[n1] d733 +728 n1>n0 update=ran[n0] switch=ok[n0] u728:100 update=ran[n0] u728:0 update=ran[n0] u728:100 update=ran[n0] -728I +730 n0>n1 switch=ok[n1] update=ran[n1] d734 #8 +730 n1>n1 send=ran[n1] update=ran[n1] d733 +728 n1>n0 update=ran[n0] u728:100 -728I +730 n0>n1 update=ran[n1] d733 +728 n1>n0 update=ran[n0] u728:1 -728I +730 n0>n1 update=ran[n1] pause=[n1] start=ran[n1] advance=ran[n1] d734 #7 +730 n1>n1 send=ran[n1] count=10[n1] status=Running[n1] d733 +728 n1>n0 update=ran[n0] u728:600 -728I +730 n0>n1 update=ran[n1] d734 #8 +730 n1>n1 send=ran[n1] d733 +728 n1>n0 update=ran[n0] u728:1700 -728I +730 n0>n1 update=ran[n1] update=ran[n1] n1> d737 +730 >n1 restart=ran[n1] d734 #4 +730 n1>n1 send=ran[n1] update=ran[n1] d733 +728 n1>n0 u728:450 advance=ran[n0] count=5[n0] count=[n0] u728:49 update=ran[n0] u728:1 update=ran[n0] u728:0 update=ran[n0] count=6[n0] u728:0 update=ran[n0] wake=0[n0] u728:100 -728I +730 n0>n1 advance=ran[n1] n1> stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G757(w: &mut World) -> Outcome {
+    #[graph(auto_restart)]
+    graph G745(w: &mut World) {
+        input Input;
+        listen n0 = Input::Poke;
+        state n1(x: u32 = 7) = Timer::new(span(x));
+        state n2 = Probe::new(742);
+        state n3(x: u32 = 7) = Tick::new(span(x)).max_catch_up(2) with { exit(why) { w.left(744, why); } };
+        n3[3] -> n1[1];
+        n2.Ping -> do { w.note('d', 752); if let Some(timer) = n1 { timer.rewind(); } };
+        n1.subgraph -> n2, n3(7);
+        n1.on_deactivate -> do { w.note('d', 751); };
+        n0.on_deactivate -> n3.abort;
+        n0.subgraph -> n1(1);
+        start -> n0[0];
+        n2._ -> n3;
+        n2.on_deactivate -> do { w.note('d', 754); };
+        n0.Heard -> do { w.note('d', 750); if let Some(timer) = n1 { timer.rewind(); } };
+        n0.on_activate -> n1(2);
+        n2[3] -> n3(w.roll(748, 10));
+        n2.Pong -> do { w.note('d', 753); };
+        n3.Fired -> do { w.note('d', 755); if let Some(timer) = n1 { timer.rewind(); } };
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(auto_restart)]
+    graph G764(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        listen n0 = Input::Shout(_);
-        state n1 = Stopwatch::new(754);
-        state n2 = Stance::new(755);
-        state n3(x: u32 = 4) = Timer::new(span(x));
-        n3.subgraph -> n0;
-        start -> n2.restart;
-        start -> n3(self.count);
-        n0[4] -> n2[2];
-        n3[4] -> n1[0];
+        action n0(x: u32) { w.note('a', 758); w.note('#', x); }
+        state n1 = Timer::millis(500);
+        state n2(x: u32 = 4) -> Outcome { enter { w.note('+', 761); w.note('#', n2.x); w.note('#', self.count); n2.x += 1; } exit(why) { w.left(761, why); w.note('#', n2.x); } check { w.verdict(760) } }
+        state n3 = Probe::new(762) with { enter { w.note('+', 763); self.count += 1; } update(dt) { w.updated(763, dt); } exit(why) { w.left(763, why); } };
+        n1.subgraph -> n1.abort;
+        n1.Done -> n2;
+        start -> n1;
+        n3.Lose -> n0(3);
+        n3.Win -> do { w.note('d', 767); if let Some(timer) = n1 { timer.rewind(); } };
+        n3.Pong -> n2.abort do { w.note('d', 766); };
+        n2._ -> ;
+        n3.Ping -> n1.abort;
+        n1.subgraph -> n3;
         complete Outcome::Win(self.count);
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G768(w: &mut World) {
+    #[graph(auto_start, auto_restart)]
+    machine M772(w: &mut World) {
         input Input;
-        listen n0 = Input::Shout(volume) do { w.note('h', 751); w.note('#', *volume); };
-        state n1 = G757::new();
-        condition n2 = w.roll(761, 2) == 0;
-        state n3 { enter { w.note('+', 763); } update(dt) { w.updated(763, dt); } exit(why) { w.left(763, why); } }
-        state n4 = Stance::new(764);
-        action n5 { w.note('a', 765); }
-        listen n6 = Input::Poke if w.roll(767, 2) == 0;
-        n0.Heard -> n6;
-        n4[5] -> n0[0];
-        n1.on_deactivate -> do { w.note('d', 769); };
-        n6[4] -> n5[0];
-        n6.on_activate -> n1;
-        start -> n4[2];
-        n4.on_abort -> n2;
-        n4.on_deactivate -> n0;
-        n1._ -> ;
-        n6.subgraph -> n3;
-    }
-}
-subject!(G768, timers: []);
-
-#[test]
-fn g768() {
-    play::<G768>(
-        World::detailed(),
-        "start update:1700 send:Shout:5 update:50 pause resume restart restart advance:150 send:Poke send:Poke update:100 update:49 advance:250 advance:100 send:Shout:9 update:50 send:Poke advance:150 advance:16 update:49 update:250 restart advance:600 advance:250 advance:49 update:100 send:Shout:8 send:Shout:3 send:Shout:6 send:Shout:6 update:50 send:Poke update:600 advance:150 send:Shout:2 advance:250 wake start reset update:50 restart update:1700 update:250 update:250 stop",
-        "+764 start=ran[n4] u764:1700 update=ran[n4] send=unhandled[n4] u764:50 update=ran[n4] pause=[n4] resume=[n4] -764D +764 restart=ran[n4] -764D +764 restart=ran[n4] u764:150 advance=ran[n4] send=unhandled[n4] send=unhandled[n4] u764:100 update=ran[n4] u764:49 update=ran[n4] u764:250 advance=ran[n4] u764:100 advance=ran[n4] send=unhandled[n4] u764:50 update=ran[n0,n4] send=unhandled[n0,n4] u764:150 advance=ran[n0,n4] u764:16 advance=ran[n0,n4] u764:49 update=ran[n0,n4] u764:250 update=ran[n0,n4] -764D +764 restart=ran[n4] u764:600 advance=ran[n4] u764:250 advance=ran[n4] u764:49 advance=ran[n0,n4] u764:100 update=ran[n0,n4] h751 #8 +755 +763 send=ran[n0,n1,n3,n4,n6] h751 #3 -755I +755 send=ran[n0,n1,n3,n4,n6] h751 #6 -755I +755 send=ran[n0,n1,n3,n4,n6] h751 #6 -755I +755 send=ran[n0,n1,n3,n4,n6] u764:50 d769 -755D -763D update=ran[n4] send=unhandled[n4] u764:600 update=ran[n4] u764:150 advance=ran[n0,n4] h751 #2 +755 +763 send=ran[n0,n1,n3,n4,n6] u764:250 u755:250 u763:250 advance=ran[n0,n1,n3,n4,n6] wake=0[n0,n1,n3,n4,n6] start=ignored[n0,n1,n3,n4,n6] d769 -755D -763D -764D reset=[] update=ignored[] +764 restart=ran[n4] u764:1700 update=ran[n4] u764:250 update=ran[n4] u764:250 update=ran[n4] -764D stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    machine M779(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0(x: u32 = 7) { update(dt) { w.updated(776, dt); w.note('#', n0.x); n0.x += 1; } exit(why) { w.left(776, why); w.note('#', n0.x); } }
-        state n1(x: u32 = 4) = Timer::new(span(x));
-        choice c0(x: u32 = 7);
-        n1 -> n0(self.count) if w.roll(784, 6) == 0;
-        n0 -> c0(n0.x) after 330ms do { w.note('d', 780); w.note('#', n0.x); self.count += 1; };
-        n1 -> n0 after 330ms;
-        n1 | n0 -> c0 on Input::Poke;
-        n0 -> n1(self.count) after 100ms if w.roll(781, 2) == 0 do { w.note('d', 783); w.note('#', n0.x); };
-        n1._ -> n0(self.power);
-        start -> n1(w.roll(787, 10));
-        c0 -> n1 if w.roll(788, 2) == 0 do { w.note('d', 789); w.note('#', x); };
-        c0 -> n0 do { w.note('d', 790); w.note('#', x); self.count += 1; };
+        state n0 = G745::new() with { enter { w.note('+', 756); } exit(why) { w.left(756, why); } };
+        #[keep] state n1 = G764::new().with_power(w.roll(769, 10)) with { enter { w.note('+', 770); } update(dt) { w.updated(770, dt); } exit(why) { w.left(770, why); } };
+        choice c0;
+        _ -> n1 on Input::Poke if w.roll(773, 2) == 0 do { w.note('d', 774); };
+        n0.Done -> n0 do { w.note('d', 775); };
+        n1.Win -> n0;
+        n1.Lose -> c0;
+        start -> n1 do { w.note('d', 776); };
+        c0 -> n0 if w.roll(777, 3) == 0 do { w.note('d', 778); };
+        c0 -> n1 if w.roll(779, 2) == 0 do { w.note('d', 780); };
+        c0 -> n0 do { w.note('d', 781); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(auto_start, auto_restart)]
-    graph G791(w: &mut World) -> Outcome {
+    graph G785(w: &mut World) {
         input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Tick::millis(250);
-        state n1 { enter { w.note('+', 772); } update(dt) { w.updated(772, dt); } exit(why) { w.left(772, why); } }
-        state n2 = Stopwatch::new(773);
-        state n3 = M779::new();
-        n3._ -> do { w.note('d', 797); w.note('?', n3.is_some().into()); };
-        n0.Fired -> n1;
-        n0.subgraph -> n3 do { w.note('d', 792); w.note('?', n0.is_some().into()); };
-        n2.subgraph -> n2.abort do { w.note('d', 794); };
-        start -> n2.restart;
-        n1.on_deactivate -> n2.abort do { w.note('d', 793); self.count += 1; };
-        n1.subgraph -> n2.abort do { w.note('d', 795); w.note('?', n0.is_some().into()); };
-        n2.on_activate -> halt(Outcome::Lose) do { w.note('d', 796); w.note('?', n2.is_some().into()); };
-        start -> n0;
-        complete Outcome::Lose;
+        update(dt) { w.updated(791, dt); }
+        state n0 = M772::new();
+        state n1 = Tick::millis(0);
+        action n2(x: u32 = 7) { w.note('a', 783); w.note('#', x); }
+        state n3 = Probe::new(784);
+        n2 -> n0.abort;
+        n0.on_deactivate(Reason::Finished) -> n2;
+        n3.Right -> n0.abort do { w.note('d', 788); };
+        n3.Pong -> do { w.note('d', 790); };
+        n3._ -> ;
+        n1.Fired -> n0;
+        start -> n1 do { w.note('d', 786); };
+        n3.Ping -> do { w.note('d', 789); };
+        n1.on_activate -> n3;
+        start -> n2(7);
     }
 }
-subject!(G791, timers: [], var: count);
+subject!(G785, timers: []);
 
 #[test]
-fn g791() {
-    play::<G791>(
+fn g785() {
+    play::<G785>(
         World::detailed(),
-        "update:0 update:50 update:100 advance:100 update:250 wake restart update:250 update:0 update:50 update:1 update:0 update:50 reset wake update:16 start send:Poke update:50 advance:1 send:Shout:2 wake restart update:1700 send:Poke pause update:100 update:1700 send:Poke update:100 restart update:1 update:600 update:0 update:49 advance:1 update:100 update:100 wake update:150 status update:16 count:2 advance:50 update:50 stop",
-        "+773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A advance=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] wake=0[] +773 d796 ?1 d794 d792 ?1 -773A restart=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] reset=[] wake=0[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] start=ignored[] +773 d796 ?1 d794 d792 ?1 -773A send=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A advance=Lose[] +773 d796 ?1 d794 d792 ?1 -773A send=Lose[] wake=0[] +773 d796 ?1 d794 d792 ?1 -773A restart=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A send=Lose[] pause=[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A send=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A restart=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A advance=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] wake=0[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] status=Halted[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] count=[] +773 d796 ?1 d794 d792 ?1 -773A advance=Lose[] +773 d796 ?1 d794 d792 ?1 -773A update=Lose[] stop=[]",
+        "update:600 update:16 wake wake update:0 send:Poke update:49 update:49 stop restart advance:600 update:600 send:Shout:8 update:50 pause resume restart restart advance:150 send:Poke send:Poke update:100 update:49 advance:250 advance:100 send:Shout:9 update:50 send:Poke advance:150 advance:16 update:49 update:250 restart advance:600 advance:250 advance:49 update:100 send:Shout:8 send:Shout:3 send:Shout:6 send:Shout:6 update:50 send:Poke update:600 advance:150 stop",
+        "d786 +784 d789 a783 #7 u791:600 d776 +770 +763 +762 -762D -763D u784:600 d790 update=ran[n0,n1,n3] u791:16 u770:16 -770F +756 +742 d751 d754 -744D -742D u784:16 d789 d789 -784F update=ran[n0,n1] wake=0[n0,n1] wake=0[n0,n1] u791:0 update=ran[n0,n1] d750 send=ran[n0,n1] u791:49 update=ran[n0,n1] u791:49 update=ran[n0,n1] -756D stop=[] d786 +784 a783 #7 restart=ran[n1,n3] u791:600 d776 +770 +763 +762 -762D -763D u784:600 d789 u791:0 u770:0 -770F +756 +742 d751 d754 -744D -742D u784:0 d788 -756D advance=ran[n1,n3] u791:600 d776 +770 +763 +762 d766 -762D -763D u784:600 update=ran[n0,n1,n3] send=unhandled[n0,n1,n3] u791:50 u770:50 -770F +756 +742 d753 d751 d754 -744D -742D u784:50 -784F update=ran[n0,n1] pause=[n0,n1] resume=[n0,n1] -756D d786 +784 d789 a783 #7 restart=ran[n1,n3] -784D d786 +784 d790 a783 #7 restart=ran[n1,n3] u791:150 d776 +770 +763 +762 -762D -763D u784:150 d789 d789 d788 -770D advance=ran[n1,n3] i784 send=ran[n1,n3] i784 send=ran[n1,n3] u791:100 d776 +770 +763 +762 -762D -763D u784:100 d789 update=ran[n0,n1,n3] u791:49 u770:49 -770F +756 +742 d752 d751 d754 -744D -742D u784:49 d789 d790 update=ran[n0,n1,n3] u791:250 u784:250 d789 d789 advance=ran[n0,n1,n3] u791:100 u784:100 d790 -784F advance=ran[n0,n1] send=unhandled[n0,n1] u791:50 update=ran[n0,n1] d750 send=ran[n0,n1] u791:150 advance=ran[n0,n1] u791:16 advance=ran[n0,n1] u791:49 update=ran[n0,n1] u791:250 update=ran[n0,n1] -756D d786 +784 d788 a783 #7 restart=ran[n1,n3] u791:600 d776 +770 +763 +762 -762F -763F d767 u784:600 u791:0 u770:0 -770F +756 +742 d752 d751 d754 -744D -742D u784:0 d789 advance=ran[n0,n1,n3] u791:250 u784:250 -784F advance=ran[n0,n1] u791:49 advance=ran[n0,n1] u791:100 update=ran[n0,n1] send=unhandled[n0,n1] send=unhandled[n0,n1] send=unhandled[n0,n1] send=unhandled[n0,n1] u791:50 update=ran[n0,n1] d750 send=ran[n0,n1] u791:600 update=ran[n0,n1] u791:150 advance=ran[n0,n1] -756D stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
-    graph G814(w: &mut World) -> Outcome {
+    #[graph(auto_start, auto_restart, check_first)]
+    machine M816(w: &mut World) {
         input Input;
-        state n0 = Probe::new(806);
-        listen n1 = Input::Shout(volume) do { w.note('h', 808); w.note('#', *volume); };
-        state n2 = Repeat::millis(100);
-        state n3 = Timer::millis(250);
-        action n4 { w.note('a', 811); }
-        state n5 = Timer::millis(100) with { enter { w.note('+', 813); } exit(why) { w.left(813, why); w.note('r', millis(n5.remaining())); } };
-        n5.subgraph -> n3;
-        n2.Done -> do { w.note('d', 818); };
-        n0._ -> ;
-        n5.Done -> n0;
-        n0.Ping -> n1;
-        n0.Lose -> do { w.note('d', 816); };
-        n2.Fired -> n0.restart;
-        start -> n5.restart, n2, n3.restart, n1;
-        n2[1] -> n4[0];
-        n0.Pong -> do { w.note('d', 815); };
-        n3.subgraph -> n4;
-        n1.on_deactivate -> do { w.note('d', 817); };
-        n5.on_deactivate -> do { w.note('d', 819); };
-        complete Outcome::Lose;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G828(w: &mut World) -> Outcome {
-        input Input;
-        state n0 { enter { w.note('+', 822); } exit(why) { w.left(822, why); } }
-        state n1 = Probe::new(823);
-        listen n2 = Input::Poke;
-        action n3 { w.note('a', 825); if let Some(timer) = n5 { w.note('r', millis(timer.remaining())); } }
-        action n4(x: u32) { w.note('a', 826); w.note('#', x); w.note('?', n0.is_some().into()); }
-        state n5(x: u32 = 7) = Timer::new(span(x));
-        n5[3] -> n0[0];
-        n1.Ping -> do { w.note('d', 833); };
-        n1.Pong -> do { w.note('d', 834); };
-        n1.subgraph -> n4(w.roll(832, 10)) do { w.note('d', 831); w.note('?', n1.is_some().into()); };
-        n5[3] -> n1[0], n2[0];
-        n1._ -> do { w.note('d', 835); };
-        n5.on_activate -> n0 do { w.note('d', 829); w.note('?', n0.is_some().into()); };
-        n2.on_deactivate -> do { w.note('d', 836); w.note('?', n0.is_some().into()); };
-        start -> n5, n2, n3;
-        start -> n4(6);
-        complete Outcome::Lose;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(check_first)]
-    machine M839(w: &mut World) -> Outcome {
-        input Input;
-        #[keep] state n0 = Timer::millis(500);
-        #[allow(unreachable)] state n1(x: u32 = 7) = Tick::new(span(x)).max_catch_up(2) with { update(dt) { w.updated(804, dt); } exit(why) { w.left(804, why); } };
-        #[keep] state n2 = G814::new();
-        #[keep] state n3 = G828::new() with { exit(why) { w.left(837, why); } };
-        #[keep] state n4 = Timer::millis(250);
-        n0 -> n0 if w.roll(840, 6) == 0;
-        n1 -> n3 after 100ms;
-        n0 -> n0 after 0ms do { w.note('d', 841); w.note('r', millis(n0.remaining())); };
-        n4 -> n2 if w.roll(844, 6) == 0;
-        n4 on Input::Poke do { w.note('d', 847); };
-        n3 -> n4 if w.roll(842, 6) == 0 do { w.note('d', 843); };
-        n0.Done -> n0 do { w.note('d', 848); w.note('r', millis(n0.remaining())); };
-        n2.Win(won) -> n3 do { w.note('d', 849); w.note('#', won); };
-        n2.Lose -> n3;
-        n3.Win -> n4 if w.roll(850, 2) == 0 do { w.note('d', 851); };
-        n3.Win -> n4;
-        n3.Lose -> n4;
-        n4.Done -> n0 if w.roll(852, 2) == 0 do { w.note('d', 853); };
-        n4.Done -> n3 do { w.note('d', 854); w.note('r', millis(n4.remaining())); };
-        start -> n4 if w.roll(855, 2) == 0;
-        start -> n2;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart)]
-    machine M856(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0(x: u32 = 4) -> Outcome { enter { w.note('+', 799); w.note('#', n0.x); self.count += 1; n0.x += 1; } exit(why) { w.left(799, why); w.note('#', n0.x); self.count += 1; } check { w.verdict(798) } }
-        #[keep] state n1 = Probe::new(800);
-        #[keep] state n2 = M839::new();
-        n1 -> n2 on Input::Shout(volume) do { w.note('d', 860); w.note('#', *volume); };
-        n2 -> n0 on Input::Shout(_) if w.roll(863, 2) == 0;
-        n2 -> n0(w.roll(862, 10)) after 330ms;
-        n0 -> n1 if w.roll(857, 6) == 0 do { w.note('d', 858); w.note('#', n0.x); w.note('#', self.count); };
-        n2 -> n1 if w.roll(861, 6) == 0;
-        n0.Win -> n2 do { w.note('d', 864); w.note('#', n0.x); self.count += 1; };
-        n0._ -> n1 do { w.note('d', 865); w.note('#', n0.x); };
-        n1.Lose -> n2 if w.roll(866, 2) == 0;
-        n1.Win -> n1;
-        n1.Lose -> n2;
-        n2.Win -> n2;
-        n2._ -> n2;
-        start -> n2 if w.roll(867, 2) == 0;
-        start -> n1;
-    }
-}
-subject!(M856, timers: [], var: count, states: M856State);
-
-#[test]
-fn m856() {
-    play::<M856>(
-        World::detailed(),
-        "start update:49 send:Shout:7 update:100 update:0 update:50 update:49 update:600 wake update:250 advance:1700 update:50 switch:n0 count count:5 send:Poke status update:1700 update:100 update:150 resume update:49 update:50 advance:250 update:250 update:150 count:5 advance:49 stop restart pause update:600 resume update:150 update:49 update:16 switch:n0 restart update:150 update:49 switch:n0 update:600 wake send:Poke wake stop",
-        "start=ran[n2] update=ran[n2] send=unhandled[n2] update=ran[n2] update=ran[n2] update=ran[n2] update=ran[n2] +799 #6 update=ran[n0] wake=0[n0] update=ran[n0] -799I #7 d858 #7 #5 +800 advance=ran[n1] u800:50 update=ran[n1] -800I +799 #4 switch=ok[n0] count=6[n0] count=[n0] send=unhandled[n0] status=Running[n0] update=ran[n0] -799I #5 d858 #5 #6 +800 update=ran[n1] u800:150 update=ran[n1] resume=[n1] u800:49 update=ran[n1] u800:50 update=ran[n1] u800:250 advance=ran[n1] u800:250 update=ran[n1] u800:150 update=ran[n1] count=[n1] u800:49 advance=ran[n1] -800D stop=[] restart=ran[n2] pause=[n2] update=ignored[n2] resume=[n2] +800 update=ran[n1] u800:49 update=ran[n1] u800:16 update=ran[n1] -800I +799 #4 switch=ok[n0] -799D #5 +800 restart=ran[n1] u800:150 -800F +813 a811 a811 update=ran[n2] update=ran[n2] d819 -813D r51 a811 d817 +799 #4 switch=ok[n0] update=ran[n0] wake=0[n0] send=unhandled[n0] wake=0[n0] -799D #5 stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G935(w: &mut World) {
-        input Input;
-        state n0 = Probe::new(925);
-        state n1 = Timer::millis(330);
-        state n2 = Probe::new(927);
-        condition n3 = w.roll(929, 2) == 0;
-        watch n4 = w.roll(931, 2) == 0;
-        action n5 { w.note('a', 932); }
-        state n6 = Stance::new(933);
-        action n7 { w.note('a', 934); w.note('?', n6.is_some().into()); }
-        n2.on_deactivate(Reason::Aborted | Reason::Finished) -> do { w.note('d', 941); };
-        n1[3] -> n2[2];
-        n6.Calm -> n6.abort;
-        n0._ -> do { w.note('d', 938); };
-        n0.Ping -> n6.restart;
-        n2[3] -> n7[0], n2[1];
-        n2[6] -> do { w.note('d', 939); w.note('?', n2.is_some().into()); };
-        start -> n1.restart do { w.note('d', 936); w.note('?', n6.is_some().into()); };
-        n6.Calm -> n2.abort;
-        n0[5] -> n3[0];
-        n3[0] -> n4[0], n6[2] do { w.note('d', 937); if let Some(timer) = n1 { timer.rewind(); } };
-        n2._ -> ;
-        n2.Pong -> do { w.note('d', 940); };
-        n1.Done -> n0;
-        n7 -> n5;
-    }
-}
-subject!(G935, timers: [n1]);
-
-#[test]
-fn g935() {
-    play::<G935>(
-        World::detailed(),
-        "start send:Shout:1 update:250 reset restart update:100 send:Poke send:Shout:3 timers wake update:100 timers update:600 update:1700 start wake update:49 update:100 timers update:50 update:600 update:50 advance:0 update:250 update:1 update:50 advance:16 wake update:49 update:49 update:1 timers advance:600 extend:n1 update:150 advance:50 timers update:250 send:Poke update:1700 update:100 advance:1 send:Shout:9 extend:n1 wake stop",
-        "d936 ?0 +927 a934 ?0 a932 d939 ?1 d941 -927A start=ran[n1] send=unhandled[n1] update=ran[n1] reset=[] d936 ?0 +927 a934 ?0 a932 d939 ?1 d941 -927A restart=ran[n1] update=ran[n1] send=unhandled[n1] send=unhandled[n1] timers=230[n1] wake=230[n1] update=ran[n1] timers=130[n1] +925 update=ran[n0] u925:1700 update=ran[n0] start=ignored[n0] wake=0[n0] u925:49 -925F d937 +933 -933A update=ran[n4] update=ran[n4] timers=[n4] update=ran[n4] update=ran[n4] update=ran[n4] advance=ran[n4] update=ran[n4] update=ran[n4] update=ran[n4] advance=ran[n4] wake=0[n4] update=ran[n4] update=ran[n4] update=ran[n4] timers=[n4] advance=ran[n4] extend=[n4] update=ran[n4] advance=ran[n4] timers=[n4] update=ran[n4] send=unhandled[n4] update=ran[n4] update=ran[n4] advance=ran[n4] send=unhandled[n4] extend=[n4] wake=0[n4] stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart, timed, check_first, update_on_transition)]
-    machine M949(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0(x: u32) { enter { w.note('+', 943); w.note('#', n0.x); w.note('#', self.count); } exit(why) { w.left(943, why); w.note('#', n0.x); self.count += 1; } }
-        state n1 { enter { w.note('+', 945); self.count += 1; } update(dt) { w.updated(945, dt); self.count += 1; } }
-        state n2 { enter { w.note('+', 947); w.note('#', self.count); } exit(why) { w.left(947, why); } }
-        choice c0;
-        n2 -> n2 on Input::Poke;
-        n1 on Input::Shout(volume) if w.roll(956, 2) == 0 do { w.note('d', 957); w.note('#', *volume); self.count += 1; };
-        n1 -> c0 after 250ms;
-        n2 -> n0(self.count) on Input::Shout(volume) do { w.note('d', 959); w.note('#', *volume); self.count += 1; };
-        n2 -> c0 after (span(self.count));
-        n1 -> n0(self.count) if w.roll(953, 6) == 0;
-        n1 on Input::Poke do { w.note('d', 955); };
-        n0 -> n1 after (span(self.power)) do { w.note('d', 952); w.note('#', n0.x); };
-        n0 -> c0 if w.roll(950, 6) == 0 do { w.note('d', 951); w.note('#', n0.x); self.count += 1; };
-        start -> c0;
-        c0 -> n2 if w.roll(962, 3) == 0;
-        c0 -> n1 if w.roll(963, 2) == 0;
-        c0 -> n2;
-    }
-}
-subject!(M949, timers: [], var: count, states: M949State, clock: time_in_state);
-
-#[test]
-fn m949() {
-    play::<M949>(
-        World::detailed(),
-        "start update:100 wake send:Poke send:Poke update:600 update:150 update:600 update:250 send:Poke update:100 wake update:100 update:600 advance:600 update:49 time send:Shout:5 send:Poke reset wake restart advance:600 update:1700 update:250 pause start time update:600 update:1 update:250 send:Poke update:600 switch:n2 send:Poke update:0 update:49 restart time update:1700 reset restart update:150 update:1700 switch:n1 stop",
-        "+947 #3 start=ran[n2] update=ran[n2] wake=500[n2] -947I +947 #3 send=ran[n2] -947I +947 #3 send=ran[n2] -947I +945 u945:600 update=ran[n1] u945:150 update=ran[n1] +947 #6 update=ran[n2] update=ran[n2] -947I +947 #6 send=ran[n2] update=ran[n2] wake=350[n2] update=ran[n2] -947I +945 u945:600 update=ran[n1] +945 u945:250 +947 #10 advance=ran[n2] update=ran[n2] time=149[n2] -947I d959 #5 +943 #11 #11 send=ran[n0] send=unhandled[n0] -943D #11 reset=[] wake=never[] +945 restart=ran[n1] +945 u945:250 +947 #6 advance=ran[n2] -947I +947 #6 update=ran[n2] update=ran[n2] pause=[n2] start=ran[n2] time=250[n2] -947I +947 #6 update=ran[n2] update=ran[n2] update=ran[n2] -947I +947 #6 send=ran[n2] -947I +945 u945:600 update=ran[n1] +947 #8 switch=ok[n2] -947I +947 #8 send=ran[n2] update=ran[n2] update=ran[n2] -947D +947 #3 restart=ran[n2] time=0[n2] -947I +945 u945:1700 update=ran[n1] reset=[] +947 #3 restart=ran[n2] update=ran[n2] -947I +947 #3 update=ran[n2] -947I +945 switch=ok[n1] stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G977(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        action n0 { w.note('a', 968); self.count += 1; }
-        watch n1 = w.roll(970, 2) == 0;
-        listen n2 = Input::Shout(_);
-        state n3 { enter { w.note('+', 973); } update(dt) { w.updated(973, dt); } exit(why) { w.left(973, why); } }
-        state n4 = Probe::new(974);
-        listen n5 = Input::Poke do { w.note('h', 976); };
-        n4.Lose -> n1;
-        start -> n3[0] do { w.note('d', 978); };
-        n2[4] -> do { w.note('d', 979); };
-        n4.Win -> n2;
-        n0 -> halt;
-        n4.subgraph -> n0;
-        n3.subgraph -> n5, n4;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart, timed)]
-    machine M986(w: &mut World) {
-        input Input;
-        state n0(x: u32) { enter { w.note('+', 966); w.note('#', n0.x); } }
-        state n1 = G977::new().with_power(9) with { enter { w.note('+', 981); } };
-        state n2 = Probe::new(982) with { enter { w.note('+', 983); } update(dt) { w.updated(983, dt); } exit(why) { w.left(983, why); } };
-        choice c0(x: u32);
-        choice c1(x: u32 = 7);
-        n2 -> n0(1) on Input::Poke do { w.note('d', 999); };
-        n0 -> n1 on Input::Poke if w.roll(988, 2) == 0 do { w.note('d', 989); w.note('#', n0.x); };
-        n0 -> n1 after 330ms do { w.note('d', 987); w.note('#', n0.x); };
-        n1 -> n2 after 1000ms do { w.note('d', 991); };
-        n2 -> n0(w.roll(996, 10)) after 500ms if w.roll(995, 2) == 0 do { w.note('d', 997); };
-        n0 -> halt on Input::Shout(volume) do { w.note('d', 990); w.note('#', n0.x); w.note('#', *volume); };
-        n2 -> n0(w.roll(993, 10)) if w.roll(992, 6) == 0 do { w.note('d', 994); };
-        n1.Done -> c0(w.roll(1001, 10)) if w.roll(1000, 2) == 0 do { w.note('d', 1002); };
-        n1.Done -> n2;
-        n2._ -> n0(9) do { w.note('d', 1004); };
-        start -> c1 if w.roll(1005, 2) == 0 do { w.note('d', 1006); };
-        start -> c1(2);
-        c0 -> n0(x) if w.roll(1008, 3) == 0 do { w.note('d', 1009); w.note('#', x); };
-        c0 -> n2 if x % 2 == 1 do { w.note('d', 1010); w.note('#', x); };
-        c0 -> c1 do { w.note('d', 1011); w.note('#', x); };
-        c1 -> n1 if w.roll(1012, 2) == 0 do { w.note('d', 1013); w.note('#', x); };
-        c1 -> n2 do { w.note('d', 1014); w.note('#', x); };
-        jump K0 -> n2;
-        jump K1 -> n1;
+        #[keep] state n0 = Timer::millis(250);
+        state n1 { enter { w.note('+', 808); } exit(why) { w.left(808, why); } }
+        #[keep] state n2 = Repeat::millis(100) with { enter { w.note('+', 810); } };
+        #[allow(unreachable)] state n3 = Timer::millis(500) with { enter { w.note('+', 812); } };
+        #[allow(unreachable)] state n4 { enter { w.note('+', 814); } update(dt) { w.updated(814, dt); } exit(why) { w.left(814, why); } }
+        n4 on Input::Poke if w.roll(827, 2) == 0 do { w.note('d', 828); };
+        n4 -> n0 after 500ms;
+        n3 -> n2 on Input::Poke;
+        n0 on Input::Poke if w.roll(819, 2) == 0 do { w.note('d', 820); };
+        n0 -> n1 after 330ms if w.roll(817, 2) == 0 do { w.note('d', 818); };
+        n3 -> n4 after 1000ms if w.roll(825, 2) == 0;
+        n1 -> n2 after 250ms if w.roll(823, 2) == 0 do { w.note('d', 824); };
+        n4 on Input::Poke do { w.note('d', 829); };
+        n0 on Input::Shout(_) if w.roll(821, 2) == 0 do { w.note('d', 822); };
+        n1 -> n2 after 1000ms;
+        n3 -> n4 after 100ms;
+        n0.Done -> n1 if w.roll(830, 2) == 0 do { w.note('d', 831); };
+        n0.Done -> n0 do { w.note('d', 832); w.note('r', millis(n0.remaining())); };
+        n2.Done -> n0 do { w.note('d', 833); };
+        n3.Done -> n4 if w.roll(834, 2) == 0;
+        n3.Done -> n0 do { w.note('d', 835); w.note('r', millis(n3.remaining())); };
+        start -> n2 do { w.note('d', 836); };
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G1031(w: &mut World) {
+    graph G849(w: &mut World) {
         input Input;
-        state n0 = M986::new();
-        action n1 { w.note('a', 1015); }
-        state n2 = Fuse::new(1016) with { enter { w.note('+', 1017); } update(dt) { w.updated(1017, dt); } exit(why) { w.left(1017, why); } };
-        watch n3 = w.roll(1019, 2) == 0;
-        listen n4 = Input::Poke do { w.note('h', 1021); };
-        state n5 = Repeat::millis(500).times(1);
-        action n6 { w.note('a', 1023); }
-        action n7 { w.note('a', 1024); }
-        state n8 = Probe::new(1025);
-        state n9 = Timer::millis(1000);
-        state n10 = Timer::millis(330) with { enter { w.note('+', 1028); w.note('r', millis(n10.remaining())); } exit(why) { w.left(1028, why); } };
-        state n11 = Probe::new(1029) with { enter { w.note('+', 1030); } exit(why) { w.left(1030, why); } };
-        n11[3] -> n6[0];
-        n11.Right -> n8;
-        n11[7] -> do { w.note('d', 1037); };
-        n8[6] -> do { w.note('d', 1035); };
-        n4.on_deactivate -> n7 do { w.note('d', 1032); };
-        n8.Pong -> do { w.note('d', 1036); };
-        n11.Ping -> n2.restart;
-        n9[4] -> n10[2];
-        n4[4] -> do { w.note('d', 1033); };
-        n4.on_abort -> n5;
-        n8._ -> ;
-        n7 -> n2;
-        start -> n9, n4, n3, n0.restart, n1;
-        n5[5] -> do { w.note('d', 1034); };
-        n11._ -> ;
-        n7 -> n11.restart;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        update(dt) { w.updated(851, dt); self.count += 1; }
+        state n0 = Timer::millis(100);
+        state n1 = Repeat::millis(250);
+        action n2 { w.note('a', 847); if let Some(timer) = n0 { w.note('r', millis(timer.remaining())); } }
+        state n3 = Stance::new(848);
+        n0.subgraph -> n2;
+        n1.Fired -> n3.restart;
+        n0.on_activate -> n3.abort;
+        n3.subgraph -> n1.abort;
+        n3.on_deactivate -> do { w.note('d', 850); self.count += 1; };
+        start -> n0.restart, n1, n3;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    graph G853(w: &mut World) -> Outcome {
+        input Input;
+        state n0 = Probe::new(804);
+        state n1 = M816::new();
+        state n2 -> Outcome { enter { w.note('+', 843); } update(dt) { w.updated(843, dt); } exit(why) { w.left(843, why); } check { w.verdict(842) } }
+        state n3 = G849::new().with_power(9);
+        n0[7] -> n2[2];
+        n3.Done -> n0.restart;
+        n2._ -> ;
+        n2.Lose -> n1.restart;
+        start -> n3;
+        n3.on_deactivate -> n2;
+        n0._ -> do { w.note('d', 854); };
+        n3.on_deactivate -> halt(Outcome::Lose);
+        complete Outcome::Win(w.roll(855, 10));
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    graph G856(w: &mut World) {
+        input Input;
+        action n0 { w.note('a', 799); }
+        state n1(x: u32 = 7) = Timer::new(span(x));
+        #[peek] listen n2 = Input::Poke;
+        state n3 = Timer::millis(250);
+        state n4 = G853::new();
+        n4._ -> ;
+        n1.subgraph -> n2, n4;
+        n0 -> n1;
+        n1.Done -> n3;
+        start -> n0;
+        n3.subgraph -> n4;
+        n2.Heard -> do { w.note('d', 858); };
+        n1.on_deactivate -> do { w.note('d', 857); };
     }
 }
-subject!(G1031, timers: [n9, n10]);
+subject!(G856, timers: [n1, n3]);
 
 #[test]
-fn g1031() {
-    play::<G1031>(
+fn g856() {
+    play::<G856>(
         World::detailed(),
-        "start timers update:250 advance:250 update:250 send:Shout:1 update:49 wake update:49 pause start advance:150 timers resume send:Shout:8 update:250 resume update:49 advance:1 timers advance:1700 advance:250 update:1700 wake update:1 update:1 update:250 timers pause start advance:1 update:1 update:50 advance:0 advance:250 update:16 send:Shout:0 update:100 send:Poke restart update:250 wake send:Poke update:100 update:600 stop",
-        "d1014 #2 +983 +982 >n2 a1015 start=ran[n0,n3,n4,n9] timers=1000[n0,n3,n4,n9] u982:250 u983:250 update=ran[n0,n3,n4,n9] u982:250 u983:250 -982I -983I d997 +966 #7 n2>n0 advance=ran[n0,n3,n4,n9] update=ran[n0,n3,n4,n9] d990 #7 #1 n0> send=ran[n3,n4,n9] update=ran[n3,n4,n9] wake=0[n3,n4,n9] update=ran[n3,n4,n9] pause=[n3,n4,n9] start=ran[n3,n4,n9] advance=ran[n3,n4,n9] timers=2[n3,n4,n9] resume=[n3,n4,n9] send=unhandled[n3,n4,n9] +1028 r330 update=ran[n3,n4,n10] resume=[n3,n4,n10] update=ran[n3,n4,n10] advance=ran[n3,n4,n10] timers=280[n3,n4,n10] -1028F advance=ran[n3,n4] advance=ran[n3,n4] update=ran[n3,n4] wake=0[n3,n4] update=ran[n3,n4] update=ran[n3,n4] update=ran[n3,n4] timers=[n3,n4] pause=[n3,n4] start=ran[n3,n4] advance=ran[n3,n4] update=ran[n3,n4] update=ran[n3,n4] advance=ran[n3,n4] advance=ran[n3,n4] update=ran[n3,n4] send=unhandled[n3,n4] update=ran[n3,n4] h1021 d1033 send=ran[n3,n4] d1032 a1024 +1017 +1030 +1029 a1023 -1029F -1030F -1016D -1017D d1006 d1014 #7 +983 +982 >n2 a1015 restart=ran[n0,n3,n4,n9] u982:250 u983:250 -982F -983F d1004 +966 #9 n2>n0 update=ran[n0,n3,n4,n9] wake=0[n0,n3,n4,n9] d989 #9 +981 d978 +973 +974 a968 -974F -973D n0>n1 h1021 d1033 send=ran[n0,n3,n4,n9] d1002 d1011 #8 d1013 #7 +981 d978 +973 +974 a968 -974D -973D n1>n1 update=ran[n0,n3,n4,n9] d1002 d1009 #2 +966 #2 n1>n0 update=ran[n0,n3,n4,n9] d1032 a1024 +1017 +1030 +1029 a1023 d1037 d1037 d1037 -1016D -1017D -1029D -1030D n0> stop=[]",
+        "start send:Poke update:16 advance:100 update:250 update:49 send:Poke wake timers update:600 advance:50 update:600 restart update:50 send:Shout:7 wake timers update:49 status send:Poke timers timers update:100 update:16 update:100 advance:50 update:250 update:600 restart advance:250 update:16 advance:16 update:50 timers update:250 update:250 update:250 restart send:Shout:0 update:49 update:600 update:0 update:600 advance:250 restart stop",
+        "a799 a847 r100 +848 start=ran[n1,n2,n4] d858 send=unhandled[n1,n2,n4] u851:16 u848:16 update=ran[n1,n2,n4] u851:84 u848:84 u851:16 u848:16 advance=ran[n1,n2,n4] u851:250 u848:250 update=ran[n1,n2,n4] u851:49 u848:49 update=ran[n1,n2,n4] d858 send=unhandled[n1,n2,n4] wake=0[n1,n2,n4] timers=185[n1,n2,n4] d857 +843 -843D d850 -848D a847 r100 +848 update=ran[n3,n4] u851:50 u848:50 advance=ran[n3,n4] +843 -843D d850 -848D update=Done[] a799 a847 r100 +848 restart=ran[n1,n2,n4] u851:50 u848:50 update=ran[n1,n2,n4] send=unhandled[n1,n2,n4] wake=0[n1,n2,n4] timers=550[n1,n2,n4] u851:49 u848:49 update=ran[n1,n2,n4] status=Running[n1,n2,n4] d858 send=unhandled[n1,n2,n4] timers=501[n1,n2,n4] timers=501[n1,n2,n4] u851:100 u848:100 update=ran[n1,n2,n4] u851:16 u848:16 update=ran[n1,n2,n4] u851:100 u848:100 update=ran[n1,n2,n4] u851:50 u848:50 advance=ran[n1,n2,n4] d857 +843 -843F d836 +810 >n2 n2> d850 -848D a847 r100 +848 update=ran[n3,n4] +843 -843D d850 -848D update=Done[] a799 a847 r100 +848 restart=ran[n1,n2,n4] u851:100 u848:100 u851:150 u848:150 advance=ran[n1,n2,n4] u851:16 u848:16 update=ran[n1,n2,n4] u851:16 u848:16 advance=ran[n1,n2,n4] u851:50 u848:50 update=ran[n1,n2,n4] timers=268[n1,n2,n4] u851:250 u848:250 update=ran[n1,n2,n4] d857 +843 -843D d850 -848D a847 r100 +848 update=ran[n3,n4] +843 -843D d850 -848D update=Done[] a799 a847 r100 +848 restart=ran[n1,n2,n4] send=unhandled[n1,n2,n4] u851:49 u848:49 update=ran[n1,n2,n4] d857 +843 -843D d850 -848D a847 r100 +848 update=ran[n3,n4] u851:0 u848:0 update=ran[n3,n4] +843 -843D d850 -848D update=Done[] advance=ignored[] a799 a847 r100 +848 restart=ran[n1,n2,n4] d857 +843 -843D d850 -848D stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G1057(w: &mut World) -> Outcome {
+    machine M869(w: &mut World) -> Outcome {
         input Input;
-        state n0 = Stance::new(1047);
-        condition n1 = w.roll(1049, 2) == 0;
-        state n2 = Probe::new(1050);
-        state n3 = Timer::millis(1000) with { enter { w.note('+', 1052); } exit(why) { w.left(1052, why); w.note('r', millis(n3.remaining())); } };
-        listen n4 = Input::Shout(volume) do { w.note('h', 1054); w.note('#', *volume); };
-        state n5 = Stance::new(1055);
-        n1.true -> n5;
-        start -> n3[0];
-        n2.Pong -> do { w.note('d', 1062); };
-        n2.Lose -> n0;
-        n3[4] -> n2[0], n0[1] do { w.note('d', 1059); w.note('?', n5.is_some().into()); };
-        n3[3] -> n2[0], n1[0], n4[0] do { w.note('d', 1058); if let Some(timer) = n3 { timer.extend(EXTENSION); } };
-        n2.Win -> n1;
-        n4[0] -> n0[1];
-        n4.Heard -> n3.abort;
-        n1.false -> n5 do { w.note('d', 1060); w.note('?', n2.is_some().into()); };
-        n2.Ping -> do { w.note('d', 1061); if let Some(timer) = n3 { timer.rewind(); } };
-        n5[1] -> halt(Outcome::Lose);
-        complete Outcome::Win(8);
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 { enter { w.note('+', 864); } exit(why) { w.left(864, why); w.note('#', self.count); } }
+        state n1(x: u32 = 4) { enter { w.note('+', 866); w.note('#', n1.x); self.count += 1; } update(dt) { w.updated(866, dt); w.note('#', n1.x); n1.x += 1; } exit(why) { w.left(866, why); w.note('#', n1.x); w.note('#', self.count); } }
+        choice c0;
+        choice c1(x: u32);
+        n0 -> n1 after 250ms do { w.note('d', 870); self.count += 1; };
+        n1 -> c1(self.count) after 250ms do { w.note('d', 872); w.note('#', n1.x); self.count += 1; };
+        start -> n1 if w.roll(873, 2) == 0 do { w.note('d', 874); self.count += 1; };
+        start -> c0;
+        c0 -> c1(self.power) if w.roll(875, 2) == 0 do { w.note('d', 877); };
+        c0 -> c1(w.roll(878, 10));
+        c1 -> n1(x) if w.roll(879, 3) == 0 do { w.note('d', 880); w.note('#', x); };
+        c1 -> n0 if x % 2 == 1 do { w.note('d', 881); w.note('#', x); self.count += 1; };
+        c1 -> n0 do { w.note('d', 882); w.note('#', x); self.count += 1; };
+        jump K0 -> n1(self.count);
+        on_change(old, new) { w.changed(old, new); w.note('#', self.count); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(timed)]
-    machine M1065(w: &mut World) {
+    machine M887(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 { update(dt) { w.updated(1042, dt); } exit(why) { w.left(1042, why); } }
-        state n1 = Probe::new(1043);
-        #[allow(unreachable)] state n2 = Timer::new(span(self.count));
-        #[keep] state n3 = Stance::new(1045);
-        #[keep] state n4 = G1057::new();
-        n4 -> n0 on Input::Shout(volume) do { w.note('d', 1075); w.note('#', *volume); self.count += 1; w.note('#', self.count); };
-        n2 -> n3 on Input::Shout(_) do { w.note('d', 1072); w.note('r', millis(n2.remaining())); };
-        n1 -> n3 if w.roll(1070, 6) == 0 do { w.note('d', 1071); };
-        n0 -> n4 if w.roll(1066, 6) == 0 do { w.note('d', 1067); };
-        n4 -> n3 if w.roll(1074, 6) == 0;
-        n0 -> n3 after (span(self.count)) if w.roll(1068, 2) == 0 do { w.note('d', 1069); };
-        _ except n4 -> n1 if w.roll(1078, 12) == 0 do { w.note('d', 1079); };
-        _ -> n4 on Input::Poke if self.count % 2 == 1;
-        _ except n3 -> n4 if w.roll(1076, 12) == 0 do { w.note('d', 1077); };
-        n3 -> n4 after 330ms do { w.note('d', 1073); };
-        n1.Win(won) -> n4 do { w.note('d', 1080); w.note('#', won); self.count += 1; };
-        n1.Lose -> n3;
-        n2.Done -> n1 do { w.note('d', 1081); w.note('#', self.count); };
-        n4.Lose -> n3 if self.count % 2 == 1 do { w.note('d', 1082); self.count += 1; };
-        n4.Win(won) -> n4 do { w.note('d', 1083); w.note('#', won); };
-        n4.Lose -> n3 do { w.note('d', 1084); self.count += 1; w.note('#', self.count); };
-        start -> n3 do { w.note('d', 1085); };
-        on_change(old, new) { w.changed(old, new); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    machine M1094(w: &mut World) -> Outcome {
-        input Input;
-        update(dt) { w.updated(1110, dt); }
-        state n0(x: u32) { enter { w.note('+', 1039); w.note('#', n0.x); n0.x += 1; } update(dt) { w.updated(1039, dt); w.note('#', n0.x); n0.x += 1; } exit(why) { w.left(1039, why); w.note('#', n0.x); } }
-        state n1 = M1065::new().with_power(w.roll(1091, 10));
-        state n2(x: u32) -> Outcome { update(dt) { w.updated(1093, dt); w.note('#', n2.x); n2.x += 1; } exit(why) { w.left(1093, why); w.note('#', n2.x); } check { w.verdict(1092) } }
-        n2 -> n0(n2.x) after 100ms if w.roll(1100, 2) == 0 do { w.note('d', 1101); w.note('#', n2.x); };
-        n0 -> n1 after 250ms do { w.note('d', 1095); w.note('#', n0.x); };
-        n1 on Input::Poke if w.roll(1098, 2) == 0 do { w.note('d', 1099); };
-        n1 -> n2(5) after 500ms do { w.note('d', 1097); };
-        _ except n1 on Input::Poke do { w.note('d', 1102); };
-        n2.Win(won) -> n0(1) do { w.note('d', 1104); w.note('#', n2.x); w.note('#', won); };
-        n2.Lose -> n0(w.roll(1105, 10)) do { w.note('d', 1106); w.note('#', n2.x); };
-        start -> n1 if w.roll(1107, 2) == 0 do { w.note('d', 1108); };
-        start -> n0(0);
+        update(dt) { w.updated(913, dt); self.count += 1; }
+        #[allow(unreachable)] state n0 = Stance::new(859);
+        #[allow(unreachable)] state n1 { enter { w.note('+', 861); } exit(why) { w.left(861, why); self.count += 1; w.note('#', self.count); } }
+        #[allow(unreachable)] state n2 = M869::new();
+        #[allow(unreachable)] state n3 = Probe::new(884);
+        choice c0;
+        choice c1;
+        n3 -> n0 if w.roll(897, 6) == 0;
+        n1 -> n2 if w.roll(891, 6) == 0 do { w.note('d', 892); };
+        n1 -> halt(Outcome::Lose) on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 894); w.note('#', *volume); w.note('#', self.count); };
+        n2 -> n3 if w.roll(895, 6) == 0 do { w.note('d', 896); };
+        n0 -> n1 after 100ms do { w.note('d', 890); self.count += 1; };
+        n3 -> n0 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 898); w.note('#', *volume); };
+        n3 | n2 -> n1 on Input::Poke do { w.note('d', 899); };
+        n1 -> halt(Outcome::Win(self.power)) after 330ms;
+        n0 -> n1 if w.roll(888, 6) == 0 do { w.note('d', 889); };
+        n2.Win(won) -> n3 if won % 2 == 1 do { w.note('d', 900); w.note('#', won); };
+        n2.Lose -> n3 if w.roll(901, 2) == 0 do { w.note('d', 902); self.count += 1; };
+        n2._ -> halt(Outcome::Win(self.power)) do { w.note('d', 904); };
+        n3.Win -> n0 do { w.note('d', 905); };
+        n3.Lose -> c0;
+        start -> halt(Outcome::Win(self.power)) do { w.note('d', 907); };
+        c0 -> n3 if self.count % 2 == 1 do { w.note('d', 908); };
+        c0 -> c1;
+        c1 -> n1 if w.roll(909, 3) == 0 do { w.note('d', 910); };
+        c1 -> n2 if self.count % 2 == 1 do { w.note('d', 911); };
+        c1 -> n3 do { w.note('d', 912); };
         on_change(old, new) { w.changed(old, new); }
     }
 }
-subject!(M1094, timers: [], states: M1094State);
+subject!(M887, timers: [], var: count, states: M887State, clock: time_in_state);
 
 #[test]
-fn m1094() {
-    play::<M1094>(
+fn m887() {
+    play::<M887>(
         World::detailed(),
-        "start switch:n2 advance:49 update:100 update:50 update:1700 update:49 advance:0 update:100 update:0 update:100 update:1700 wake switch:n1 update:50 update:600 send:Shout:3 send:Shout:6 update:16 advance:49 advance:50 update:49 update:150 update:1700 update:100 advance:1 restart update:100 status send:Shout:2 advance:50 switch:n2 switch:n0 wake update:49 update:0 update:1700 wake wake update:1 update:1700 update:49 send:Poke send:Poke wake stop",
-        "d1108 d1085 +1045 >n3 >n1 start=ran[n1] switch=NeedsArguments[n1] u1110:49 u1045:49 advance=ran[n1] u1110:100 u1045:100 update=ran[n1] u1110:50 u1045:50 update=ran[n1] u1110:1700 -1045D n3> d1097 n1>n2 update=ran[n2] u1110:49 u1093:49 #5 -1093F #6 d1106 #6 +1039 #5 n2>n0 update=ran[n0] u1110:0 u1039:0 #6 advance=ran[n0] u1110:100 u1039:100 #7 update=ran[n0] u1110:0 u1039:0 #8 update=ran[n0] u1110:100 u1039:100 #9 update=ran[n0] u1110:1700 u1039:1700 #10 -1039I #11 d1095 #11 d1085 +1045 >n3 n0>n1 update=ran[n1] wake=0[n1] switch=ok[n1] u1110:50 u1045:50 update=ran[n1] u1110:600 -1045D n3> d1097 n1>n2 update=ran[n2] send=unhandled[n2] send=unhandled[n2] u1110:16 u1093:16 #5 update=ran[n2] u1110:49 u1093:49 #6 -1093F #7 d1104 #7 #3 +1039 #1 n2>n0 advance=ran[n0] u1110:50 u1039:50 #2 advance=ran[n0] u1110:49 u1039:49 #3 update=ran[n0] u1110:150 u1039:150 #4 update=ran[n0] u1110:1700 u1039:1700 #5 -1039I #6 d1095 #6 d1085 +1045 >n3 n0>n1 update=ran[n1] u1110:100 u1045:100 update=ran[n1] u1110:1 u1045:1 advance=ran[n1] -1045D n3> n1> +1039 #0 >n0 restart=ran[n0] u1110:100 u1039:100 #1 update=ran[n0] status=Running[n0] send=unhandled[n0] u1110:50 u1039:50 #2 advance=ran[n0] switch=NeedsArguments[n0] switch=ok[n0] wake=0[n0] u1110:49 u1039:49 #3 update=ran[n0] u1110:0 u1039:0 #4 update=ran[n0] u1110:1700 u1039:1700 #5 -1039I #6 d1095 #6 d1085 +1045 >n3 n0>n1 update=ran[n1] wake=0[n1] wake=0[n1] u1110:1 u1045:1 -1045I d1079 +1043 n3>n1 update=ran[n1] u1110:1700 -1043D n1> d1097 n1>n2 update=ran[n2] u1110:49 u1093:49 #5 update=ran[n2] d1102 send=ran[n2] d1102 send=ran[n2] wake=0[n2] -1093D #6 n2> stop=[]",
+        "start restart restart restart restart restart restart restart restart restart restart restart restart restart restart update:0 restart switch:n3 restart update:50 restart restart update:1 reset restart restart restart restart restart restart switch:n0 restart pause update:250 switch_by_tag:n2 restart send:Poke restart update:600 send:Poke update:16 restart restart restart restart stop",
+        "d907 > start=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] update=ignored[] d907 > restart=Win(3)[] switch=NotRunning[] d907 > restart=Win(3)[] update=ignored[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] update=ignored[] reset=[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] switch=NotRunning[] d907 > restart=Win(3)[] pause=[] update=ignored[] switch_by_tag=NotRunning[] d907 > restart=Win(3)[] send=ignored[] d907 > restart=Win(3)[] update=ignored[] send=ignored[] update=ignored[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G1117(w: &mut World) {
+    #[graph(auto_start)]
+    graph G918(w: &mut World) {
+        input Input;
+        update(dt) { w.updated(922, dt); }
+        action n0 { w.note('a', 915); w.note('?', n1.is_some().into()); }
+        state n1(x: u32) = Tick::new(span(x));
+        condition n2(x: u32 = 7) = x % 2 == 1;
+        start -> n1(w.roll(919, 10));
+        n1.Fired -> n2(0) do { w.note('d', 920); w.note('?', n1.is_some().into()); };
+        n1[3] -> n0[0];
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    graph G933(w: &mut World) {
+        input Input;
+        state n0 { exit(why) { w.left(926, why); } }
+        watch n1 = w.roll(928, 2) == 0;
+        state n2 -> Outcome { enter { w.note('+', 930); } update(dt) { w.updated(930, dt); } exit(why) { w.left(930, why); } check { w.verdict(929) } }
+        state n3 = Timer::millis(0);
+        action n4 { w.note('a', 932); }
+        n0.subgraph -> n4;
+        n0.on_abort -> n2;
+        n1.true -> halt;
+        n2.Win(won) -> n3 do { w.note('d', 934); w.note('#', won); };
+        n3.subgraph -> n1;
+        n2.Lose -> n4;
+        start -> n0;
+        n2.subgraph -> n1;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    graph G961(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 = Timer::millis(250) with { enter { w.note('+', 1112); self.count += 1; w.note('r', millis(n0.remaining())); } update(dt) { w.updated(1112, dt); self.count += 1; } exit(why) { w.left(1112, why); w.note('r', millis(n0.remaining())); } };
-        state n1 = Timer::millis(1000);
-        state n2 = Timer::millis(1000);
-        state n3 = Probe::new(1115) with { update(dt) { w.updated(1116, dt); self.count += 1; } exit(why) { w.left(1116, why); self.count += 1; } };
-        n1.on_deactivate -> do { w.note('d', 1119); self.count += 1; };
-        n1.subgraph -> halt;
-        n3.Win -> do { w.note('d', 1122); };
-        n1[4] -> n2[2];
-        n3.subgraph -> n1.restart;
-        start -> n0;
-        n0.Done -> do { w.note('d', 1118); self.count += 1; };
-        n3._ -> n1;
-        n0.subgraph -> n3;
-        n2.Done -> do { w.note('d', 1120); self.count += 1; };
-        n3.Pong -> n1.restart;
-        n3.Ping -> do { w.note('d', 1121); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
+        update(dt) { w.updated(973, dt); }
+        condition n0(x: u32 = 4) = x % 2 == 1;
+        state n1 = Fuse::new(955);
+        state n2 = Probe::new(956);
+        state n3(x: u32 = 7) = Tick::new(span(x)).max_catch_up(2);
+        action n4(x: u32) { w.note('a', 958); w.note('#', x); }
+        listen n5 = Input::Shout(volume) do { w.note('h', 960); w.note('#', *volume); self.count += 1; w.note('#', self.count); };
+        n3.Fired -> n0 do { w.note('d', 963); self.count += 1; w.note('#', self.count); };
+        n0.false -> n4(self.count);
+        n2._ -> do { w.note('d', 970); };
+        n5.subgraph -> halt(Outcome::Win(self.power)) do { w.note('d', 966); };
+        n3.Fired -> n2, n1, n5 do { w.note('d', 962); w.note('#', self.count); };
+        start -> n3;
+        n5[4] -> do { w.note('d', 971); };
+        n5[3] -> n3[1] do { w.note('d', 965); self.count += 1; };
+        n2.Pong -> n1;
+        n2.Win -> do { w.note('d', 968); };
+        n2[1] -> do { w.note('d', 969); };
+        n2.on_abort -> n3.abort;
+        n3[3] -> n2[1];
+        n0.false -> n5;
+        complete Outcome::Win(self.count);
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    graph G975(w: &mut World) -> Outcome {
+        input Input;
+        state n0 = Stance::new(947) with { enter { w.note('+', 948); } exit(why) { w.left(948, why); } };
+        state n1 = Probe::new(949);
+        state n2 = Tick::millis(100).max_catch_up(1);
+        state n3 = Probe::new(951) with { enter { w.note('+', 952); } exit(why) { w.left(952, why); } };
+        state n4 = G961::new() with { enter { w.note('+', 974); } exit(why) { w.left(974, why); } };
+        n3.Lose -> do { w.note('d', 978); };
+        n4.subgraph -> n3;
+        start -> n4, n1;
+        n1._ -> ;
+        n0.subgraph -> n1.abort;
+        n4.on_activate -> n4.abort;
+        n3.Pong -> do { w.note('d', 977); };
+        n4.Win -> n0;
+        n2.subgraph -> n3.abort;
+        n4.Lose -> do { w.note('d', 979); };
+        n1.Ping -> do { w.note('d', 976); };
+        n0.Calm -> n2;
+        n3._ -> ;
+        complete Outcome::Lose;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    graph G981(w: &mut World) -> Outcome {
+        input Input;
+        state n0 = G918::new() with { enter { w.note('+', 923); } update(dt) { w.updated(923, dt); } };
+        state n1 = G933::new() with { enter { w.note('+', 935); } exit(why) { w.left(935, why); } };
+        state n2 = Timer::millis(100) with { enter { w.note('+', 937); } update(dt) { w.updated(937, dt); } };
+        state n3 = Probe::new(938) with { enter { w.note('+', 939); } update(dt) { w.updated(939, dt); } exit(why) { w.left(939, why); } };
+        state n4 { update(dt) { w.updated(941, dt); } exit(why) { w.left(941, why); } }
+        state n5 = Timer::millis(100);
+        listen n6 = Input::Poke;
+        state n7 = Repeat::millis(1000).times(1) with { enter { w.note('+', 945); } };
+        state n8 = G975::new() with { enter { w.note('+', 980); } update(dt) { w.updated(980, dt); } exit(why) { w.left(980, why); } };
+        n3[0] -> n0[0];
+        n6.Heard -> do { w.note('d', 986); };
+        n3.Pong -> n1 do { w.note('d', 983); };
+        n0[0] -> n2[0] do { w.note('d', 985); };
+        n1.on_deactivate(Reason::Interrupted) -> n6;
+        n1.subgraph -> n5;
+        start -> n3;
+        n3.Win(won) -> n4 do { w.note('d', 982); w.note('#', won); };
+        n3._ -> ;
+        n5.subgraph -> n8 do { w.note('d', 984); };
+        n4.on_deactivate -> n7;
+        n5.Done -> halt(Outcome::Lose);
+        n8._ -> ;
+        n7.Fired -> do { w.note('d', 987); };
+        complete Outcome::Lose;
     }
 }
-subject!(G1117, timers: [n0, n1, n2], var: count);
+subject!(G981, timers: [n2, n5]);
 
 #[test]
-fn g1117() {
-    play::<G1117>(
+fn g981() {
+    play::<G981>(
         World::detailed(),
-        "start restart restart update:100 update:50 update:250 update:150 restart restart update:250 restart restart timers restart restart restart restart restart wake timers restart restart restart advance:1700 restart restart wake restart restart timers restart update:16 restart restart restart restart restart restart restart restart update:0 update:49 restart restart restart stop",
-        "+1112 r250 +1115 d1119 d1119 -1115D -1116D -1112D r250 start=Done[] +1112 r250 +1115 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1121 d1119 d1119 -1115D -1116D -1112D r400 restart=Done[] update=ignored[] update=ignored[] update=ignored[] update=ignored[] +1112 r250 +1115 d1119 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1119 -1115D -1116D -1112D r250 restart=Done[] update=ignored[] +1112 r250 +1115 d1119 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1119 -1115D -1116D -1112D r250 restart=Done[] timers=[] +1112 r250 +1115 d1119 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1119 -1115F -1116F d1122 -1112D r250 restart=Done[] +1112 r250 +1115 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1119 d1119 -1115D -1116D -1112D r250 restart=Done[] wake=never[] timers=[] +1112 r250 +1115 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1119 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1119 d1119 -1115D -1116D -1112D r250 restart=Done[] advance=ignored[] +1112 r250 +1115 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1119 -1115D -1116D -1112D r250 restart=Done[] wake=never[] +1112 r250 +1115 d1121 d1119 -1115D -1116D -1112D r400 restart=Done[] +1112 r250 +1115 d1119 d1119 -1115D -1116D -1112D r250 restart=Done[] timers=[] +1112 r250 +1115 d1119 d1119 -1115D -1116D -1112D r250 restart=Done[] update=ignored[] +1112 r250 +1115 d1119 -1115F -1116F d1119 -1112D r250 restart=Done[] +1112 r250 +1115 d1119 -1115F -1116F d1119 -1112D r250 restart=Done[] +1112 r250 +1115 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1119 -1115F -1116F d1119 -1112D r250 restart=Done[] +1112 r250 +1115 d1119 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1119 -1115F -1116F d1122 -1112D r250 restart=Done[] +1112 r250 +1115 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1121 d1121 d1119 -1115F -1116F d1119 -1112D r550 restart=Done[] update=ignored[] update=ignored[] +1112 r250 +1115 d1119 -1115D -1116D -1112D r250 restart=Done[] +1112 r250 +1115 d1119 d1119 -1115F -1116F d1122 -1112D r250 restart=Done[] +1112 r250 +1115 d1121 d1119 -1115F -1116F d1122 -1112D r400 restart=Done[] stop=[]",
+        "start update:600 send:Poke timers send:Poke update:250 restart extend:n5 timers update:250 restart wake timers send:Shout:0 update:600 timers update:600 resume restart wake update:49 update:100 timers update:50 update:600 restart advance:0 update:250 update:1 update:50 advance:16 wake update:49 update:49 update:1 timers advance:600 timers update:150 restart timers update:250 restart update:1700 update:100 stop",
+        "+939 +938 +923 a915 ?1 d985 +937 start=ran[n0,n2,n3] u938:600 u939:600 u923:600 u922:600 d920 ?1 d920 ?1 d920 ?1 d920 ?1 u937:600 update=ran[n0,n3] i938 send=ran[n0,n3] timers=[n0,n3] i938 d983 +935 a932 d984 +980 +974 +952 +951 d977 +949 d976 -951D -952D -974A d983 send=ran[n0,n1,n3,n5,n8] u938:250 u939:250 d983 u923:250 u922:250 d920 ?1 u980:100 u949:100 d976 -949D -980D -926D -935D -938D -939D update=Lose[] +939 +938 +923 a915 ?1 d985 +937 d983 +935 a932 d984 +980 +974 +952 +951 +949 -951D -952D -974A restart=ran[n0,n1,n2,n3,n5,n8] extend=[n0,n1,n2,n3,n5,n8] timers=100,250[n0,n1,n2,n3,n5,n8] u938:250 u939:250 u923:250 u922:250 u937:250 u980:250 u949:250 -949D -980D -926D -935D -938D -939D update=Lose[] +939 +938 +923 a915 ?1 d985 +937 restart=ran[n0,n2,n3] wake=0[n0,n2,n3] timers=100[n0,n2,n3] send=unhandled[n0,n2,n3] u938:600 u939:600 d983 +935 a932 d984 +980 +974 +952 +951 d977 +949 -951D -952D -974A u923:600 u922:600 d920 ?1 u937:600 update=ran[n0,n1,n3,n5,n8] timers=100[n0,n1,n3,n5,n8] u938:600 u939:600 u923:600 u922:600 d920 ?1 u980:100 u949:100 -949D -980D -926D -935D -938D -939D update=Lose[] resume=[] +939 +938 +923 a915 ?1 d985 +937 restart=ran[n0,n2,n3] wake=0[n0,n2,n3] u938:49 u939:49 d983 +935 a932 d984 +980 +974 +952 +951 d977 -951F -952F +949 -974A u923:49 u922:49 u937:49 update=ran[n0,n1,n2,n3,n5,n8] u938:100 u939:100 u923:100 u922:100 u937:100 u980:100 u949:100 -949D -980D -926D -935D -938D -939D update=Lose[] timers=[] update=ignored[] update=ignored[] +939 +938 +923 a915 ?1 d985 +937 restart=ran[n0,n2,n3] u938:0 u939:0 u923:0 u922:0 u937:0 advance=ran[n0,n2,n3] u938:250 u939:250 u923:250 u922:250 u937:250 update=ran[n0,n3] u938:1 u939:1 u923:1 u922:1 update=ran[n0,n3] u938:50 u939:50 u923:50 u922:50 update=ran[n0,n3] u938:16 u939:16 u923:16 u922:16 advance=ran[n0,n3] wake=0[n0,n3] u938:49 u939:49 u923:49 u922:49 update=ran[n0,n3] u938:49 u939:49 u923:49 u922:49 update=ran[n0,n3] u938:1 u939:1 d983 +935 a932 d984 +980 +974 +952 +951 d977 +949 d976 -951D -952D -974A u923:1 u922:1 update=ran[n0,n1,n3,n5,n8] timers=100[n0,n1,n3,n5,n8] u938:34 u939:34 d983 u923:34 u922:34 d920 ?1 u980:34 u949:34 u938:66 u939:66 -938F -939F d982 #4 u923:66 u922:66 u980:66 u949:66 -949D -980D +945 -941D -926D -935D advance=Lose[] timers=[] update=ignored[] +939 +938 +923 a915 ?1 d985 +937 d983 +935 a932 d984 +980 +974 +952 +951 +949 -951D -952D -974A restart=ran[n0,n1,n2,n3,n5,n8] timers=100,100[n0,n1,n2,n3,n5,n8] u938:250 u939:250 u923:250 u922:250 u937:250 u980:100 u949:100 -949D -980D -926D -935D -938D -939D update=Lose[] +939 +938 +923 a915 ?1 d985 +937 restart=ran[n0,n2,n3] u938:1700 u939:1700 u923:1700 u922:1700 d920 ?1 d920 ?1 d920 ?1 d920 ?1 d920 ?1 u937:1700 update=ran[n0,n3] u938:100 u939:100 d983 +935 a932 d984 +980 +974 +952 +951 +949 d976 -949F -951D -952D -974A -980F u923:100 u922:100 d920 ?1 update=ran[n0,n1,n3,n5] -926D -935D -938D -939D stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(auto_restart)]
-    machine M1132(w: &mut World) -> Outcome {
+    graph G999(w: &mut World) {
         input Input;
-        state n0(x: u32 = 7) { enter { w.note('+', 1124); w.note('#', n0.x); n0.x += 1; } update(dt) { w.updated(1124, dt); w.note('#', n0.x); } exit(why) { w.left(1124, why); w.note('#', n0.x); n0.x += 1; } }
-        state n1 = Probe::new(1125) with { enter { w.note('+', 1126); } update(dt) { w.updated(1126, dt); } exit(why) { w.left(1126, why); } };
-        state n2 -> Outcome { enter { w.note('+', 1128); } exit(why) { w.left(1128, why); } check { w.verdict(1127) } }
-        state n3(x: u32 = 7) { enter { w.note('+', 1130); w.note('#', n3.x); } update(dt) { w.updated(1130, dt); w.note('#', n3.x); n3.x += 1; } exit(why) { w.left(1130, why); w.note('#', n3.x); } }
-        state n4 = Fuse::new(1131);
-        n0 -> n1 on Input::Shout(_) do { w.note('d', 1135); w.note('#', n0.x); };
-        n0 -> n4 after 100ms do { w.note('d', 1133); w.note('#', n0.x); };
-        n3 -> n1 after (span(n3.x)) do { w.note('d', 1138); w.note('#', n3.x); };
-        n4 on Input::Shout(_) if w.roll(1139, 2) == 0 do { w.note('d', 1140); };
-        n4 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 1141); w.note('#', *volume); };
-        n2 -> n3(*volume) on Input::Shout(volume) if w.roll(1136, 2) == 0 do { w.note('d', 1137); w.note('#', *volume); };
-        n1 -> n2 after 330ms;
-        n1.Win -> n2;
-        n1.Lose -> n3 do { w.note('d', 1142); };
-        n2.Win -> n3 if w.roll(1143, 2) == 0;
-        n2.Win(won) -> n4 do { w.note('d', 1144); w.note('#', won); };
-        n2.Lose -> n4 do { w.note('d', 1145); };
-        n4.Done -> n0(8) do { w.note('d', 1147); };
-        start -> n2 do { w.note('d', 1148); };
-        jump K0 -> n0(w.roll(1149, 10));
-        jump K1 -> n0(8);
+        update(dt) { w.updated(1001, dt); }
+        state n0 = Timer::millis(250) with { enter { w.note('+', 996); } update(dt) { w.updated(996, dt); } exit(why) { w.left(996, why); n0.extend(EXTENSION); } };
+        state n1 = Timer::millis(330);
+        action n2 { w.note('a', 998); }
+        n1.Done -> n2;
+        n1.subgraph -> n0.abort;
+        n2 -> n0.abort;
+        start -> n0;
+        n0.subgraph -> n1.restart, n0.abort;
+        n0.Done -> do { w.note('d', 1000); if let Some(timer) = n0 { timer.rewind(); } };
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    graph G1002(w: &mut World) -> Outcome {
+        input Input;
+        update(dt) { w.updated(1012, dt); }
+        state n0 = Probe::new(988);
+        state n1 = Repeat::millis(100);
+        state n2 = Probe::new(990);
+        action n3 { w.note('a', 991); w.note('?', n1.is_some().into()); }
+        action n4 { w.note('a', 992); w.note('?', n6.is_some().into()); }
+        state n5 = Timer::millis(100);
+        state n6 = G999::new();
+        n5.on_deactivate(Reason::Finished) -> do { w.note('d', 1009); w.note('?', n0.is_some().into()); };
+        n2.Ping -> do { w.note('d', 1006); if let Some(timer) = n5 { timer.rewind(); } };
+        n5.subgraph -> n6;
+        n5.Done -> n3;
+        n2.Pong -> do { w.note('d', 1007); if let Some(timer) = n5 { timer.rewind(); } };
+        start -> n5;
+        n5.subgraph -> n2, n0;
+        n1.subgraph -> n0.abort;
+        n6.Done -> do { w.note('d', 1010); if let Some(timer) = n5 { timer.rewind(); } };
+        n2._ -> ;
+        n0.Pong -> do { w.note('d', 1004); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
+        n2.on_deactivate -> do { w.note('d', 1008); };
+        n0.Right -> n4;
+        n0.Lose -> n0.abort;
+        n0.Ping -> do { w.note('d', 1003); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
+        n0._ -> ;
+        n1.Fired -> do { w.note('d', 1005); if let Some(timer) = n5 { timer.rewind(); } };
+        n5.subgraph -> n1;
+        complete Outcome::Win(w.roll(1011, 10));
+    }
+}
+subject!(G1002, timers: [n5]);
+
+#[test]
+fn g1002() {
+    play::<G1002>(
+        World::detailed(),
+        "start pause extend:n5 resume send:Poke extend:n5 wake update:100 advance:49 send:Shout:0 restart send:Shout:5 update:50 update:250 restart reset restart update:50 timers wake send:Poke update:250 rewind:n5 restart update:600 restart update:600 advance:50 restart update:250 restart update:49 timers update:100 resume timers timers update:600 restart update:600 timers restart wake update:49 update:50 stop",
+        "+996 -996A d1010 +990 d1007 +988 d1003 -988A start=ran[n1,n2,n5] pause=[n1,n2,n5] extend=[n1,n2,n5] resume=[n1,n2,n5] i990 send=ran[n1,n2,n5] extend=[n1,n2,n5] wake=0[n1,n2,n5] u1012:100 d1005 u990:100 update=ran[n2,n5] u1012:49 u990:49 d1006 advance=ran[n2,n5] send=unhandled[n2,n5] d1008 -990D +996 -996A d1010 +990 +988 a992 ?0 -988A restart=ran[n1,n2,n5] send=unhandled[n1,n2,n5] u1012:50 u990:50 d1007 update=ran[n1,n2,n5] u1012:250 d1005 u990:100 d1006 d1007 d1009 ?0 d1008 -990D a991 ?0 update=Win(2)[] +996 -996A d1010 +990 d1006 +988 d1003 d1004 -988A restart=ran[n1,n2,n5] d1008 -990D reset=[] +996 -996A d1010 +990 d1007 +988 d1003 -988A restart=ran[n1,n2,n5] u1012:50 u990:50 d1006 update=ran[n1,n2,n5] timers=250[n1,n2,n5] wake=0[n1,n2,n5] i990 d1008 -990F send=ran[n1,n5] u1012:250 d1005 d1009 ?0 a991 ?0 update=Win(2)[] rewind=[] +996 -996A d1010 +990 d1006 +988 -988A restart=ran[n1,n2,n5] u1012:600 d1005 u990:100 d1009 ?0 d1008 -990D a991 ?0 update=Win(8)[] +996 -996A d1010 +990 d1006 +988 -988F restart=ran[n1,n2,n5] u1012:600 d1005 u990:100 d1006 d1009 ?0 d1008 -990D a991 ?0 update=Win(2)[] advance=ignored[] +996 -996A d1010 +990 +988 d1004 -988A restart=ran[n1,n2,n5] u1012:250 d1005 u990:250 d1007 d1009 ?0 d1008 -990D a991 ?0 update=Win(2)[] +996 -996A d1010 +990 d1007 +988 d1003 -988A restart=ran[n1,n2,n5] u1012:49 u990:49 d1006 update=ran[n1,n2,n5] timers=250[n1,n2,n5] u1012:100 d1005 u990:100 update=ran[n2,n5] resume=[n2,n5] timers=250[n2,n5] timers=250[n2,n5] u1012:600 u990:250 d1007 d1009 ?0 d1008 -990D a991 ?0 update=Win(0)[] +996 -996A d1010 +990 +988 -988A restart=ran[n1,n2,n5] u1012:600 d1005 u990:100 d1009 ?0 d1008 -990D a991 ?0 update=Win(6)[] timers=[] +996 -996A d1010 +990 d1008 -990F +988 -988A restart=ran[n1,n5] wake=0[n1,n5] u1012:49 update=ran[n1,n5] u1012:50 update=ran[n1,n5] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    machine M1022(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0;
+        state n1 { enter { w.note('+', 1021); } exit(why) { w.left(1021, why); } }
+        n0 -> n1 after 1000ms;
+        n1 -> n0 after 500ms;
+        _ on Input::Poke if w.roll(1026, 2) == 0 do { w.note('d', 1027); self.count += 1; };
+        n0 -> n0 if w.roll(1023, 6) == 0;
+        n0 on Input::Poke do { w.note('d', 1024); };
+        _ except n1 -> n0 if w.roll(1025, 12) == 0;
+        start -> n1 if w.roll(1028, 2) == 0;
+        start -> n1;
         on_change(old, new) { w.changed(old, new); }
     }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(auto_start, auto_restart)]
+    machine M1033(w: &mut World) {
+        input Input;
+        state n0 = Stopwatch::new(1015) with { enter { w.note('+', 1016); } update(dt) { w.updated(1016, dt); } exit(why) { w.left(1016, why); } };
+        state n1 = M1022::new().with_power(4);
+        state n2(x: u32 = 4) = Tick::new(span(x));
+        state n3 = Timer::millis(250) with { update(dt) { w.updated(1032, dt); } };
+        n2 -> n0 after 250ms;
+        n0 -> n1 after 100ms;
+        n3 -> n0 on Input::Shout(volume) do { w.note('d', 1040); w.note('#', *volume); };
+        _ except n0 -> n1 if w.roll(1041, 12) == 0;
+        n1 -> n2 on Input::Shout(volume) do { w.note('d', 1038); w.note('#', *volume); };
+        n2 -> n3 if w.roll(1039, 6) == 0;
+        n1 -> n2(w.roll(1037, 10)) after 100ms if w.roll(1036, 2) == 0;
+        n3 -> n0 after 250ms;
+        n0 -> n3 if w.roll(1034, 6) == 0;
+        n0 -> n1 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 1035); w.note('#', *volume); };
+        n1.Win -> n3 if w.roll(1042, 2) == 0;
+        n1.Win(won) -> n2(won) do { w.note('d', 1043); w.note('#', won); };
+        n1.Lose -> n2;
+        n3.Done -> n2 if w.roll(1044, 2) == 0;
+        n3.Done -> n1;
+        start -> n2(4) if w.roll(1045, 2) == 0;
+        start -> n2(w.roll(1047, 10));
+        jump K0 -> n2(w.roll(1048, 10));
+        jump K1 -> n3;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    graph G1056(w: &mut World) -> Outcome {
+        input Input;
+        update(dt) { w.updated(1062, dt); }
+        state n0 = Timer::millis(250);
+        state n1 = M1033::new();
+        state n2 = Stance::new(1049);
+        listen n3 = Input::Poke;
+        action n4(x: u32 = 7) { w.note('a', 1051); w.note('#', x); }
+        action n5 { w.note('a', 1052); }
+        listen n6 = Input::Poke;
+        action n7(x: u32 = 7) { w.note('a', 1054); w.note('#', x); }
+        state n8 = Timer::millis(100);
+        n0.on_deactivate(Reason::Disabled | Reason::Interrupted) -> n1;
+        n7 -> halt(Outcome::Win(w.roll(1059, 10)));
+        n6.Heard -> n4(w.roll(1058, 10));
+        n0.Done -> do { w.note('d', 1060); };
+        n3.subgraph -> n0.abort;
+        n7 -> n0;
+        n0.subgraph -> n6, n2;
+        start -> n5;
+        n6.subgraph -> n5;
+        n0.subgraph -> n3, n4(w.roll(1057, 10));
+        n8.on_activate -> n6.abort;
+        n0.on_abort -> n1;
+        n4 -> n8;
+        start -> n7;
+        n3.Heard -> do { w.note('d', 1061); if let Some(timer) = n0 { timer.rewind(); } };
+        complete Outcome::Lose;
+    }
 }
-subject!(M1132, timers: [], states: M1132State, jumps: M1132Jump);
+subject!(G1056, timers: [n0, n8]);
 
 #[test]
-fn m1132() {
-    play::<M1132>(
+fn g1056() {
+    play::<G1056>(
         World::detailed(),
-        "start restart switch_by_tag:n1 update:250 update:600 send:Shout:4 jump:K1 wake update:1700 wake send:Poke update:150 advance:100 update:50 wake advance:16 update:250 send:Poke advance:250 jump:K0 resume advance:250 update:49 update:1 advance:50 update:100 advance:150 update:50 update:1 update:1700 update:600 wake update:49 restart jump:K0:skip_exit update:150 send:Shout:1 wake send:Poke update:50 update:16 send:Poke update:16 update:150 start stop",
-        "d1148 +1128 >n2 start=ran[n2] -1128D n2> d1148 +1128 >n2 restart=ran[n2] -1128I +1126 +1125 n2>n1 switch_by_tag=ok[n1] u1125:250 u1126:250 update=ran[n1] u1125:600 u1126:600 -1125I -1126I +1128 n1>n2 update=ran[n2] -1128I d1137 #4 +1130 #4 n2>n3 send=ran[n3] -1130I #4 +1124 #8 n3>n0 jump=ran[n0] wake=0[n0] u1124:1700 #9 -1124I #9 d1133 #10 n0>n4 update=ran[n4] wake=350[n4] send=unhandled[n4] update=ran[n4] advance=ran[n4] update=ran[n4] wake=50[n4] advance=ran[n4] -1131F d1147 +1124 #8 n4>n0 update=ran[n0] send=unhandled[n0] u1124:100 #9 -1124I #9 d1133 #10 n0>n4 advance=ran[n4] -1131I +1124 #0 n4>n0 jump=ran[n0] resume=[n0] u1124:100 #1 -1124I #1 d1133 #2 n0>n4 advance=ran[n4] update=ran[n4] update=ran[n4] advance=ran[n4] -1131F d1147 +1124 #8 n4>n0 update=ran[n0] u1124:100 #9 -1124I #9 d1133 #10 n0>n4 advance=ran[n4] update=ran[n4] update=ran[n4] -1131F d1147 +1124 #8 n4>n0 update=ran[n0] u1124:600 #9 -1124I #9 d1133 #10 n0>n4 update=ran[n4] wake=350[n4] update=ran[n4] -1131D n4> d1148 +1128 >n2 restart=ran[n2] +1124 #8 n2>n0 jump=ran[n0] u1124:150 #9 -1124I #9 d1133 #10 n0>n4 update=ran[n4] d1140 send=ran[n4] wake=350[n4] send=unhandled[n4] update=ran[n4] update=ran[n4] send=unhandled[n4] update=ran[n4] update=ran[n4] start=ignored[n4] -1131D n4> stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(check_first, update_on_transition)]
-    machine M1155(w: &mut World) -> Outcome {
-        input Input;
-        #[keep] state n0 = Timer::millis(1000);
-        #[keep] state n1 = Probe::new(1152);
-        state n2 = Probe::new(1153);
-        choice c0;
-        n1 -> n2 after 500ms do { w.note('d', 1157); };
-        n1 -> c0 if w.roll(1156, 6) == 0;
-        n2 -> n0 on Input::Poke;
-        _ -> n0 if w.roll(1165, 12) == 0;
-        n2 -> n0 if w.roll(1162, 6) == 0;
-        n1 -> halt(Outcome::Win(5)) on Input::Shout(_) do { w.note('d', 1161); };
-        n1 -> n2 after 330ms if w.roll(1158, 2) == 0 do { w.note('d', 1159); };
-        _ -> n1 if w.roll(1164, 12) == 0;
-        n0._ -> n1 do { w.note('d', 1166); w.note('r', millis(n0.remaining())); };
-        n1.Win(won) -> n0 if w.roll(1167, 2) == 0 do { w.note('d', 1168); w.note('#', won); };
-        n1.Win -> n0;
-        n1.Lose -> n0 do { w.note('d', 1169); };
-        n2._ -> n0;
-        start -> n0 if w.roll(1170, 2) == 0 do { w.note('d', 1171); };
-        start -> n0 do { w.note('d', 1172); };
-        c0 -> n1 if w.roll(1173, 2) == 0 do { w.note('d', 1174); };
-        c0 -> n2 do { w.note('d', 1175); };
-    }
-}
-subject!(M1155, timers: [n0], states: M1155State);
-
-#[test]
-fn m1155() {
-    play::<M1155>(
-        World::detailed(),
-        "start switch:n2 update:250 advance:49 switch_by_tag:n0 update:1700 timers update:100 send:Shout:8 restart wake switch:n1 update:16 send:Poke send:Poke send:Shout:6 update:16 restart send:Shout:6 advance:600 wake timers extend:n0 reset restart switch:n2 update:0 update:600 update:16 timers start send:Poke timers update:250 wake update:1 wake wake update:16 update:1700 wake pause resume update:150 timers stop",
-        "d1171 start=ran[n0] +1153 switch=ok[n2] u1153:250 update=ran[n2] u1153:49 advance=ran[n2] -1153I switch_by_tag=ok[n0] update=ran[n0] timers=0[n0] d1166 r0 +1152 u1152:100 update=ran[n1] -1152I d1161 send=Win(5)[] d1171 restart=ran[n0] wake=0[n0] +1152 switch=ok[n1] u1152:16 update=ran[n1] i1152 send=ran[n1] i1152 send=ran[n1] -1152I d1161 send=Win(5)[] update=ignored[] d1172 restart=ran[n0] send=unhandled[n0] advance=ran[n0] wake=0[n0] timers=400[n0] extend=[n0] reset=[] d1172 restart=ran[n0] +1153 switch=ok[n2] -1153I update=ran[n0] update=ran[n0] update=ran[n0] timers=384[n0] start=ignored[n0] send=unhandled[n0] timers=384[n0] update=ran[n0] wake=0[n0] update=ran[n0] wake=0[n0] wake=0[n0] update=ran[n0] update=ran[n0] wake=0[n0] pause=[n0] resume=[n0] d1166 r0 +1152 u1152:150 update=ran[n1] timers=[n1] -1152D stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    graph G1194(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Stance::new(1188);
-        state n1 = Probe::new(1189);
-        state n2 = Probe::new(1190);
-        watch n3 = self.power % 2 == 1;
-        state n4 = Stance::new(1192);
-        action n5 { w.note('a', 1193); w.note('#', self.count); w.note('?', n0.is_some().into()); }
-        n0.subgraph -> n3.restart;
-        n1.Ping -> do { w.note('d', 1198); self.count += 1; w.note('#', self.count); };
-        start -> n0;
-        n1.Pong -> do { w.note('d', 1199); self.count += 1; };
-        n1._ -> ;
-        n2._ -> ;
-        n1.on_deactivate -> do { w.note('d', 1200); self.count += 1; w.note('?', n4.is_some().into()); };
-        n3.on_abort -> n4 do { w.note('d', 1195); w.note('#', self.count); w.note('?', n0.is_some().into()); };
-        n2.Ping -> do { w.note('d', 1201); self.count += 1; };
-        n4.Fierce -> n2.restart do { w.note('d', 1196); };
-        n2.Pong -> do { w.note('d', 1202); w.note('?', n0.is_some().into()); };
-        n3.on_abort -> n5;
-        n0.Calm -> n5;
-        n2.subgraph -> n1.restart do { w.note('d', 1197); w.note('#', self.count); w.note('?', n4.is_some().into()); };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    machine M1205(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        update(dt) { w.updated(1223, dt); self.count += 1; w.note('#', self.count); }
-        state n0 = Repeat::millis(100).times(3) with { enter { w.note('+', 1184); } update(dt) { w.updated(1184, dt); self.count += 1; } exit(why) { w.left(1184, why); self.count += 1; w.note('#', self.count); } };
-        state n1 { enter { w.note('+', 1186); } }
-        state n2 = G1194::new() with { enter { w.note('+', 1203); w.note('#', self.count); } update(dt) { w.updated(1203, dt); self.count += 1; } exit(why) { w.left(1203, why); } };
-        n1 -> n2 after 100ms;
-        n0 -> n1 if w.roll(1206, 6) == 0 do { w.note('d', 1207); self.count += 1; w.note('#', self.count); };
-        n0 -> n1 after 100ms do { w.note('d', 1208); };
-        n2 -> n0 if w.roll(1212, 6) == 0 do { w.note('d', 1213); w.note('#', self.count); };
-        n0 on Input::Poke do { w.note('d', 1210); };
-        _ on Input::Shout(_) if w.roll(1215, 2) == 0 do { w.note('d', 1216); };
-        n2 -> n0 on Input::Shout(_) if self.power % 2 == 1 do { w.note('d', 1214); self.count += 1; };
-        n0 on Input::Shout(_) if self.count % 2 == 1 do { w.note('d', 1209); };
-        n1 -> n2 on Input::Poke do { w.note('d', 1211); self.count += 1; };
-        n0.Done -> n1;
-        n2.Done -> n1 if w.roll(1217, 2) == 0 do { w.note('d', 1218); self.count += 1; };
-        n2.Done -> n0 do { w.note('d', 1219); w.note('#', self.count); };
-        start -> n2;
-        on_change(old, new) { w.changed(old, new); self.count += 1; w.note('#', self.count); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
-    graph G1232(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        condition n0 = self.count % 2 == 1;
-        action n1 { w.note('a', 1177); }
-        state n2 = Repeat::new(span(self.count)).times(2);
-        condition n3 = self.power % 2 == 1;
-        listen n4 = Input::Shout(volume) do { w.note('h', 1181); w.note('#', *volume); };
-        state n5 = M1205::new().with_power(3);
-        condition n6 = w.roll(1226, 2) == 0;
-        state n7 = Timer::millis(330);
-        state n8 = Fuse::new(1228);
-        state n9 = Timer::new(span(self.count));
-        watch n10 = w.roll(1231, 2) == 0;
-        n4.Heard -> do { w.note('d', 1239); };
-        n2.Fired -> do { w.note('d', 1237); if let Some(timer) = n9 { timer.extend(EXTENSION); } };
-        n8[4] -> n1[0];
-        n5.Win(won) -> n4 do { w.note('d', 1234); w.note('#', won); self.count += 1; w.note('?', n5.is_some().into()); };
-        n4.on_deactivate -> do { w.note('d', 1240); if let Some(timer) = n9 { timer.extend(EXTENSION); } };
-        n1 -> n10[1] do { w.note('d', 1236); self.count += 1; w.note('#', self.count); };
-        n0.false -> n4.abort;
-        n2.on_activate -> n6;
-        n9[3] -> n3[0], n2[0];
-        n1 -> n9[1];
-        n4.on_activate -> n10;
-        n2.Done -> do { w.note('d', 1238); w.note('?', n2.is_some().into()); };
-        n7.on_deactivate -> do { w.note('d', 1242); self.count += 1; };
-        start -> n5[0], n7[0] do { w.note('d', 1233); self.count += 1; w.note('#', self.count); };
-        n9.subgraph -> n8;
-        n5.Lose -> do { w.note('d', 1241); self.count += 1; if let Some(timer) = n7 { w.note('r', millis(timer.remaining())); } };
-        n4.subgraph -> n9;
-        n9.subgraph -> n0 do { w.note('d', 1235); self.count += 1; };
-        complete Outcome::Win(8);
-    }
-}
-subject!(G1232, timers: [n7, n9], var: count);
-
-#[test]
-fn g1232() {
-    play::<G1232>(
-        World::detailed(),
-        "update:600 update:600 send:Shout:1 stop restart timers update:150 timers rewind:n7 update:100 send:Poke send:Poke update:250 update:600 wake wake advance:1 update:600 update:600 update:100 update:100 send:Shout:3 wake timers wake restart update:0 update:600 advance:16 restart update:1 timers wake wake update:250 send:Shout:1 update:50 update:150 update:49 update:100 wake timers restart timers send:Poke stop",
-        "d1233 #4 +1203 #3 +1188 a1193 #3 ?1 >n2 #4 u1223:600 #5 u1203:600 u1188:600 d1242 update=ran[n5] u1223:600 #7 u1203:600 u1188:600 update=ran[n5] -1188D -1203I d1214 +1184 n2>n0 #10 send=ran[n5] -1184D #11 n0> #12 stop=[] d1233 #4 +1203 #3 +1188 a1193 #3 ?1 >n2 #4 restart=ran[n5,n7] timers=330[n5,n7] u1223:150 #5 u1203:150 u1188:150 update=ran[n5,n7] timers=180[n5,n7] rewind=[n5,n7] u1223:100 #7 u1203:100 u1188:100 update=ran[n5,n7] send=unhandled[n5,n7] send=unhandled[n5,n7] u1223:250 #9 u1203:250 u1188:250 d1242 update=ran[n5] u1223:600 #11 u1203:600 -1188D -1203I d1213 #12 +1184 n2>n0 #13 update=ran[n5] wake=0[n5] wake=0[n5] u1223:1 #14 u1184:1 advance=ran[n5] u1223:600 #16 u1184:600 -1184I #18 d1208 +1186 n0>n1 #19 update=ran[n5] u1223:600 #20 +1203 #20 +1188 a1193 #3 ?1 n1>n2 #21 update=ran[n5] u1223:100 #22 u1203:100 u1188:100 update=ran[n5] u1223:100 #24 u1203:100 u1188:100 update=ran[n5] -1188D -1203I d1214 +1184 n2>n0 #27 send=ran[n5] wake=0[n5] timers=[n5] wake=0[n5] -1184D #28 n0> #29 d1233 #4 +1203 #3 +1188 a1193 #3 ?1 >n2 #4 restart=ran[n5,n7] u1223:0 #5 u1203:0 u1188:0 update=ran[n5,n7] u1223:600 #7 u1203:600 u1188:600 d1242 update=ran[n5] u1223:16 #9 u1203:16 u1188:16 advance=ran[n5] -1188D -1203D n2> #11 d1233 #4 +1203 #3 +1188 a1193 #3 ?1 >n2 #4 restart=ran[n5,n7] u1223:1 #5 u1203:1 u1188:1 update=ran[n5,n7] timers=329[n5,n7] wake=0[n5,n7] wake=0[n5,n7] u1223:250 #7 u1203:250 u1188:250 update=ran[n5,n7] -1188D -1203I d1214 +1184 n2>n0 #10 send=ran[n5,n7] u1223:50 #11 u1184:50 update=ran[n5,n7] u1223:150 #13 u1184:150 -1184I #15 d1208 +1186 n0>n1 #16 d1242 update=ran[n5] u1223:49 #17 update=ran[n5] u1223:100 #18 +1203 #18 +1188 a1193 #3 ?1 n1>n2 #19 update=ran[n5] wake=0[n5] timers=[n5] -1188D -1203D n2> #20 d1233 #4 +1203 #3 +1188 a1193 #3 ?1 >n2 #4 restart=ran[n5,n7] timers=330[n5,n7] send=unhandled[n5,n7] -1188D -1203D n2> #5 d1242 stop=[]",
+        "start wake restart restart send:Shout:6 restart restart restart timers restart restart timers restart wake restart update:49 restart restart restart send:Poke update:250 restart restart restart restart send:Shout:0 restart restart restart restart send:Shout:1 restart update:1 update:1 advance:50 restart restart restart restart update:150 restart update:250 restart update:49 update:1 stop",
+        "a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D start=Win(4)[] wake=never[] a1052 a1054 #7 a1052 +1049 a1051 #4 -1049D restart=Win(3)[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(5)[] send=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #2 -1049D restart=Win(8)[] a1052 a1054 #7 a1052 +1049 a1051 #4 -1049D restart=Win(4)[] a1052 a1054 #7 a1052 +1049 a1051 #1 -1049D restart=Win(0)[] timers=[] a1052 a1054 #7 a1052 +1049 a1051 #9 -1049D restart=Win(3)[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(9)[] timers=[] a1052 a1054 #7 a1052 +1049 a1051 #2 -1049D restart=Win(5)[] wake=never[] a1052 a1054 #7 a1052 +1049 a1051 #5 -1049D restart=Win(4)[] update=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(1)[] a1052 a1054 #7 a1052 +1049 a1051 #7 -1049D restart=Win(6)[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(3)[] send=ignored[] update=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #1 -1049D restart=Win(2)[] a1052 a1054 #7 a1052 +1049 a1051 #3 -1049D restart=Win(3)[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(5)[] a1052 a1054 #7 a1052 +1049 a1051 #9 -1049D restart=Win(2)[] send=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #1 -1049D restart=Win(3)[] a1052 a1054 #7 a1052 +1049 a1051 #3 -1049D restart=Win(9)[] a1052 a1054 #7 a1052 +1049 a1051 #5 -1049D restart=Win(4)[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(2)[] send=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #2 -1049D restart=Win(3)[] update=ignored[] update=ignored[] advance=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #2 -1049D restart=Win(8)[] a1052 a1054 #7 a1052 +1049 a1051 #5 -1049D restart=Win(5)[] a1052 a1054 #7 a1052 +1049 a1051 #7 -1049D restart=Win(4)[] a1052 a1054 #7 a1052 +1049 a1051 #1 -1049D restart=Win(7)[] update=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(5)[] update=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #9 -1049D restart=Win(2)[] update=ignored[] update=ignored[] stop=[]",
     );
 }

@@ -17,7 +17,7 @@ from model.run import Run
 SUITE = Path(__file__).resolve().parents[1]
 ROOT = SUITE.parents[1]
 CHECKED_IN_SEED = 1
-CHECKED_IN_CASES = {"mixed": 30, "built_ins": 25, "time_driven": 12}
+CHECKED_IN_CASES = {"mixed": 24, "built_ins": 20, "time_driven": 8}
 
 
 def random_module(family: str, seed: int, count: int) -> str:

@@ -24,9 +24,6 @@ def random_machine(dice: Dice, make_item: MakeItem) -> Machine:
     states = list(nodes.values())
     for node in states:
         node.keep = may_keep(dice, node, options) and dice.has(Feature.KEEP, 0.85)
-        # So is whether a new state that is nested gets that step for its `with` hook.
-        if "update_on_transition" in options and isinstance(node.kind, syntax.Nested):
-            node.hooks.update = ()
     for i in range(rng.randint(1, 2) if dice.has(Feature.CHOICES) else 0):
         nodes[f"c{i}"] = Node(f"c{i}", dice.id(), syntax.Choice(), random_parameter(dice))
 

@@ -191,10 +191,5 @@ class Machine(Lifecycle):
         return min(super().deadline(), min(waits, default=NEVER))
 
     def wake(self) -> float:
-        def wait_for(rules: list[Rule]) -> float:
-            return min((max(self.wait(rule), 0) for rule in rules), default=NEVER)
-
-        needed = min(super().wake(), wait_for([rule for rule in self.polled() if not self.only_hides(rule)]))
-        if wait_for(self.polled()) < needed:
-            raise Unspecified("whether a `_` rule to the current state keeps a machine awake")
-        return needed
+        waits = (max(self.wait(rule), 0) for rule in self.polled() if not self.only_hides(rule))
+        return min(super().wake(), min(waits, default=NEVER))
