@@ -16,4 +16,5 @@ pages! {
     states = "docs/states.md";
     time = "docs/time.md";
     migrating = "docs/migrating.md";
+    replication = "docs/replication.md";
 }
