@@ -17,4 +17,8 @@ pages! {
     time = "docs/time.md";
     migrating = "docs/migrating.md";
     replication = "docs/replication.md";
+    diagrams = "docs/diagrams.md";
+    #[cfg(feature = "inspector")]
+    inspector = "docs/inspector.md";
+    tracing = "docs/tracing.md";
 }

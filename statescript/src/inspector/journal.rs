@@ -68,13 +68,12 @@ impl Log {
         self.entries.push_back(entry);
     }
 
-    /// Empties `newer` onto the end of this log.
-    pub fn append(&mut self, newer: &mut Self, watched: bool) {
+    pub fn append(&mut self, newer: Self, watched: bool) {
         if newer.dropped > 0 {
             self.keep_latest(0);
-            self.dropped += std::mem::take(&mut newer.dropped);
+            self.dropped += newer.dropped;
         }
-        for entry in newer.entries.drain(..) {
+        for entry in newer.entries {
             self.push(entry, watched);
         }
     }
@@ -86,7 +85,7 @@ impl Log {
     }
 
     /// Gives back the room that only a watched instance needs.
-    pub fn shrink(&mut self) {
+    fn shrink(&mut self) {
         self.keep_latest(UNWATCHED_ENTRIES);
         self.entries.shrink_to(UNWATCHED_ENTRIES);
     }
@@ -174,5 +173,20 @@ impl Instance {
             self.watched.store(false, Ordering::Relaxed);
             journal.log.shrink();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_watch_ends_when_its_page_stops_asking() {
+        let (instance, asked) = (Instance::default(), Instant::now());
+        drop(instance.watch(asked));
+        instance.expire_watch(asked + WATCH_LEASE);
+        assert!(instance.is_watched());
+        instance.expire_watch(asked + 2 * WATCH_LEASE);
+        assert!(!instance.is_watched());
     }
 }

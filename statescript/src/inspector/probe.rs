@@ -103,10 +103,9 @@ impl Probe {
         journal.item = self.item;
         journal.status = self.status;
         journal.active.clone_from(&self.active);
-        journal.log.append(&mut self.pending, watched);
-        if !watched {
-            self.pending.shrink();
-        }
+        journal
+            .log
+            .append(std::mem::take(&mut self.pending), watched);
         self.has_news = false;
     }
 }

@@ -1,0 +1,5 @@
+//! `INFO`, and the diagrams that are drawn from it. `tests/browser` has the real tools render them.
+
+mod drawing;
+mod info;
+pub mod items;
