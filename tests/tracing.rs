@@ -259,6 +259,24 @@ fn a_way_through_a_choice_is_a_transition_for_each_rule() {
     );
 }
 
+graph! {
+    graph Wrap<S: statescript::State + Behavior<Hero> + Default>(hero: &mut Hero) {
+        state first;
+        state inner: S = S::default();
+
+        start -> first, inner;
+    }
+}
+
+#[test]
+fn a_path_may_be_of_any_depth() {
+    let mut recorder = Recorder::<1>::new();
+    let mut deep = Wrap::<Wrap<Wrap<Wrap<Wrap<Wrap<Burn>>>>>>::new();
+    deep.traced(&mut recorder).start(&mut hero());
+    let path = "inner.".repeat(6);
+    assert_eq!(events(&mut recorder), [format!("enter {path}flinch")]);
+}
+
 #[test]
 fn a_method_of_its_own_takes_an_event_from_on_event() {
     #[derive(Default)]

@@ -16,10 +16,7 @@ pub(crate) fn observe<R>(
     tracer.on_call(info, call);
     let wants_active = tracer.wants_active();
     let tracer = RefCell::new(tracer);
-    let watching = Watching {
-        tracer: &tracer,
-        level: Level::outermost(info),
-    };
+    let watching = Watching::at(&tracer, Level::outermost(info));
     let (result, status) = run(watching, wants_active);
     tracer.into_inner().on_return(status);
     result
@@ -36,39 +33,67 @@ impl SharedTracer for RefCell<&mut dyn Tracer> {
     }
 }
 
+const DEFERRED_STEPS: usize = 4;
+
 /// The observer of one item in a traced call.
 #[derive(Clone, Copy)]
 pub(crate) struct Watching<'a> {
     tracer: &'a dyn SharedTracer,
-    level: Level,
+    outer: Level,
+    /// The nodes that lead from `outer` to the item. Following them takes a walk over their
+    /// siblings, which is put off because most calls report nothing.
+    steps: [u16; DEFERRED_STEPS],
+    step_count: usize,
+}
+
+impl<'a> Watching<'a> {
+    #[inline]
+    fn at(tracer: &'a dyn SharedTracer, level: Level) -> Self {
+        Self {
+            tracer,
+            outer: level,
+            steps: [0; DEFERRED_STEPS],
+            step_count: 0,
+        }
+    }
+
+    fn level(self) -> Level {
+        // A state that is not a nested item reports nothing, so any level will do for it.
+        let step = |level: Level, &node: &u16| level.inside(node.into()).unwrap_or(level);
+        self.steps[..self.step_count].iter().fold(self.outer, step)
+    }
 }
 
 impl Observer for Watching<'_> {
-    fn inside(self, node: u16) -> Self {
-        // A state that is not a nested item reports nothing, so any level will do for it.
-        let level = self.level.inside(node.into()).unwrap_or(self.level);
-        Self { level, ..self }
+    #[inline]
+    fn inside(mut self, node: u16) -> Self {
+        if self.step_count == DEFERRED_STEPS {
+            self = Self::at(self.tracer, self.level());
+        }
+        self.steps[self.step_count] = node;
+        self.step_count += 1;
+        self
     }
 
     fn enter(self, node: u16) {
-        let state = self.level.path(node.into());
+        let state = self.level().path(node.into());
         self.tracer.with(&|tracer| tracer.on_enter(state));
     }
 
     fn exit(self, node: u16, reason: Reason) {
-        let state = self.level.path(node.into());
+        let state = self.level().path(node.into());
         self.tracer.with(&|tracer| tracer.on_exit(state, reason));
     }
 
     fn wire(self, index: u32) {
-        let level = self.level;
+        let level = self.level();
         let firing = Firing { level, index };
         self.tracer.with(&|tracer| tracer.on_wire(firing));
     }
 
     fn transition(self, from: Option<u16>, to: Option<u16>, trigger: Trigger) {
         let transition = Transition {
-            level: self.level,
+            level: self.level(),
             from,
             to,
             trigger,
@@ -77,7 +102,7 @@ impl Observer for Watching<'_> {
     }
 
     fn active(self, node: u16) {
-        let state = self.level.path(node.into());
+        let state = self.level().path(node.into());
         self.tracer.with(&|tracer| tracer.on_active(state));
     }
 }
