@@ -13,6 +13,15 @@ pub trait Bits: Copy + Eq + Hash + Debug {
 
     fn remove(&mut self, index: usize);
 
+    /// Its indices from `64 * at`, as bits.
+    fn word(&self, at: usize) -> u64;
+
+    /// A bit for each word that may have indices.
+    #[inline(always)]
+    fn summary(&self) -> u64 {
+        1
+    }
+
     /// The lowest index that is also in `among`.
     fn first_among(&self, among: &Self) -> Option<usize>;
 
@@ -65,6 +74,11 @@ impl Bits for () {
     fn remove(&mut self, _: usize) {}
 
     #[inline]
+    fn word(&self, _: usize) -> u64 {
+        0
+    }
+
+    #[inline]
     fn first_among(&self, (): &()) -> Option<usize> {
         None
     }
@@ -99,6 +113,11 @@ macro_rules! word {
                 *self &= !(1 << index);
             }
 
+            #[inline(always)]
+            fn word(&self, _: usize) -> u64 {
+                (*self).into()
+            }
+
             #[inline]
             fn first_among(&self, among: &Self) -> Option<usize> {
                 let both = self & among;
@@ -118,6 +137,13 @@ macro_rules! word {
             #[inline]
             fn remove_through(&mut self, index: usize) {
                 *self &= !1 << index;
+            }
+
+            #[inline]
+            fn pop(&mut self) -> Option<usize> {
+                let first = (*self != 0).then(|| self.trailing_zeros() as usize)?;
+                *self &= *self - 1;
+                Some(first)
             }
         }
     )*};
@@ -171,14 +197,18 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
     }
 
     #[inline]
+    fn word(&self, at: usize) -> u64 {
+        self.words.get(at).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    fn summary(&self) -> u64 {
+        self.summary
+    }
+
+    #[inline]
     fn first_among(&self, among: &Self) -> Option<usize> {
-        let mut candidates = self.summary & among.summary;
-        while let Some(at) = candidates.pop() {
-            if let Some(bit) = self.words[at].first_among(&among.words[at]) {
-                return Some(at * 64 + bit);
-            }
-        }
-        None
+        Cursor::new(self, among).next(self, among)
     }
 
     fn intersection(&self, other: &Self) -> Self {
@@ -198,14 +228,44 @@ impl<const WORDS: usize> Bits for Wide<WORDS> {
     }
 
     fn remove_through(&mut self, index: usize) {
-        while let Some(first) = self.first_among(self).filter(|first| *first <= index) {
-            self.remove(first);
+        let last = index / 64;
+        let mut earlier = self.summary & !(u64::MAX << last);
+        while let Some(at) = earlier.pop() {
+            self.set_word(at, 0);
         }
+        self.set_word(last, self.words[last] & (!1 << (index % 64)));
     }
 
     #[inline]
     fn is_empty(&self) -> bool {
         self.summary == 0
+    }
+}
+
+/// A place in a walk through the indices that two sets share. It borrows neither.
+pub struct Cursor {
+    words_left: u64,
+    at: usize,
+    bits_left: u64,
+}
+
+impl Cursor {
+    #[inline]
+    pub fn new<B: Bits>(set: &B, among: &B) -> Self {
+        Self {
+            words_left: set.summary() & among.summary(),
+            at: 0,
+            bits_left: 0,
+        }
+    }
+
+    #[inline]
+    pub fn next<B: Bits>(&mut self, set: &B, among: &B) -> Option<usize> {
+        while self.bits_left == 0 {
+            self.at = self.words_left.pop()?;
+            self.bits_left = set.word(self.at) & among.word(self.at);
+        }
+        self.bits_left.pop().map(|bit| self.at * 64 + bit)
     }
 }
 
@@ -224,6 +284,9 @@ mod tests {
         assert_eq!(all.first_among(&set(&[high, middle])), Some(middle));
         assert_eq!(all.intersection(&set(&[high, high - 1])), set(&[high]));
         assert_eq!(set::<B>(&[low]).union(&set(&[middle, high])), all);
+        let ends = set(&[low, high]);
+        let mut cursor = Cursor::new(&all, &ends);
+        assert!(core::iter::from_fn(|| cursor.next(&all, &ends)).eq([low, high]));
         assert_eq!(all.pop(), Some(low));
         all.remove_through(middle);
         assert_eq!(all, set(&[high]));

@@ -107,8 +107,7 @@ impl Plan<'_> {
             g.observer.enter(#node);
             let occupant = g.nodes.#field.fill(#place, value);
             #hook
-            let mut visit = occupant.enter(ctx, g.observer.inside(#node));
-            occupant.seal(&mut visit);
+            let visit = occupant.enter(ctx, g.observer.inside(#node));
             #ports
             #follow_up
         };

@@ -19,6 +19,10 @@ pub enum Fact {
 }
 
 impl Fact {
+    pub fn known(holds: bool) -> &'static Self {
+        if holds { &Self::Yes } else { &Self::No }
+    }
+
     /// `statements`, to be run if the fact holds.
     pub fn then(&self, statements: TokenStream) -> TokenStream {
         match self {
@@ -199,16 +203,38 @@ impl<'a> Storage<'a> {
         self.set_of_size(self.order.len().max(1))
     }
 
-    /// The set of these states.
-    pub fn set(&self, states: impl IntoIterator<Item = NodeId>) -> TokenStream {
-        let mut words = vec![0_u64; self.order.len().div_ceil(64).max(1)];
+    fn words(&self, states: impl IntoIterator<Item = NodeId>) -> Vec<u64> {
+        let mut words = vec![0; self.order.len().div_ceil(64).max(1)];
         for rank in states.into_iter().map(|node| self.rank(node)) {
             words[rank / 64] |= 1 << (rank % 64);
         }
-        match words[..] {
-            [word] => Literal::u64_unsuffixed(word).into_token_stream(),
+        words
+    }
+
+    fn set_of_words(words: &[impl ToTokens]) -> TokenStream {
+        match words {
+            [word] => code!(#word),
             _ => code!(const { __rt::Wide::from_words([#(#words),*]) }),
         }
+    }
+
+    /// The set of these states.
+    pub fn set(&self, states: impl IntoIterator<Item = NodeId>) -> TokenStream {
+        let words = self.words(states).into_iter().map(Literal::u64_unsuffixed);
+        Self::set_of_words(&words.collect::<Vec<_>>())
+    }
+
+    /// The set of the states in the pools that are `chosen`.
+    pub fn set_of_pools(&self, chosen: impl Fn(&Pool) -> &Fact) -> TokenStream {
+        let mut words = vec![code!(0); self.words([]).len()];
+        for pool in self.pools.iter().filter(|pool| chosen(pool).may_hold()) {
+            let (holds, own) = (chosen(pool), self.words(pool.members.iter().copied()));
+            for (word, own) in words.iter_mut().zip(own).filter(|(_, own)| *own != 0) {
+                let own = Literal::u64_unsuffixed(own);
+                word.extend(code!(| if #holds { #own } else { 0 }));
+            }
+        }
+        Self::set_of_words(&words)
     }
 
     pub fn countdown_name(&self) -> Ident {

@@ -24,7 +24,7 @@ impl Plan<'_> {
 
     fn for_each_lazy(&self, of: impl Fn(&Unit) -> TokenStream) -> TokenStream {
         self.units
-            .for_each_in(&code!(self.active), |unit| unit.pool.is_lazy.then(of(unit)))
+            .for_each_of(&code!(self.active), |pool| &pool.is_lazy, of)
     }
 
     /// The methods of the storage.
@@ -32,9 +32,7 @@ impl Plan<'_> {
         let catch_up = self.for_each_lazy(|Unit { rank, place, pool: Pool { field, .. }, .. }| {
             code!(self.#field.catch_up(#place, if unvisited.has(#rank) { lag - owed } else { lag });)
         });
-        let earliest = self.units.for_each_in(&code!(self.active), |unit| {
-            Self::note_due(unit, &code!(self))
-        });
+        let earliest = self.for_each_lazy(|unit| Self::note_due(unit, &code!(self)));
         // With few places, it is quicker not to ask which of them are in use.
         let catch_up_all = if self.units.are_tested_in_turn() {
             let pools = self.storage.pools.iter();

@@ -3,7 +3,7 @@
 //! In a graph of ordinary size each state is a unit of its own, and all about it is a constant. In a
 //! large one, states of one type share methods that take the state's rank, which keeps the build quick.
 
-use super::storage::{Pool, Storage};
+use super::storage::{Fact, Pool, Storage};
 use crate::expand::Context;
 use crate::expand::tokens::{match_some, number, numbered, only_if};
 use crate::ir::NodeId;
@@ -14,7 +14,7 @@ use quote::ToTokens;
 const TESTED_IN_TURN: usize = 16;
 
 /// Up to this many states, each is a unit.
-const ONE_BY_ONE: usize = 64;
+const ONE_BY_ONE: usize = 32;
 
 const STATES_PER_UNIT: usize = 32;
 
@@ -207,21 +207,40 @@ impl<'a> Units<'a> {
 
     /// Runs `of` for each state in `set`, in update order. It must not change the set.
     pub fn for_each_in(&self, set: &TokenStream, of: impl Fn(&Unit) -> TokenStream) -> TokenStream {
-        if !self.are_tested_in_turn() {
-            let dispatch = self.dispatch(of);
-            return only_if(
-                !dispatch.is_empty(),
-                || code!(let mut rest = #set; while let __rt::Some(rank) = rest.pop() { #dispatch }),
-            );
+        self.for_each_of(set, |_| &Fact::Yes, of)
+    }
+
+    /// Likewise, for only the states of the pools that are `chosen`.
+    pub fn for_each_of(
+        &self,
+        set: &TokenStream,
+        chosen: impl Fn(&Pool) -> &Fact,
+        of: impl Fn(&Unit) -> TokenStream,
+    ) -> TokenStream {
+        let of = |unit: &Unit| {
+            only_if(chosen(unit.pool).may_hold(), || {
+                chosen(unit.pool).then(of(unit))
+            })
+        };
+        if self.are_tested_in_turn() {
+            let tests = self.all.iter().map(|unit| {
+                let (rank, statements) = (&unit.rank, of(unit));
+                only_if(
+                    !statements.is_empty(),
+                    || code!(if #set.has(#rank) { #statements }),
+                )
+            });
+            return tests.collect();
         }
-        let tests = self.all.iter().map(|unit| {
-            let (rank, statements) = (&unit.rank, of(unit));
-            only_if(
-                !statements.is_empty(),
-                || code!(if #set.has(#rank) { #statements }),
-            )
-        });
-        tests.collect()
+        let (dispatch, ty) = (self.dispatch(of), self.storage.set_type());
+        let among = self.storage.set_of_pools(&chosen);
+        only_if(!dispatch.is_empty(), || {
+            code! {
+                let among: &#ty = &const { #among };
+                let mut cursor = __rt::Cursor::new(&#set, among);
+                while let __rt::Some(rank) = cursor.next(&#set, among) { #dispatch }
+            }
+        })
     }
 
     /// Runs `of` for each state in the set `among` that is still unvisited when its turn comes.

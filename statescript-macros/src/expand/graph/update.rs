@@ -5,6 +5,7 @@
 //! start or end anything.
 
 use super::Plan;
+use super::storage::{Fact, Pool};
 use super::units::Unit;
 use crate::expand::Context;
 use crate::expand::tokens::only_if;
@@ -28,7 +29,7 @@ impl Plan<'_> {
         );
         let polled = self.storage.pools.iter().map(|pool| &pool.is_polled);
         let visit_polled =
-            self.direct_visits(|unit| unit.pool.is_polled.then(self.direct_visit(unit)));
+            self.direct_visits(|pool| &pool.is_polled, |unit| self.direct_visit(unit));
         let quiet = code! {
             #own
             let dt = __rt::Dt::of(dt);
@@ -40,10 +41,14 @@ impl Plan<'_> {
             if const { false #(|| #polled)* } { #visit_polled }
             __rt::Step::Ran
         };
-        let visit_all = self.direct_visits(|unit| {
-            let (visit, note_due) = (self.direct_visit(unit), Self::note_due(unit, &code!(nodes)));
-            code!(#visit #note_due)
-        });
+        let visit_all = self.direct_visits(
+            |pool| Fact::known(pool.is_updated()),
+            |unit| {
+                let (visit, note_due) =
+                    (self.direct_visit(unit), Self::note_due(unit, &code!(nodes)));
+                code!(#visit #note_due)
+            },
+        );
         let due = code! {
             #unless_running
             let dt = __rt::Dt { duration, nanos };
@@ -66,12 +71,20 @@ impl Plan<'_> {
         code!(#[inline] #quiet #[cold] #[inline(never)] #due #(#take_overs)*)
     }
 
-    /// Runs `visit` for each active state that needs updates.
-    fn direct_visits(&self, visit: impl Fn(&Unit) -> TokenStream) -> TokenStream {
-        let visit = |unit: &Unit| only_if(unit.pool.is_updated(), || visit(unit));
+    /// Runs `visit` for each active state of the pools that are `chosen`.
+    fn direct_visits(
+        &self,
+        chosen: impl Fn(&Pool) -> &Fact,
+        visit: impl Fn(&Unit) -> TokenStream,
+    ) -> TokenStream {
         if !self.units.are_tested_in_turn() {
-            return self.units.for_each_in(&code!(nodes.active), visit);
+            return self.units.for_each_of(&code!(nodes.active), chosen, visit);
         }
+        let visit = |unit: &Unit| {
+            only_if(chosen(unit.pool).may_hold(), || {
+                chosen(unit.pool).then(visit(unit))
+            })
+        };
         let visits = self.units.all.iter().map(|unit| {
             let (rank, ty, visit) = (&unit.rank, &unit.pool.ty, visit(unit));
             // A spot with a tag, and one state to hold, says by itself whether that is active.
@@ -89,8 +102,8 @@ impl Plan<'_> {
 
     fn direct_visit(&self, unit: &Unit) -> TokenStream {
         let (this, place, field) = (&self.cx.this, &unit.place, &unit.pool.field);
-        let (update, take_over, state) =
-            (unit.name("update"), unit.name("take_over"), unit.argument());
+        let (take_over, state) = (unit.name("take_over"), unit.argument());
+        let update = self.run_update(unit, &code!(exact), &code!(observer));
         let hand_over = |visit: TokenStream| code!(return #this.#take_over(nodes, ctx, #state dt.duration, dt.nanos, exact, observer, #visit););
         let before_visit = hand_over(code!(__rt::None));
         let after_visit = hand_over(code!(__rt::Some(visit)));
@@ -119,7 +132,7 @@ impl Plan<'_> {
         code! {
             #last_call
             if let __rt::Some(occupant) = nodes.#field.get_mut(#place) {
-                let mut visit = #this.#update(ctx, #state occupant, dt, exact, observer);
+                let mut visit = #update;
                 if !occupant.is_quiet(&visit) { #deliver }
                 #check
             }

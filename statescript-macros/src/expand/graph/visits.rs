@@ -15,7 +15,7 @@ impl Plan<'_> {
         for unit in &self.units.all {
             if unit.pool.is_updated() {
                 methods.extend([
-                    self.update_hooks(unit),
+                    only_if(self.has_update_hook(unit), || self.update_hooks(unit)),
                     self.inline_check(unit),
                     self.visit(unit),
                 ]);
@@ -39,17 +39,31 @@ impl Plan<'_> {
             .any(|&node| !self.owned[node].is_empty())
     }
 
-    /// Runs the update hooks on an occupant, and returns the visit.
+    fn has_update_hook(&self, unit: &Unit) -> bool {
+        let node = self.cx.node(unit.members[0]);
+        node.hooks().update.is_some() || matches!(node.kind, NodeKind::Watch(_))
+    }
+
+    /// Runs the update hooks on the local `occupant`, and gives the visit.
+    pub(super) fn run_update(
+        &self,
+        unit: &Unit,
+        exact: &TokenStream,
+        observer: &TokenStream,
+    ) -> TokenStream {
+        let (this, node) = (&self.cx.this, &unit.node);
+        if self.has_update_hook(unit) {
+            let (name, state) = (unit.name("update"), unit.argument());
+            code!(#this.#name(ctx, #state occupant, dt, #exact, #observer.inside(#node)))
+        } else {
+            code!(occupant.update_alone(ctx, dt, #exact, #observer.inside(#node)))
+        }
+    }
+
+    /// The method that puts a state's inline hook among the steps of its update.
     fn update_hooks(&self, unit: &Unit) -> TokenStream {
-        let Context {
-            this, context_type, ..
-        } = self.cx;
-        let (name, state, ty, node) = (
-            unit.name("update"),
-            unit.parameter(),
-            &unit.pool.ty,
-            &unit.node,
-        );
+        let (this, context, ty) = (&self.cx.this, &self.cx.context_type, &unit.pool.ty);
+        let (name, state) = (unit.name("update"), unit.parameter());
         let inline = unit.each(|node| match &self.cx.node(node).kind {
             NodeKind::Watch(test) => {
                 let test = self.cx.embed().shared(test);
@@ -62,13 +76,18 @@ impl Plan<'_> {
         });
         code! {
             #[inline]
-            fn #name<__O: __rt::Observer>(
-                &mut #this, ctx: &mut #context_type, #state occupant: &mut __rt::Occupant<#ty>, dt: __rt::Dt, exact: bool, observer: __O,
+            fn #name(
+                &mut #this,
+                ctx: &mut #context,
+                #state
+                occupant: &mut __rt::Occupant<#ty>,
+                dt: __rt::Dt,
+                exact: bool,
+                observer: impl __rt::Observer,
             ) -> __rt::Visit<#ty> {
                 let mut visit = occupant.update(ctx, dt);
                 #inline
-                occupant.update_nested(ctx, &mut visit, exact, observer.inside(#node));
-                occupant.seal(&mut visit);
+                occupant.end_update(ctx, &mut visit, exact, observer);
                 visit
             }
         }
@@ -100,7 +119,7 @@ impl Plan<'_> {
     /// A state's turn in a full pass, with the last call of the states that it owns.
     fn visit(&self, unit: &Unit) -> TokenStream {
         let (Unit { rank, place, .. }, Pool { field, is_lazy, .. }) = (unit, unit.pool);
-        let (this, update, state) = (&self.cx.this, unit.name("update"), unit.argument());
+        let update = self.run_update(unit, &code!(g.exact), &code!(g.observer));
         let follow_up = self.call_unit(unit, "follow_up", &code!(visit, true));
         let check = self.check(unit);
         let put_off = is_lazy.then(code!(if !g.nodes.countdown.is_stopped() {
@@ -108,7 +127,7 @@ impl Plan<'_> {
         }));
         let own = code! {
             if let __rt::Some(occupant) = g.nodes.#field.get_mut(#place) {
-                let mut visit = #this.#update(ctx, #state occupant, dt, g.exact, g.observer);
+                let mut visit = #update;
                 if !occupant.is_quiet(&visit) || { #check visit.exit.is_some() } { #follow_up }
             }
         };
@@ -151,8 +170,7 @@ impl Plan<'_> {
                 let follow_up = self.call_unit(unit, "follow_up", &code!(visit, true));
                 code! {
                     if let (__rt::Some(input), __rt::Some(occupant)) = (#input, g.nodes.#field.get_mut(#place)) {
-                        let mut visit = occupant.receive(ctx, input, g.observer.inside(#node));
-                        occupant.seal(&mut visit);
+                        let visit = occupant.receive(ctx, input, g.observer.inside(#node));
                         *handled |= visit.unchecked;
                         if visit.unchecked || !occupant.is_quiet(&visit) { #follow_up }
                     }

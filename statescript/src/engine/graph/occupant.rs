@@ -161,7 +161,7 @@ impl<S: State> Occupant<S> {
 
     /// Notes the variant, after the last hook of a visit.
     #[inline]
-    pub fn seal(&self, visit: &mut Visit<S>) {
+    fn seal(&self, visit: &mut Visit<S>) {
         visit.variant = self.value.__variant();
     }
 
@@ -172,6 +172,7 @@ impl<S: State> Occupant<S> {
     {
         let mut visit = self.visit(Dt::ZERO);
         visit.exit = hooks::enter(&mut self.value, ctx, &mut visit.node, None, observer);
+        self.seal(&mut visit);
         visit
     }
 
@@ -189,9 +190,9 @@ impl<S: State> Occupant<S> {
         visit
     }
 
-    /// Updates a nested item, after any inline `update` hook.
+    /// What follows an inline `update` hook: updates a nested item, and seals the visit.
     #[inline]
-    pub fn update_nested<C: ?Sized>(
+    pub fn end_update<C: ?Sized>(
         &mut self,
         ctx: &mut C,
         visit: &mut Visit<S>,
@@ -206,6 +207,24 @@ impl<S: State> Occupant<S> {
                 .__update(ctx, visit.node.dt(), exact, observer)
                 .finished();
         }
+        self.seal(visit);
+    }
+
+    /// The whole update of a state that has no inline hook. The visit is sealed.
+    #[inline]
+    pub fn update_alone<C: ?Sized>(
+        &mut self,
+        ctx: &mut C,
+        dt: Dt,
+        exact: bool,
+        observer: impl Observer,
+    ) -> Visit<S>
+    where
+        S: Behavior<C>,
+    {
+        let mut visit = self.update(ctx, dt);
+        self.end_update(ctx, &mut visit, exact, observer);
+        visit
     }
 
     /// Offers an input. The visit is unchecked if that handled it.
@@ -222,6 +241,7 @@ impl<S: State> Occupant<S> {
         let mut visit = self.visit(Dt::ZERO);
         (visit.unchecked, visit.exit) =
             hooks::input(&mut self.value, ctx, input, &mut visit.node, observer);
+        self.seal(&mut visit);
         visit
     }
 
