@@ -21,7 +21,7 @@ pub enum Outcome {
 
 pub fn graph(input: TokenStream) -> TokenStream {
     let expansions = analyse(input).into_iter().map(|outcome| match outcome {
-        Outcome::Valid(item) => expand::item(&item),
+        Outcome::Valid(item) => expand::item(item),
         Outcome::Broken(errors, stub) => {
             let stub = stub.map(|(item, gaps)| expand::stub(item, &gaps));
             quote!(#errors #stub)

@@ -9,6 +9,7 @@ mod inputs;
 mod large;
 mod lifecycle;
 mod nesting;
+mod opaque_states;
 mod ownership;
 mod panics;
 mod ports;

@@ -16,6 +16,7 @@ mod derive;
 mod embed;
 mod fields;
 mod graph;
+mod input_bounds;
 mod machine;
 mod mentions;
 mod save;
@@ -56,8 +57,9 @@ struct Parts {
     std_bodies: std_traits::Bodies,
 }
 
-pub fn item(item: &Item) -> TokenStream {
-    expand(&Context::new(item, false))
+pub fn item(mut item: Item) -> TokenStream {
+    input_bounds::add(&mut item);
+    expand(&Context::new(&item, false))
 }
 
 fn expand(cx: &Context) -> TokenStream {
