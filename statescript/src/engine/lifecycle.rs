@@ -113,8 +113,9 @@ where
 
 #[inline]
 fn starts_by_itself<I: Item>(item: &I) -> bool {
-    (I::AUTO_START && item.__phase() == Phase::Ready && !item.__follows())
-        || (I::AUTO_RESTART && item.__phase() == Phase::Finished)
+    let is_due = (I::AUTO_START && item.__phase() == Phase::Ready)
+        || (I::AUTO_RESTART && item.__phase() == Phase::Finished);
+    is_due && !item.__follows()
 }
 
 /// Makes the automatic start that is waiting, if one is, and gives the exit if that finishes.

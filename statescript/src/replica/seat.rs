@@ -1,8 +1,7 @@
 //! What a follower does with a typed state, which it never checks for an exit.
 
 use crate::engine::{Clock, Observer, Schedule, Seat};
-use crate::time::Dt;
-use crate::time::Nanos;
+use crate::time::{Dt, Nanos};
 use crate::{Behavior, State, Step, ThisNode};
 use core::time::Duration;
 
