@@ -1,7 +1,7 @@
 //! Enters declarations into scope, and drops those that clash or do not fit the item's kind.
 
-use super::Scope;
-use crate::diagnostic::Diagnostics;
+use super::{Scope, bounds};
+use crate::diagnostic::{Diagnostics, unknown_type};
 use crate::ir::{Node, NodeId, NodeKind, Var};
 use crate::syntax::{Declaration, Kind};
 use crate::{limits, names};
@@ -10,7 +10,14 @@ use std::collections::HashMap;
 impl Scope<'_> {
     pub(super) fn declare_all(&mut self, declarations: Vec<Declaration>) {
         let mut variants = HashMap::new();
-        for (index, Declaration { node, is_broken }) in declarations.into_iter().enumerate() {
+        for (
+            index,
+            Declaration {
+                mut node,
+                mut is_broken,
+            },
+        ) in declarations.into_iter().enumerate()
+        {
             let name = names::plain(&node.name);
             if index == limits::NODES {
                 let problem = format_args!(
@@ -28,6 +35,12 @@ impl Scope<'_> {
             {
                 self.doubtful.insert(name);
                 continue;
+            }
+            if let NodeKind::Typed { ty, .. } = &mut node.kind
+                && let Err(error) = bounds::require_state(self.header, ty)
+            {
+                (*ty, is_broken) = (unknown_type(&error), true);
+                self.errors.push(error);
             }
             if is_broken {
                 self.doubtful.insert(name.clone());

@@ -2,6 +2,7 @@
 //!
 //! What cannot be resolved is reported and left out, and [`Gaps`] records that it was there.
 
+mod bounds;
 mod declarations;
 mod ports;
 mod rules;

@@ -116,6 +116,19 @@ fn one_mistake_has_no_knock_on_errors() {
 }
 
 #[test]
+fn a_type_parameter_is_refused_only_if_no_bound_could_make_it_a_state() {
+    let errors = |header: &str| {
+        problems(tokens(&format!(
+            "graph G{header} {{ state s = S::default(); start -> s; }}"
+        )))
+        .len()
+    };
+    assert_eq!(errors("<S: State + Default + 'static>(w: &mut W)"), 1);
+    assert_eq!(errors("<S: Default + Ability>(w: &mut W)"), 0);
+    assert_eq!(errors("<S>(w: &mut W) where S: Behavior<W>"), 0);
+}
+
+#[test]
 fn a_stub_keeps_each_name_once() {
     let input = in_machine(
         "var v: u8 = ; var v: u8 = 0; state a(n: u8, n: u8); state a; state b = ; jump J -> c; jump J -> a; start -> a;",

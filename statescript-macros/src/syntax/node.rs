@@ -7,6 +7,7 @@ use crate::diagnostic::{error, unknown_type};
 use crate::ir::{Check, Hooks, Listen, Node, NodeKind, Param};
 use crate::names;
 use proc_macro2::{Delimiter, Group, TokenStream};
+use quote::quote;
 use syn::{LitStr, Result};
 
 impl Parser<'_> {
@@ -267,7 +268,7 @@ fn placeholder(keyword: &str) -> (&'static str, NodeKind) {
         "listen" => (
             "listen cancel = Event::Cancel;",
             NodeKind::Listen(Listen {
-                pattern: nothing(),
+                pattern: quote!(_),
                 guard: None,
                 block: None,
                 peek: false,

@@ -3,6 +3,7 @@
 mod cfg;
 mod mutation;
 mod samples;
+mod snapshots;
 
 use crate::ir::{Body, Graph, Item, Machine};
 use crate::pipeline::{self, Outcome};

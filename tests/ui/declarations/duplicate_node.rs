@@ -1,0 +1,13 @@
+use statescript::prelude::*;
+
+graph! {
+    machine Door(turns: &mut u32) {
+        state shut;
+        state shut { enter { *turns += 1; } }
+        start -> shut;
+    }
+}
+
+fn main() {
+    Door::new().start(&mut 0);
+}

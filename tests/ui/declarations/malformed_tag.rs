@@ -1,0 +1,13 @@
+use statescript::prelude::*;
+
+graph! {
+    machine Door(turns: &mut u32) {
+        #[tag("door..shut")]
+        state shut;
+        start -> shut;
+    }
+}
+
+fn main() {
+    Door::new().start(&mut 0);
+}

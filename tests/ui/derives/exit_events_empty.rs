@@ -1,0 +1,6 @@
+use statescript::prelude::*;
+
+#[derive(ExitEvents)]
+enum ChaseExit {}
+
+fn main() {}

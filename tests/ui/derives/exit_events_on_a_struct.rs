@@ -1,0 +1,10 @@
+use statescript::prelude::*;
+
+#[derive(ExitEvents)]
+struct ChaseExit;
+
+#[derive(State)]
+#[state(exits = ChaseExit)]
+struct Chase;
+
+fn main() {}

@@ -1,0 +1,9 @@
+use statescript::prelude::*;
+
+#[derive(State)]
+struct Chase {
+    #[state(timed)]
+    speed: f32,
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use statescript::prelude::*;
+
+#[derive(Ports)]
+struct Noise;
+
+fn main() {}

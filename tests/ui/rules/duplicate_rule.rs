@@ -1,0 +1,14 @@
+use statescript::prelude::*;
+
+graph! {
+    machine Door(turns: &mut u32) {
+        state shut;
+        start -> shut;
+        shut -> halt if *turns > 2;
+        shut -> halt if *turns > 2;
+    }
+}
+
+fn main() {
+    Door::new().start(&mut 0);
+}

@@ -1,0 +1,14 @@
+use statescript::prelude::*;
+
+graph! {
+    machine Door(turns: &mut u32) {
+        state shut;
+        state locked;
+        start -> shut;
+        shut.subgraph -> locked;
+    }
+}
+
+fn main() {
+    Door::new().start(&mut 0);
+}

@@ -1,0 +1,12 @@
+use statescript::prelude::*;
+
+graph! {
+    machine Door(turns: &mut u32) {
+        state shut;
+        start -> shut { *turns += 1; };
+    }
+}
+
+fn main() {
+    Door::new().start(&mut 0);
+}

@@ -1,0 +1,13 @@
+use statescript::prelude::*;
+
+graph! {
+    machine Door(turns: &mut u32) {
+        state shut;
+        start -> shut;
+        shut -> halt if *turns > 2 after 1s;
+    }
+}
+
+fn main() {
+    Door::new().start(&mut 0);
+}

@@ -1,0 +1,16 @@
+use statescript::prelude::*;
+
+enum Outcome {
+    Cast,
+}
+
+graph! {
+    graph Spell(mana: &mut u32) -> Outcome {
+        start -> halt(Outcome::Cast);
+        complete Outcome::Cast;
+    }
+}
+
+fn main() {
+    Spell::new().start(&mut 0);
+}

@@ -1,0 +1,5 @@
+use statescript::prelude::*;
+
+const JUMP: Tag = Tag::new("action..jump");
+
+fn main() {}

@@ -1,0 +1,12 @@
+use statescript::prelude::*;
+
+graph! {
+    graph Spell(mana: &mut u32) {
+        state glow;
+        start -> glow, glow.abort(1);
+    }
+}
+
+fn main() {
+    Spell::new().start(&mut 0);
+}

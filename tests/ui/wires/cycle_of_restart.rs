@@ -1,0 +1,13 @@
+use statescript::{Timer, prelude::*};
+
+graph! {
+    graph Combo(hits: &mut u32) {
+        state swing = Timer::secs(1);
+        start -> swing;
+        swing.Done -> swing.restart;
+    }
+}
+
+fn main() {
+    Combo::new().start(&mut 0);
+}

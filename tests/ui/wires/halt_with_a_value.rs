@@ -1,0 +1,11 @@
+use statescript::prelude::*;
+
+graph! {
+    graph Spell(mana: &mut u32) {
+        start -> halt(1);
+    }
+}
+
+fn main() {
+    Spell::new().start(&mut 0);
+}

@@ -1,0 +1,13 @@
+use statescript::prelude::*;
+
+graph! {
+    graph Spell(mana: &mut u32) {
+        state glow;
+        start -> glow;
+        glow._ -> ;
+    }
+}
+
+fn main() {
+    Spell::new().start(&mut 0);
+}

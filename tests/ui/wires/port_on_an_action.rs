@@ -1,0 +1,13 @@
+use statescript::prelude::*;
+
+graph! {
+    graph Spell(mana: &mut u32) {
+        action pay { *mana -= 1; }
+        start -> pay;
+        pay.Done -> halt;
+    }
+}
+
+fn main() {
+    Spell::new().start(&mut 0);
+}

@@ -1,0 +1,18 @@
+use statescript::prelude::*;
+
+#[derive(ExitEvents)]
+enum Aim {
+    Locked(u32),
+}
+
+graph! {
+    graph Spell(mana: &mut u32) {
+        state aim -> Aim { check { Some(Aim::Locked(1)) } }
+        start -> aim;
+        aim.Locked(0) -> halt;
+    }
+}
+
+fn main() {
+    Spell::new().start(&mut 0);
+}
