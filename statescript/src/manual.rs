@@ -21,4 +21,6 @@ pages! {
     #[cfg(feature = "inspector")]
     inspector = "docs/inspector.md";
     tracing = "docs/tracing.md";
+    errors = "docs/errors.md";
+    migrating =  "docs/migrating.md";
 }
