@@ -22,5 +22,4 @@ pages! {
     inspector = "docs/inspector.md";
     tracing = "docs/tracing.md";
     errors = "docs/errors.md";
-    migrating =  "docs/migrating.md";
 }
