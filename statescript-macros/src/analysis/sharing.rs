@@ -1,8 +1,9 @@
 //! Which states of a graph are never active together, and so can share their storage.
 //!
-//! The nodes that have one input form trees. A subgraph port finds its tree with nothing active each
-//! time it fires. Below it, as long as each port fires at most once, a state has ended before the
-//! tree of any of its exits begins, and of its exits, or a condition's branches, only one is taken.
+//! The nodes that have one input form trees. A subgraph port finds its tree with nothing active
+//! each time it fires. Below it, as long as each port fires at most once, a state has ended before
+//! the tree of any of its exits begins, and of its exits, or a condition's branches, only one is
+//! taken.
 
 use super::Wiring;
 use crate::ir::{NodeId, Outlet, OwnPort, Source};

@@ -55,7 +55,8 @@ impl<'a> Wiring<'a> {
         wiring
     }
 
-    /// The nodes that the statement's input and restart wires reach, with their places among its targets.
+    /// The nodes that the statement's input and restart wires reach, with their places among its
+    /// targets.
     pub fn entered(&self, wire: usize) -> impl Iterator<Item = (usize, NodeId)> + use<'a> {
         entered(self.graph, wire)
     }
@@ -136,7 +137,10 @@ impl<'a> Wiring<'a> {
 
     /// The states that only the owner's `subgraph` port leads to.
     pub fn owned_by(&self, owner: NodeId) -> Vec<NodeId> {
-        let is_subgraph = |wire: usize| matches!(self.graph.wires[wire].source, Source::Node(node, Outlet::Subgraph) if node == owner);
+        let is_subgraph = |wire: usize| {
+            let source = &self.graph.wires[wire].source;
+            matches!(source, Source::Node(node, Outlet::Subgraph) if *node == owner)
+        };
         let subgraph: Vec<usize> = self.from_node[owner]
             .iter()
             .copied()

@@ -10,7 +10,8 @@ macro_rules! constructors {
             Self::from_nanos(crate::time::Nanos::of(time))
         }
 
-        #[doc = concat!("One whose ", $what, " is in seconds, to the nearest microsecond. Negative or NaN is zero.")]
+        #[doc = concat!("One whose ", $what, " is in seconds, to the nearest microsecond.")]
+        /// Negative or NaN is zero.
         #[inline]
         #[must_use]
         pub fn secs(secs: impl Into<f64>) -> Self {

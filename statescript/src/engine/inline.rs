@@ -1,4 +1,5 @@
-//! The types behind the states of a graph that have none of their own. Generated code is their hooks.
+//! The types behind the states of a graph that have none of their own. Generated code is their
+//! hooks.
 
 use super::{Blank, Occupant, Schedule};
 use crate::ports::NoPorts;
@@ -98,7 +99,9 @@ impl<F, E> Fields<F, E> {
 }
 
 inert_state!([E: ExitEvents] Bare<E>, Occupant<Self>, { plain_state!("state", E, NoPorts); });
-inert_state!([F, E: ExitEvents] Fields<F, E>, Option<Occupant<Self>>, { plain_state!("state", E, NoPorts); });
+inert_state!([F, E: ExitEvents] Fields<F, E>, Option<Occupant<Self>>, {
+    plain_state!("state", E, NoPorts);
+});
 
 /// Implements the standard traits from the first field alone, since a derive would bound `E`.
 macro_rules! transparent {

@@ -86,7 +86,8 @@ impl Nanos {
         self.0 = self.0.saturating_add(nanos(dt));
     }
 
-    /// Counts down by `dt`, and returns whether it has run out, after which its value means nothing.
+    /// Counts down by `dt`, and returns whether it has run out, after which its value means
+    /// nothing.
     #[inline]
     pub const fn runs_out(&mut self, dt: Duration) -> bool {
         let (left, dt) = (self.0, nanos(dt));

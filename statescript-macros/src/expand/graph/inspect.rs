@@ -1,7 +1,7 @@
 //! Reading a graph from outside. Its lazy states are always seen as if they had caught up.
 
 use super::Plan;
-use super::storage::{Fact, Pool};
+use super::pool::{Fact, Pool};
 use super::units::Unit;
 use crate::expand::tokens::{number, only_if};
 use crate::expand::{api, std_traits};
@@ -34,13 +34,12 @@ impl Plan<'_> {
     }
 
     pub(super) fn methods(&self) -> TokenStream {
-        let (state, ranks) = (
-            &self.cx.state_enum,
-            self.cx
-                .states
-                .iter()
-                .map(|&node| number(self.storage.rank(node))),
-        );
+        let state = &self.cx.state_enum;
+        let ranks = self
+            .cx
+            .states
+            .iter()
+            .map(|&node| number(self.storage.rank(node)));
         code! {
             /// Whether `state` is active.
             #[inline]
@@ -53,7 +52,10 @@ impl Plan<'_> {
             /// The active states, in declaration order.
             #[inline]
             pub fn active(&self) -> impl ::core::iter::Iterator<Item = #state> {
-                ::core::iter::Iterator::filter(::core::iter::IntoIterator::into_iter(#state::ALL), |state| self.is_active(*state))
+                ::core::iter::Iterator::filter(
+                    ::core::iter::IntoIterator::into_iter(#state::ALL),
+                    |state| self.is_active(*state),
+                )
             }
         }
     }
@@ -70,11 +72,9 @@ impl Plan<'_> {
             .iter()
             .filter(|&&node| self.cx.node(node).has_value())
         {
-            let (pool, rank, place) = (
-                self.storage.pool(node),
-                number(self.storage.rank(node)),
-                self.storage.place(node),
-            );
+            let pool = self.storage.pool(node);
+            let rank = number(self.storage.rank(node));
+            let place = self.storage.place(node);
             let (field, lag) = (&pool.field, lag(pool, &code!(self.0.__nodes)));
             let view =
                 code!(self.0.__nodes.#field.view(self.0.__nodes.active.has(#rank), #place, #lag));
@@ -95,10 +95,16 @@ impl Plan<'_> {
 
     pub(super) fn walk(&self) -> TokenStream {
         self.for_each_active(|unit| {
-            let (Unit { node, place, .. }, field, id) = (unit, &unit.pool.field, self.state_id(unit));
+            let Unit { node, place, .. } = unit;
+            let field = &unit.pool.field;
+            let id = self.state_id(unit);
             let bans = unit.each(|node| self.cx.report_bans(node));
             let inside = only_if(self.cx.node(unit.members[0]).is_typed(), || {
-                code!(if let __rt::Some(occupant) = self.__nodes.#field.get(#place) { walker.inside(#node, &occupant.value); })
+                code! {
+                    if let __rt::Some(occupant) = self.__nodes.#field.get(#place) {
+                        walker.inside(#node, &occupant.value);
+                    }
+                }
             });
             code!(walker.state(#node, #id.__tag()); #bans #inside)
         })
@@ -111,11 +117,9 @@ impl Plan<'_> {
                 matches!(unit.pool.is_polled, Fact::Yes),
                 || code!(schedule.poll();),
             );
-            let (field, place, lag) = (
-                &unit.pool.field,
-                &unit.place,
-                lag(unit.pool, &code!(self.__nodes)),
-            );
+            let field = &unit.pool.field;
+            let place = &unit.place;
+            let lag = lag(unit.pool, &code!(self.__nodes));
             let own = only_if(
                 self.cx.node(unit.members[0]).is_typed(),
                 || code!(self.__nodes.#field.schedule(#place, #lag, ctx, schedule);),

@@ -1,7 +1,7 @@
 //! The life of a state in a graph: activate, deliver, check, abort, deactivate and disable.
 
 use super::Plan;
-use super::storage::Pool;
+use super::pool::Pool;
 use super::units::Unit;
 use crate::expand::embed::Embed;
 use crate::expand::fields;
@@ -80,16 +80,12 @@ impl Plan<'_> {
     }
 
     fn activate(&self, unit: &Unit) -> TokenStream {
-        let (
-            Unit {
-                rank, place, node, ..
-            },
-            Pool { field, ty, .. },
-        ) = (unit, unit.pool);
-        let (build, catch_up) = (
-            unit.select(|node| self.build(node)),
-            Self::catch_up_for(unit.pool),
-        );
+        let Unit {
+            rank, place, node, ..
+        } = unit;
+        let Pool { field, ty, .. } = unit.pool;
+        let build = unit.select(|node| self.build(node));
+        let catch_up = Self::catch_up_for(unit.pool);
         let hook = unit.each(|node| {
             self.within(node)
                 .hook(self.cx.node(node).hooks().enter.as_ref(), code!(()))
@@ -121,7 +117,9 @@ impl Plan<'_> {
 
     /// Runs the check on the locals `occupant` and `visit`.
     pub(super) fn check(&self, unit: &Unit) -> TokenStream {
-        let (this, state, name) = (&self.cx.this, unit.argument(), unit.name("check"));
+        let this = &self.cx.this;
+        let state = unit.argument();
+        let name = unit.name("check");
         match self.cx.node(unit.members[0]).kind {
             NodeKind::Inline { check: Some(_), .. } => {
                 code!(#this.#name(ctx, #state occupant, &mut visit);)
@@ -134,19 +132,15 @@ impl Plan<'_> {
     /// Delivers what a visit asked for, and checks the state. In an update or a `send` it `settles`
     /// after each step, and then the state may be gone.
     fn follow_up(&self, unit: &Unit, has_wires: bool, has_disables: bool) -> TokenStream {
-        let (
-            Unit {
-                rank, place, state, ..
-            },
-            Pool { field, ty, .. },
-        ) = (unit, unit.pool);
+        let Unit {
+            rank, place, state, ..
+        } = unit;
+        let Pool { field, ty, .. } = unit.pool;
         let fire = |arguments: TokenStream| {
             only_if(has_wires, || self.call_unit(unit, "fire", &arguments))
         };
-        let (fire_port, fire_exit) = (
-            fire(code!(port, __rt::None)),
-            fire(code!(__rt::exit_port(&exit), __rt::Some(exit))),
-        );
+        let fire_port = fire(code!(port, __rt::None));
+        let fire_exit = fire(code!(__rt::exit_port(&exit), __rt::Some(exit)));
         let disable = only_if(has_disables, || {
             self.call_unit(unit, "disable_port", &code!(port))
         });
@@ -157,10 +151,8 @@ impl Plan<'_> {
                 || code!(if settles && g.is_unsettled() { #settle #then }),
             )
         };
-        let (settle_step, settle_finish) = (
-            settle(code!(if !g.standing.has(#rank) { return; })),
-            settle(code!()),
-        );
+        let settle_step = settle(code!(if !g.standing.has(#rank) { return; }));
+        let settle_finish = settle(code!());
         let unheard = only_if(!has_wires, || code!(visit.drop_events();));
         let is_victim = self
             .deferred
@@ -187,8 +179,8 @@ impl Plan<'_> {
             || {
                 code! {
                     #unheard
-                    while let __rt::Some(delivery) = g.nodes.#field.next_delivery(#place, &mut visit) {
-                        match delivery {
+                    while let __rt::Some(step) = g.nodes.#field.next_delivery(#place, &mut visit) {
+                        match step {
                             __rt::Delivery::Fire(port) => { #fire_port }
                             __rt::Delivery::Disable(port) => { #disable }
                         }
@@ -208,10 +200,8 @@ impl Plan<'_> {
     fn abort(&self, unit: &Unit) -> TokenStream {
         let on_abort =
             unit.each(|node| self.fire_port(node, |outlet| matches!(outlet, Outlet::OnAbort)));
-        let (rank, deactivate) = (
-            &unit.rank,
-            self.call_unit(unit, "deactivate", &code!(__rt::Reason::Aborted)),
-        );
+        let rank = &unit.rank;
+        let deactivate = self.call_unit(unit, "deactivate", &code!(__rt::Reason::Aborted));
         self.unit_method(
             unit,
             "abort",
@@ -237,10 +227,8 @@ impl Plan<'_> {
             code!(#signals #subgraph)
         });
         let own = only_if(has_own_disables, || {
-            let (ty, disable) = (
-                &unit.pool.ty,
-                self.call_unit(unit, "disable_port", &code!(port)),
-            );
+            let ty = &unit.pool.ty;
+            let disable = self.call_unit(unit, "disable_port", &code!(port));
             code!(for port in __rt::ports_to_disable::<#ty>(all) { #disable })
         });
         code!(#common #own)
@@ -248,16 +236,14 @@ impl Plan<'_> {
 
     /// `deactivate`, `disable`, and the method by which both disable the state's outputs.
     fn endings(&self, unit: &Unit, has_own_disables: bool) -> TokenStream {
-        let (
-            Unit {
-                rank,
-                place,
-                node,
-                state,
-                ..
-            },
-            field,
-        ) = (unit, &unit.pool.field);
+        let Unit {
+            rank,
+            place,
+            node,
+            state,
+            ..
+        } = unit;
+        let field = &unit.pool.field;
         let outputs = self.disable_outputs(unit, has_own_disables);
         let pass_on = |all: TokenStream| {
             only_if(!outputs.is_empty(), || {
@@ -289,10 +275,8 @@ impl Plan<'_> {
             #hook
             g.observer.exit(#node, reason);
         };
-        let (end, pass_through) = (
-            self.call_unit(unit, "deactivate", &code!(__rt::Reason::Disabled)),
-            pass_on(code!(true)),
-        );
+        let end = self.call_unit(unit, "deactivate", &code!(__rt::Reason::Disabled));
+        let pass_through = pass_on(code!(true));
         let methods = [
             self.unit_method(
                 unit,

@@ -1,8 +1,10 @@
 //! A graph: a set of active states, storage for their values, and a method for each step of each.
 
+mod actions;
 mod inspect;
 mod lifecycle;
 mod passes;
+mod pool;
 mod save;
 mod storage;
 mod timekeeping;
@@ -79,7 +81,9 @@ pub fn expand(cx: &Context, graph: &Graph) -> Parts {
 
 impl<'a> Plan<'a> {
     fn new(cx: &'a Context<'a>, wiring: &'a Wiring<'a>, storage: &'a Storage<'a>) -> Self {
-        let (mut victims, mut deferred, mut halts) = (BTreeSet::new(), BTreeSet::new(), false);
+        let mut victims = BTreeSet::new();
+        let mut deferred = BTreeSet::new();
+        let mut halts = false;
         for (index, wire) in wiring.graph.wires.iter().enumerate() {
             for target in &wire.targets {
                 halts |= matches!(target, Target::Halt(_));
@@ -100,13 +104,11 @@ impl<'a> Plan<'a> {
                 .filter(|&state| storage.pool(state).is_updated())
                 .collect()
         });
-        let (this, context, nodes, set, exit) = (
-            &cx.this,
-            &cx.context_type,
-            storage.ty(),
-            storage.set_type(),
-            &cx.exit_type,
-        );
+        let this = &cx.this;
+        let context = &cx.context_type;
+        let nodes = storage.ty();
+        let set = storage.set_type();
+        let exit = &cx.exit_type;
         let names = cx
             .states
             .iter()
@@ -128,7 +130,11 @@ impl<'a> Plan<'a> {
             owned: owned.collect(),
             is_harmless: wiring.harmless_wires(names_a_state),
             states_by_name,
-            parameters: code!(&mut #this, g: &mut __rt::Pass<'_, #nodes, #set, #exit, __O>, ctx: &mut #context,),
+            parameters: code! {
+                &mut #this,
+                g: &mut __rt::Pass<'_, #nodes, #set, #exit, __O>,
+                ctx: &mut #context,
+            },
         }
     }
 

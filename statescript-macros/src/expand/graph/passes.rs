@@ -42,17 +42,25 @@ impl Plan<'_> {
             this, context_type, ..
         } = self.cx;
         let (name, nodes) = (ident(name), self.storage.ty());
-        code!(fn #name<__O: __rt::Observer>(&mut #this, nodes: &mut #nodes, ctx: &mut #context_type, #extra observer: __O) -> #output { #body })
+        code! {
+            fn #name<__O: __rt::Observer>(
+                &mut #this,
+                nodes: &mut #nodes,
+                ctx: &mut #context_type,
+                #extra observer: __O,
+            ) -> #output {
+                #body
+            }
+        }
     }
 
     fn begin(&self) -> TokenStream {
-        let (this, start) = (
-            &self.cx.this,
-            self.wiring
-                .from_start
-                .iter()
-                .map(|&wire| self.fire(wire, None)),
-        );
+        let this = &self.cx.this;
+        let start = self
+            .wiring
+            .from_start
+            .iter()
+            .map(|&wire| self.fire(wire, None));
         let settle = self.settle();
         let body = code! {
             nodes.phase = __rt::Phase::Running;
@@ -97,12 +105,12 @@ impl Plan<'_> {
     }
 
     fn stop(&self) -> TokenStream {
-        let (end, sweep) = (
-            self.call(&ident("__end"), &code!()),
-            self.units
-                .dispatch(|unit| self.call_unit(unit, "disable", &code!())),
-        );
-        // A hook that panicked may have cut a disable short, and left states that `start` no longer reaches.
+        let end = self.call(&ident("__end"), &code!());
+        let sweep = self
+            .units
+            .dispatch(|unit| self.call_unit(unit, "disable", &code!()));
+        // A hook that panicked may have cut a disable short, and left states that `start` no longer
+        // reaches.
         let body = code! {
             if !__rt::Bits::is_empty(&nodes.active) {
                 let g = &mut __rt::Pass::new(__rt::Bits::EMPTY, nodes, false, observer);
@@ -134,16 +142,12 @@ impl Plan<'_> {
     fn settling(&self) -> TokenStream {
         let victims: BTreeSet<_> = self.deferred.iter().map(|&(victim, _)| victim).collect();
         let aborts = victims.into_iter().map(|victim| {
-            let (state, abort) = (
-                number(self.cx.state_index(victim)),
-                self.call_state("abort", victim, &code!()),
-            );
+            let state = number(self.cx.state_index(victim));
+            let abort = self.call_state("abort", victim, &code!());
             code!(#state => { #abort })
         });
-        let (aborts, end) = (
-            match_some(code!(state), aborts),
-            self.call(&ident("__end"), &code!()),
-        );
+        let aborts = match_some(code!(state), aborts);
+        let end = self.call(&ident("__end"), &code!());
         let body = code! {
             while let __rt::Some(state) = g.waiting_aborts.pop() { #aborts }
             if g.waiting_halt.is_some() { #end }
@@ -155,16 +159,13 @@ impl Plan<'_> {
 
     /// Ends a pass. With no state active, the graph has finished.
     fn conclude(&self) -> TokenStream {
-        let (parameters, step, finished) = (
-            &self.parameters,
-            self.cx.step_type(),
-            ident(self.cx.finished_phase()),
-        );
-        let (exit, complete) = (
-            &self.cx.exit_type,
-            self.cx
-                .exit_value(&self.cx.embed(), self.wiring.graph.complete.as_ref()),
-        );
+        let parameters = &self.parameters;
+        let step = self.cx.step_type();
+        let finished = ident(self.cx.finished_phase());
+        let exit = &self.cx.exit_type;
+        let complete = self
+            .cx
+            .exit_value(&self.cx.embed(), self.wiring.graph.complete.as_ref());
         code! {
             #[inline]
             fn __conclude<__O: __rt::Observer>(#parameters step: #step) -> #step {
@@ -173,7 +174,10 @@ impl Plan<'_> {
                     return step;
                 }
                 g.nodes.halt(__rt::Phase::#finished);
-                let exit: #exit = match g.waiting_halt.take() { __rt::Some(exit) => exit, __rt::None => #complete };
+                let exit: #exit = match g.waiting_halt.take() {
+                    __rt::Some(exit) => exit,
+                    __rt::None => #complete,
+                };
                 __rt::Step::Finished(exit)
             }
         }

@@ -1,70 +1,16 @@
 //! The struct that holds a graph's status and its states.
 
+use super::pool::{Fact, Pool, new_pool, pool_key};
 use crate::analysis::{Sharing, Wiring};
+use crate::expand::Context;
 use crate::expand::context::{hidden_name, is_generic};
 use crate::expand::derive::set_type;
 use crate::expand::std_traits::{self, Field};
 use crate::expand::tokens::{ident, number, only_if};
-use crate::expand::{Context, fields};
-use crate::ir::{NodeId, NodeKind, OwnPort};
+use crate::ir::{NodeId, OwnPort};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::ToTokens;
 use std::collections::{BTreeSet, HashMap};
-
-/// A fact that is known now, or only to rustc.
-pub enum Fact {
-    No,
-    Yes,
-    Const(TokenStream),
-}
-
-impl Fact {
-    pub fn known(holds: bool) -> &'static Self {
-        if holds { &Self::Yes } else { &Self::No }
-    }
-
-    /// `statements`, to be run if the fact holds.
-    pub fn then(&self, statements: TokenStream) -> TokenStream {
-        match self {
-            Self::Const(holds) if !statements.is_empty() => code!(if #holds { #statements }),
-            Self::Yes => statements,
-            _ => TokenStream::new(),
-        }
-    }
-
-    pub fn may_hold(&self) -> bool {
-        !matches!(self, Self::No)
-    }
-}
-
-impl ToTokens for Fact {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        match self {
-            Self::Const(holds) => holds.to_tokens(tokens),
-            known => known.may_hold().to_tokens(tokens),
-        }
-    }
-}
-
-/// The states that are stored as one type, in one array.
-pub struct Pool {
-    pub field: Ident,
-    pub ty: TokenStream,
-    /// In update order.
-    pub members: Vec<NodeId>,
-    /// Whether its states leave their time to the graph's countdown.
-    pub is_lazy: Fact,
-    /// Whether its states are visited in every update.
-    pub is_polled: Fact,
-    /// How many places it needs if its states share them.
-    shared_len: usize,
-}
-
-impl Pool {
-    pub fn is_updated(&self) -> bool {
-        self.is_lazy.may_hold() || self.is_polled.may_hold()
-    }
-}
 
 /// Where a state is found.
 #[derive(Clone, Copy, Default)]
@@ -110,8 +56,8 @@ impl<'a> Storage<'a> {
             pools[pool].shared_len += 1;
         }
 
-        // Only rustc can tell an exit from an event. `Done` nearly always is one, so a constant checks
-        // that guess, and if it is wrong each state gets a place of its own.
+        // Only rustc can tell an exit from an event. `Done` nearly always is one, so a constant
+        // checks that guess, and if it is wrong each state gets a place of its own.
         let mut assumed = BTreeSet::new();
         let sharing = Sharing::of(wiring, |node, port| match (port, cx.types.get(node)) {
             (OwnPort::Index(..), _) | (_, None) => false,
@@ -228,7 +174,8 @@ impl<'a> Storage<'a> {
     pub fn set_of_pools(&self, chosen: impl Fn(&Pool) -> &Fact) -> TokenStream {
         let mut words = vec![code!(0); self.words([]).len()];
         for pool in self.pools.iter().filter(|pool| chosen(pool).may_hold()) {
-            let (holds, own) = (chosen(pool), self.words(pool.members.iter().copied()));
+            let holds = chosen(pool);
+            let own = self.words(pool.members.iter().copied());
             for (word, own) in words.iter_mut().zip(own).filter(|(_, own)| *own != 0) {
                 let own = Literal::u64_unsuffixed(own);
                 word.extend(code!(| if #holds { #own } else { 0 }));
@@ -275,20 +222,18 @@ impl<'a> Storage<'a> {
             types,
             ..
         } = self.cx;
-        let (name, generics, bounds, fields) = (
-            &self.name,
-            &item.header.generics,
-            &item.header.generics.where_clause,
-            self.fields(),
-        );
+        let name = &self.name;
+        let generics = &item.header.generics;
+        let bounds = &item.header.generics.where_clause;
+        let fields = self.fields();
         let shares = only_if(!self.assumed.is_empty(), || {
-            let (name, types) = (
-                hidden_name(item, "SHARES"),
-                self.assumed.iter().map(|&ty| &types.all[ty].name),
-            );
-            code!(#lints const #name: bool = #(#runtime::has_exit(&<#types as #runtime::State>::PORTS, "Done"))&&*;)
+            let name = hidden_name(item, "SHARES");
+            let types = self.assumed.iter().map(|&ty| &types.all[ty].name);
+            let ports = types.map(|ty| code!(<#ty as #runtime::State>::PORTS));
+            code!(#lints const #name: bool = #(#runtime::has_exit(&#ports, "Done"))&&*;)
         });
-        // The countdown takes room only if some state may be lazy. A constant cannot ask a generic type.
+        // The countdown takes room only if some state may be lazy. A constant cannot ask a generic
+        // type.
         let lazy = self.pools.iter().filter(|pool| pool.is_lazy.may_hold());
         let lazy = lazy.map(|pool| {
             if is_generic(item, &pool.ty) {
@@ -309,11 +254,9 @@ impl<'a> Storage<'a> {
 
     /// The storage of a graph that is `Ready`.
     pub fn new_value(&self) -> TokenStream {
-        let (name, pools, phantom) = (
-            &self.name,
-            self.pools.iter().map(|pool| &pool.field),
-            self.cx.phantom_value(),
-        );
+        let name = &self.name;
+        let pools = self.pools.iter().map(|pool| &pool.field);
+        let phantom = self.cx.phantom_value();
         code! {
             #name {
                 phase: __rt::Phase::Ready,
@@ -334,53 +277,5 @@ impl<'a> Storage<'a> {
         copying
             .map(|which| std_traits::by_fields(self.cx, which, &self.name, &self.fields()))
             .collect()
-    }
-}
-
-/// States with equal keys are stored, and visited, alike.
-fn pool_key(cx: &Context, node: NodeId) -> (&'static str, Option<usize>, bool) {
-    let declaration = cx.node(node);
-    let (kind, ty) = match declaration.kind {
-        NodeKind::Watch(_) => ("watch", None),
-        NodeKind::Listen(_) => ("listen", None),
-        _ if declaration.has_fields() => ("fields", Some(node)),
-        _ => ("state", cx.types.index_of(node)),
-    };
-    (kind, ty, declaration.hooks().update.is_some())
-}
-
-fn new_pool(cx: &Context, node: NodeId, index: usize) -> Pool {
-    let (runtime, declaration, own_type) = (
-        &cx.runtime,
-        cx.node(node),
-        cx.types.get(node).map(|ty| &ty.name),
-    );
-    let exit = own_type.cloned().unwrap_or(code!(#runtime::Never));
-    let ty = match &declaration.kind {
-        NodeKind::Typed { .. } => code!(#own_type),
-        NodeKind::Watch(_) => code!(#runtime::Watch),
-        NodeKind::Listen(_) => code!(#runtime::Listen),
-        _ if declaration.has_fields() => {
-            let fields = fields::struct_type(cx, node);
-            code!(#runtime::Fields<#fields, #exit>)
-        }
-        _ => code!(#runtime::Bare<#exit>),
-    };
-    let (is_lazy, is_polled) = match &declaration.kind {
-        _ if declaration.hooks().update.is_some() => (Fact::No, Fact::Yes),
-        NodeKind::Typed { .. } => (
-            Fact::Const(code!(<#ty as #runtime::State>::LAZY)),
-            Fact::Const(code!(!<#ty as #runtime::State>::LAZY)),
-        ),
-        NodeKind::Watch(_) | NodeKind::Inline { check: Some(_), .. } => (Fact::No, Fact::Yes),
-        _ => (Fact::No, Fact::No),
-    };
-    Pool {
-        field: ident(&format!("pool{index}")),
-        ty,
-        members: Vec::new(),
-        is_lazy,
-        is_polled,
-        shared_len: 0,
     }
 }

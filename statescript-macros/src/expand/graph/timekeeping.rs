@@ -1,10 +1,10 @@
 //! Keeping the lazy states and the graph's one countdown in step.
 //!
-//! While the countdown runs, the lazy states are behind by its lag. Whatever starts, reads or changes
-//! one first stops it and lets them catch up, and the end of the pass sets it again.
+//! While the countdown runs, the lazy states are behind by its lag. Whatever starts, reads or
+//! changes one first stops it and lets them catch up, and the end of the pass sets it again.
 
 use super::Plan;
-use super::storage::Pool;
+use super::pool::Pool;
 use super::units::Unit;
 use proc_macro2::TokenStream;
 
@@ -30,7 +30,9 @@ impl Plan<'_> {
     /// The methods of the storage.
     pub(super) fn timekeeping(&self) -> TokenStream {
         let catch_up = self.for_each_lazy(|Unit { rank, place, pool: Pool { field, .. }, .. }| {
-            code!(self.#field.catch_up(#place, if unvisited.has(#rank) { lag - owed } else { lag });)
+            code! {
+                self.#field.catch_up(#place, if unvisited.has(#rank) { lag - owed } else { lag });
+            }
         });
         let earliest = self.for_each_lazy(|unit| Self::note_due(unit, &code!(self)));
         // With few places, it is quicker not to ask which of them are in use.
@@ -50,7 +52,8 @@ impl Plan<'_> {
                  }| code!(self.#field.catch_up(#place, lag);),
             )
         };
-        let (header, set) = (self.storage.impl_header(), self.storage.set_type());
+        let header = self.storage.impl_header();
+        let set = self.storage.set_type();
         code! {
             #header {
                 #[inline]
@@ -76,7 +79,9 @@ impl Plan<'_> {
 
                 #[inline]
                 fn halt(&mut self, phase: __rt::Phase) {
-                    (self.phase, self.marks, self.countdown) = (phase, __rt::Bits::EMPTY, __rt::Countdown::STOPPED);
+                    self.phase = phase;
+                    self.marks = __rt::Bits::EMPTY;
+                    self.countdown = __rt::Countdown::STOPPED;
                 }
 
                 #[inline]

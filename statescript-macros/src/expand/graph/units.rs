@@ -1,9 +1,11 @@
 //! Which states share their methods.
 //!
-//! In a graph of ordinary size each state is a unit of its own, and all about it is a constant. In a
-//! large one, states of one type share methods that take the state's rank, which keeps the build quick.
+//! In a graph of ordinary size each state is a unit of its own, and all about it is a constant. In
+//! a large one, states of one type share methods that take the state's rank, which keeps the build
+//! quick.
 
-use super::storage::{Fact, Pool, Storage};
+use super::pool::{Fact, Pool};
+use super::storage::Storage;
 use crate::expand::Context;
 use crate::expand::tokens::{match_some, number, numbered, only_if};
 use crate::ir::NodeId;
@@ -71,10 +73,8 @@ impl Unit<'_> {
     /// The expression that `of` gives for the state at hand.
     pub fn select(&self, of: impl Fn(NodeId) -> TokenStream) -> TokenStream {
         let (&last, others) = self.members.split_last().expect("a unit has a state");
-        let (ranks, values) = (
-            others.iter().map(|&node| number(self.storage.rank(node))),
-            others.iter().map(|&node| of(node)),
-        );
+        let ranks = others.iter().map(|&node| number(self.storage.rank(node)));
+        let values = others.iter().map(|&node| of(node));
         let last = of(last);
         if others.is_empty() {
             last
@@ -171,11 +171,9 @@ impl<'a> Units<'a> {
                 table(&|node| addresses[node].shared_place),
                 table(&|node| addresses[node].own_place),
             );
-            let (nodes, states, units) = (
-                table(&|node| node),
-                table(&|node| self.cx.state_index(node)),
-                table(&|node| self.unit_of[node]),
-            );
+            let nodes = table(&|node| node);
+            let states = table(&|node| self.cx.state_index(node));
+            let units = table(&|node| self.unit_of[node]);
             code! {
                 const __PLACES: &[u16] = #places;
                 const __NODES: &[u16] = #nodes;
@@ -253,6 +251,11 @@ impl<'a> Units<'a> {
             return self.for_each_in(&code!(g.unvisited.intersection(#among)), of);
         }
         let dispatch = self.dispatch(of);
-        code!(while let __rt::Some(rank) = g.unvisited.first_among(#among) { g.unvisited.remove(rank); #dispatch })
+        code! {
+            while let __rt::Some(rank) = g.unvisited.first_among(#among) {
+                g.unvisited.remove(rank);
+                #dispatch
+            }
+        }
     }
 }

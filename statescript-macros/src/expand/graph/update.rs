@@ -1,11 +1,11 @@
 //! `update`, in three speeds.
 //!
-//! While the countdown runs, only the polled states are visited. When it runs out, the lazy ones are
-//! too. Neither pass keeps any books, so each hands over to a full pass at the first state that would
-//! start or end anything.
+//! While the countdown runs, only the polled states are visited. When it runs out, the lazy ones
+//! are too. Neither pass keeps any books, so each hands over to a full pass at the first state that
+//! would start or end anything.
 
 use super::Plan;
-use super::storage::{Fact, Pool};
+use super::pool::{Fact, Pool};
 use super::units::Unit;
 use crate::expand::Context;
 use crate::expand::tokens::only_if;
@@ -44,8 +44,8 @@ impl Plan<'_> {
         let visit_all = self.direct_visits(
             |pool| Fact::known(pool.is_updated()),
             |unit| {
-                let (visit, note_due) =
-                    (self.direct_visit(unit), Self::note_due(unit, &code!(nodes)));
+                let visit = self.direct_visit(unit);
+                let note_due = Self::note_due(unit, &code!(nodes));
                 code!(#visit #note_due)
             },
         );
@@ -86,7 +86,9 @@ impl Plan<'_> {
             })
         };
         let visits = self.units.all.iter().map(|unit| {
-            let (rank, ty, visit) = (&unit.rank, &unit.pool.ty, visit(unit));
+            let rank = &unit.rank;
+            let ty = &unit.pool.ty;
+            let visit = visit(unit);
             // A spot with a tag, and one state to hold, says by itself whether that is active.
             let by_tag = only_if(
                 unit.pool.members.len() == 1,
@@ -101,10 +103,15 @@ impl Plan<'_> {
     }
 
     fn direct_visit(&self, unit: &Unit) -> TokenStream {
-        let (this, place, field) = (&self.cx.this, &unit.place, &unit.pool.field);
+        let this = &self.cx.this;
+        let place = &unit.place;
+        let field = &unit.pool.field;
         let (take_over, state) = (unit.name("take_over"), unit.argument());
         let update = self.run_update(unit, &code!(exact), &code!(observer));
-        let hand_over = |visit: TokenStream| code!(return #this.#take_over(nodes, ctx, #state dt.duration, dt.nanos, exact, observer, #visit););
+        let hand_over = |visit: TokenStream| {
+            let update = code!(dt.duration, dt.nanos, exact, observer);
+            code!(return #this.#take_over(nodes, ctx, #state #update, #visit);)
+        };
         let before_visit = hand_over(code!(__rt::None));
         let after_visit = hand_over(code!(__rt::Some(visit)));
         let last_call = only_if(

@@ -1,7 +1,7 @@
 //! What a full pass of `update`, and a `send`, do with one active state.
 
 use super::Plan;
-use super::storage::Pool;
+use super::pool::Pool;
 use super::units::Unit;
 use super::wires::FIRST_OWN_PORT;
 use crate::expand::Context;
@@ -62,7 +62,9 @@ impl Plan<'_> {
 
     /// The method that puts a state's inline hook among the steps of its update.
     fn update_hooks(&self, unit: &Unit) -> TokenStream {
-        let (this, context, ty) = (&self.cx.this, &self.cx.context_type, &unit.pool.ty);
+        let this = &self.cx.this;
+        let context = &self.cx.context_type;
+        let ty = &unit.pool.ty;
         let (name, state) = (unit.name("update"), unit.parameter());
         let inline = unit.each(|node| match &self.cx.node(node).kind {
             NodeKind::Watch(test) => {
@@ -107,18 +109,28 @@ impl Plan<'_> {
             let check = self.within(node).check(check);
             code!(if visit.needs_check() { visit.exit = #check; })
         });
-        let (name, state, ty) = (unit.name("check"), unit.parameter(), &unit.pool.ty);
+        let name = unit.name("check");
+        let state = unit.parameter();
+        let ty = &unit.pool.ty;
         only_if(!checks.is_empty(), || {
             code! {
                 #[inline]
-                fn #name(&mut #this, ctx: &mut #context_type, #state occupant: &mut __rt::Occupant<#ty>, visit: &mut __rt::Visit<#ty>) { #checks }
+                fn #name(
+                    &mut #this,
+                    ctx: &mut #context_type,
+                    #state occupant: &mut __rt::Occupant<#ty>,
+                    visit: &mut __rt::Visit<#ty>,
+                ) {
+                    #checks
+                }
             }
         })
     }
 
     /// A state's turn in a full pass, with the last call of the states that it owns.
     fn visit(&self, unit: &Unit) -> TokenStream {
-        let (Unit { rank, place, .. }, Pool { field, is_lazy, .. }) = (unit, unit.pool);
+        let Unit { rank, place, .. } = unit;
+        let Pool { field, is_lazy, .. } = unit.pool;
         let update = self.run_update(unit, &code!(g.exact), &code!(g.observer));
         let follow_up = self.call_unit(unit, "follow_up", &code!(visit, true));
         let check = self.check(unit);
@@ -132,13 +144,12 @@ impl Plan<'_> {
             }
         };
         let body = if self.is_owner(unit) {
-            let (owned, set) = (
-                unit.select(|node| self.storage.set(self.owned[node].iter().copied())),
-                self.storage.set_type(),
-            );
+            let owned = unit.select(|node| self.storage.set(self.owned[node].iter().copied()));
+            let set = self.storage.set_type();
             let visit_owned =
                 |dt: TokenStream| self.call(&ident("__visit_all"), &code!(#dt, &called));
-            let (last_call, rest_of_step) = (visit_owned(code!(left)), visit_owned(code!(rest)));
+            let last_call = visit_owned(code!(left));
+            let rest_of_step = visit_owned(code!(rest));
             code! {
                 let left = g.nodes.#field.ends_within(#place, ctx, dt);
                 let mut called: #set = __rt::Bits::EMPTY;
@@ -149,7 +160,8 @@ impl Plan<'_> {
                     if !g.standing.has(#rank) { return; }
                 }
                 #own
-                if let __rt::Some(rest) = left.and_then(|left| g.rest_of_step(#rank, &called, dt, left)) { #rest_of_step }
+                let rest = left.and_then(|left| g.rest_of_step(#rank, &called, dt, left));
+                if let __rt::Some(rest) = rest { #rest_of_step }
             }
         } else {
             own
@@ -166,10 +178,13 @@ impl Plan<'_> {
     fn receive(&self, unit: &Unit) -> TokenStream {
         let body = match self.cx.types.get(unit.members[0]) {
             Some(ty) => {
-                let (Unit { place, node, .. }, field, input) = (unit, &unit.pool.field, ty.input());
+                let Unit { place, node, .. } = unit;
+                let field = &unit.pool.field;
+                let input = ty.input();
                 let follow_up = self.call_unit(unit, "follow_up", &code!(visit, true));
                 code! {
-                    if let (__rt::Some(input), __rt::Some(occupant)) = (#input, g.nodes.#field.get_mut(#place)) {
+                    let occupant = g.nodes.#field.get_mut(#place);
+                    if let (__rt::Some(input), __rt::Some(occupant)) = (#input, occupant) {
                         let visit = occupant.receive(ctx, input, g.observer.inside(#node));
                         *handled |= visit.unchecked;
                         if visit.unchecked || !occupant.is_quiet(&visit) { #follow_up }
@@ -191,10 +206,8 @@ impl Plan<'_> {
     }
 
     fn listen(&self, node: NodeId, listen: &Listen) -> TokenStream {
-        let (pattern, embed) = (
-            &listen.pattern,
-            self.cx.embed().under(Some(listen.pattern.clone())),
-        );
+        let pattern = &listen.pattern;
+        let embed = self.cx.embed().under(Some(listen.pattern.clone()));
         let guard = listen
             .guard
             .as_ref()

@@ -1,4 +1,4 @@
-//! Firing and disabling wires, and the nodes that are only a step on one: actions and conditions.
+//! Firing and disabling wires.
 
 use super::Plan;
 use crate::expand::embed::Embed;
@@ -6,9 +6,8 @@ use crate::expand::fields;
 use crate::expand::mentions::Mentions;
 use crate::expand::state_types::exit_pattern;
 use crate::expand::tokens::{number, numbered, only_if};
-use crate::ir::{Block, Code, Entry, NodeId, NodeKind, Outlet, OwnPort, Source, Target};
+use crate::ir::{Code, Entry, NodeId, Outlet, OwnPort, Source, Target};
 use proc_macro2::TokenStream;
-use std::collections::BTreeMap;
 
 /// The index of a watch's `true` port, and of a listener's `Heard`.
 pub const FIRST_OWN_PORT: usize = 4;
@@ -77,7 +76,8 @@ impl Plan<'_> {
         Some(code!(port == #index))
     }
 
-    /// Fires the wires of the own port `port`. The local `exit` holds the payload, if it is an exit.
+    /// Fires the wires of the own port `port`. The local `exit` holds the payload, if it is an
+    /// exit.
     pub(super) fn fire_own_port(&self, node: NodeId) -> TokenStream {
         let fired = self.wires_from(node).filter_map(|(wire, outlet)| {
             let is_port = self.is_own_port(node, outlet)?;
@@ -108,7 +108,8 @@ impl Plan<'_> {
     /// Disables the wires of the own port `port`.
     pub(super) fn disable_own_port(&self, node: NodeId) -> TokenStream {
         let disabled = self.wires_from(node).filter_map(|(wire, outlet)| {
-            let (is_port, disable) = (self.is_own_port(node, outlet)?, self.disable(wire));
+            let is_port = self.is_own_port(node, outlet)?;
+            let disable = self.disable(wire);
             (!disable.is_empty()).then(|| code!(if #is_port { #disable }))
         });
         disabled.collect()
@@ -116,27 +117,37 @@ impl Plan<'_> {
 
     /// One statement: its block, then its targets. `pattern` has bound names already.
     pub(super) fn fire(&self, index: usize, pattern: Option<Code>) -> TokenStream {
-        let (wire, embed) = (
-            &self.wiring.graph.wires[index],
-            self.cx.embed().under(pattern),
-        );
+        let wire = &self.wiring.graph.wires[index];
+        let embed = self.cx.embed().under(pattern);
         let block = wire
             .block
             .as_ref()
             .map(|block| self.block_with_states(&embed, block));
         let targets = wire.targets.iter().enumerate().map(|(at, target)| {
-            let mark = self.wiring.marks.get(&(index, at)).map(|&mark| number(mark)).map(|mark| code!(g.nodes.marks.insert(#mark);));
+            let mark = self
+                .wiring
+                .marks
+                .get(&(index, at))
+                .map(|&mark| number(mark))
+                .map(|mark| code!(g.nodes.marks.insert(#mark);));
             match target {
                 Target::Enter(entry) => self.enter(entry, &embed, mark, false),
                 Target::Restart(entry) => self.enter(entry, &embed, mark, true),
                 Target::Abort(victim, _) if self.deferred.contains(&(*victim, index)) => {
-                    let (rank, state) = (number(self.storage.rank(*victim)), number(self.cx.state_index(*victim)));
+                    let rank = number(self.storage.rank(*victim));
+                    let state = number(self.cx.state_index(*victim));
                     code!(if g.nodes.active.has(#rank) { g.defer_abort(#state); })
                 }
                 Target::Abort(victim, _) => self.call_state("abort", *victim, &code!()),
                 Target::Halt(halt) => {
-                    let (ty, value) = (&self.cx.exit_type, self.cx.exit_value(&embed, halt.value.as_ref()));
-                    code!(if g.takes_halt() { let value: #ty = #value; g.waiting_halt = __rt::Some(value); })
+                    let ty = &self.cx.exit_type;
+                    let value = self.cx.exit_value(&embed, halt.value.as_ref());
+                    code! {
+                        if g.takes_halt() {
+                            let value: #ty = #value;
+                            g.waiting_halt = __rt::Some(value);
+                        }
+                    }
                 }
             }
         });
@@ -160,10 +171,8 @@ impl Plan<'_> {
     ) -> TokenStream {
         let has_arguments = !self.cx.node(entry.node).params.is_empty();
         let prepare = only_if(has_arguments, || {
-            let (values, types) = (
-                embed.arguments(entry),
-                fields::tuple_type(self.cx, entry.node),
-            );
+            let values = embed.arguments(entry);
+            let types = fields::tuple_type(self.cx, entry.node);
             code!(let arguments: #types = #values;)
         });
         let arguments = only_if(has_arguments, || code!(arguments));
@@ -171,10 +180,8 @@ impl Plan<'_> {
             let run = self.call(&numbered("run", entry.node), &arguments);
             return code!(#mark #prepare #run);
         }
-        let (rank, activate) = (
-            number(self.storage.rank(entry.node)),
-            self.call_state("activate", entry.node, &arguments),
-        );
+        let rank = number(self.storage.rank(entry.node));
+        let activate = self.call_state("activate", entry.node, &arguments);
         if restarts {
             let interrupt =
                 self.call_state("deactivate", entry.node, &code!(__rt::Reason::Interrupted));
@@ -202,104 +209,5 @@ impl Plan<'_> {
             }
         });
         disabled.collect()
-    }
-
-    /// A block in which a state's name is an `Option` of its value.
-    pub(super) fn block_with_states(&self, embed: &Embed, block: &Block) -> TokenStream {
-        let mentions = Mentions::of(&block.stream());
-        let named = mentions
-            .variables()
-            .filter_map(|name| self.states_by_name.get(name).copied());
-        let (mut bindings, mut pools) = (TokenStream::new(), BTreeMap::<_, Vec<NodeId>>::new());
-        for node in named.filter(|&node| {
-            embed.means_state(&mentions, &self.cx.node(node).name) && !self.cx.is_stub
-        }) {
-            let (name, rank) = (&self.cx.node(node).name, number(self.storage.rank(node)));
-            if self.cx.node(node).has_value() {
-                pools
-                    .entry(&self.storage.pool(node).field)
-                    .or_default()
-                    .push(node);
-            } else {
-                bindings.extend(code!(let unit = &mut (); let #name = g.nodes.active.has(#rank).then_some(unit); let _ = &#name;));
-            }
-        }
-        let catch_up: TokenStream = pools
-            .values()
-            .map(|nodes| Self::catch_up_for(self.storage.pool(nodes[0])))
-            .collect();
-        for (field, nodes) in pools {
-            let names: Vec<_> = nodes.iter().map(|&node| &self.cx.node(node).name).collect();
-            let (ranks, places) = (
-                nodes.iter().map(|&node| number(self.storage.rank(node))),
-                nodes.iter().map(|&node| self.storage.place(node)),
-            );
-            let unwrap = only_if(
-                self.cx.node(nodes[0]).has_fields(),
-                || code!(.map(|state| state.map(|state| &mut state.0))),
-            );
-            bindings.extend(code! {
-                let [#(mut #names),*] = g.nodes.#field.values_mut([#((g.nodes.active.has(#ranks), #places)),*])#unwrap;
-                #(let _ = &mut #names;)*
-            });
-        }
-        let block = embed.block(block);
-        if bindings.is_empty() {
-            block
-        } else {
-            code!({ #catch_up #bindings #block })
-        }
-    }
-
-    /// The methods that run each action and condition, and pass a disable through it.
-    pub(super) fn stateless_nodes(&self) -> TokenStream {
-        let mut methods = TokenStream::new();
-        for (node, declaration) in self
-            .cx
-            .item
-            .nodes
-            .iter()
-            .enumerate()
-            .filter(|(_, node)| !node.is_state())
-        {
-            // The parameters are in scope only for the node's own code, and not for that of its wires.
-            let (bind, names) = fields::bind_by_name(self.cx, node);
-            let embed = self.cx.embed().under(names);
-            let is_branch = |side: bool| move |outlet: &Outlet| matches!(outlet, Outlet::Branch(branch) if *branch == side);
-            let (run, disable) = match &declaration.kind {
-                NodeKind::Action(block) => {
-                    let (block, next) = (
-                        self.block_with_states(&embed, block),
-                        self.fire_port(node, |_| true),
-                    );
-                    (
-                        code!({ #bind #block } #next),
-                        self.disable_port(node, |_| true),
-                    )
-                }
-                NodeKind::Condition(test) => {
-                    let (test, [yes, no]) = (
-                        embed.shared(test),
-                        [true, false].map(|side| self.fire_port(node, is_branch(side))),
-                    );
-                    let disable =
-                        [true, false].map(|side| self.disable_port(node, is_branch(side)));
-                    (
-                        code!(if { #bind #test } { #yes } else { #no }),
-                        disable.into_iter().collect(),
-                    )
-                }
-                _ => continue,
-            };
-            methods.extend(self.method(
-                &numbered("run", node),
-                &fields::parameter(self.cx, node),
-                &run,
-            ));
-            methods.extend(only_if(self.wiring.holds_state[node], || {
-                self.method(&numbered("disable_through", node), &code!(), &disable)
-            }));
-        }
-        methods
     }
 }

@@ -30,8 +30,8 @@ impl Plan<'_> {
             .collect()
     }
 
-    /// Methods named `name` and so on that run each state's `arm`. Each passes on to the next what it
-    /// does not match, and the optimiser joins them again.
+    /// Methods named `name` and so on that run each state's `arm`. Each passes on to the next what
+    /// it does not match, and the optimiser joins them again.
     fn by_state(
         &self,
         name: &str,
@@ -70,7 +70,10 @@ impl Plan<'_> {
                 let next = self.call(&part_name(part + 1), &call.arguments);
                 code!(_ => return #next,)
             } else {
-                code!(#not_running => { __rt::seldom(); return __rt::Step::Ignored; } #(#resting => {})*)
+                code! {
+                    #not_running => { __rt::seldom(); return __rt::Step::Ignored; }
+                    #(#resting => {})*
+                }
             };
             self.method(
                 &part_name(part),
@@ -87,10 +90,8 @@ impl Plan<'_> {
         let rules = all
             .filter(|(_, rule)| matches!(rule.from, Origin::Start))
             .map(|(index, _)| self.start_rule(index));
-        let (state_enum, go_back) = (
-            &self.cx.state_enum,
-            self.call(&ident("__switch"), &code!(state)),
-        );
+        let state_enum = &self.cx.state_enum;
+        let go_back = self.call(&ident("__switch"), &code!(state));
         let body = code! {
             if let __rt::Some(state) = history.and_then(|index| #state_enum::__at(index as usize)) {
                 if !Self::__needs_arguments(state) { return #go_back; }
@@ -128,7 +129,8 @@ impl Plan<'_> {
             .iter()
             .filter(|_| is_eager)
             .filter_map(|&node| {
-                let (pattern, hooks) = (self.slot.opened(node), self.update_hooks(node));
+                let pattern = self.slot.opened(node);
+                let hooks = self.update_hooks(node);
                 (!hooks.is_empty()).then(|| code!(#pattern => { #hooks }))
             });
         let hooks = match_some(code!(slot), hooks);
@@ -175,10 +177,12 @@ impl Plan<'_> {
             _ => None,
         };
         let check = check.map(|check| {
-            let (ty, finish) = (self.cx.types.of_node(node).exit(), self.finish(node));
+            let ty = self.cx.types.of_node(node).exit();
+            let finish = self.finish(node);
             code!(let exit: __rt::Option<#ty> = #check; #finish)
         });
-        let (rules, options) = (self.polled_rules(node), &self.cx.item.header.options);
+        let rules = self.polled_rules(node);
+        let options = &self.cx.item.header.options;
         let hooks = only_if(options.update_on_transition.is_none(), || {
             self.update_hooks(node)
         });
@@ -230,11 +234,9 @@ impl Plan<'_> {
         };
         self.by_state("__send", &call, |node| {
             let offer = only_if(self.cx.node(node).is_typed(), || {
-                let (input, index, finish) = (
-                    self.cx.types.of_node(node).input(),
-                    number(node),
-                    self.finish(node),
-                );
+                let input = self.cx.types.of_node(node).input();
+                let index = number(node);
+                let finish = self.finish(node);
                 code! {
                     if let __rt::Some(exit) = value.receive(ctx, #input, observer.inside(#index)) {
                         #finish

@@ -1,4 +1,5 @@
-//! `update`, `send` and the schedule of a machine that follows replicas: its hooks without its rules.
+//! `update`, `send` and the schedule of a machine that follows replicas: its hooks without its
+//! rules.
 
 use super::Plan;
 use crate::analysis::Clock;
@@ -68,8 +69,13 @@ impl Plan<'_> {
         let input = self.cx.input_type()?;
         let states = self.in_current_state(&code!(slot), |node| {
             only_if(self.cx.node(node).is_typed(), || {
-                let (input, index) = (self.cx.types.of_node(node).input(), number(node));
-                code!(if value.follow_input(ctx, #input, observer.inside(#index)) { return __rt::Step::Ran; })
+                let input = self.cx.types.of_node(node).input();
+                let index = number(node);
+                code! {
+                    if value.follow_input(ctx, #input, observer.inside(#index)) {
+                        return __rt::Step::Ran;
+                    }
+                }
             })
         });
         Some(self.while_running(

@@ -7,16 +7,12 @@ use proc_macro2::TokenStream;
 impl Plan<'_> {
     pub(super) fn methods(&self) -> TokenStream {
         let cx = self.cx;
-        let (state, jump, context, step) = (
-            &cx.state_enum,
-            self.jump_name(),
-            &cx.context_type,
-            cx.step_type(),
-        );
-        let (as_str, switched) = (
-            code!(::core::convert::AsRef<str>),
-            code!(__rt::Result<(), __rt::SwitchError>),
-        );
+        let state = &cx.state_enum;
+        let jump = self.jump_name();
+        let context = &cx.context_type;
+        let step = cx.step_type();
+        let as_str = code!(::core::convert::AsRef<str>);
+        let switched = code!(__rt::Result<(), __rt::SwitchError>);
         let times = only_if(self.is_timed(), || {
             code! {
                 /// The time since the current state was entered, or zero if there is none.
@@ -51,7 +47,9 @@ impl Plan<'_> {
             /// The tag of the current state.
             #[inline]
             #[must_use]
-            pub fn tag(&self) -> __rt::Option<__rt::Tag> { self.state().map(|state| __rt::checked_tag(state.__tag())) }
+            pub fn tag(&self) -> __rt::Option<__rt::Tag> {
+                self.state().map(|state| __rt::checked_tag(state.__tag()))
+            }
 
             /// The tag of the innermost machine's current state.
             #[inline]
@@ -63,11 +61,18 @@ impl Plan<'_> {
 
             /// Forces the transition of a `jump` statement, if it is running.
             #[inline]
-            pub fn jump_to(&mut self, ctx: &mut #context, jump: #jump) -> #step { self.jump_with(ctx, jump, __rt::Hooks::ALL) }
+            pub fn jump_to(&mut self, ctx: &mut #context, jump: #jump) -> #step {
+                self.jump_with(ctx, jump, __rt::Hooks::ALL)
+            }
 
             /// Like `jump_to`, running only the given hooks.
             #[inline]
-            pub fn jump_with(&mut self, ctx: &mut #context, jump: #jump, hooks: __rt::Hooks) -> #step {
+            pub fn jump_with(
+                &mut self,
+                ctx: &mut #context,
+                jump: #jump,
+                hooks: __rt::Hooks,
+            ) -> #step {
                 __rt::jump(self, ctx, jump, hooks, ())
             }
 
@@ -77,7 +82,9 @@ impl Plan<'_> {
             ///
             /// If it is not running, or the state has a parameter with no default.
             #[inline]
-            pub fn switch_to(&mut self, ctx: &mut #context, state: #state) -> #switched { __rt::switch(self, ctx, __rt::Some(state), ()) }
+            pub fn switch_to(&mut self, ctx: &mut #context, state: #state) -> #switched {
+                __rt::switch(self, ctx, __rt::Some(state), ())
+            }
 
             /// Like `switch_to`, for the state at this level that has this whole tag.
             ///
@@ -92,7 +99,9 @@ impl Plan<'_> {
             /// The state at this level that has this whole tag.
             #[inline]
             #[must_use]
-            pub fn find_by_tag(tag: impl #as_str) -> __rt::Option<#state> { <Self as __rt::Machine>::__find_by_tag(tag.as_ref()) }
+            pub fn find_by_tag(tag: impl #as_str) -> __rt::Option<#state> {
+                <Self as __rt::Machine>::__find_by_tag(tag.as_ref())
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ mod save;
 mod schedule;
 mod slot;
 mod steer;
+mod take;
 mod transition;
 
 use super::std_traits::{self, Field};
@@ -42,7 +43,9 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
             .map(|rules| rules.clock(cx.item, machine))
             .collect(),
     );
-    let (this, context, slot_type) = (&cx.this, &cx.context_type, slot.ty());
+    let this = &cx.this;
+    let context = &cx.context_type;
+    let slot_type = slot.ty();
     let kept = slot.kept_field();
     let kept_parameter = kept
         .as_ref()
@@ -54,7 +57,12 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
         cx,
         machine,
         rules,
-        parameters: code!(&mut #this, slot: &mut #slot_type, #kept_parameter #sync_parameter ctx: &mut #context, observer: __O,),
+        parameters: code! {
+            &mut #this,
+            slot: &mut #slot_type,
+            #kept_parameter #sync_parameter ctx: &mut #context,
+            observer: __O,
+        },
         arguments: code!(slot, #kept_argument #sync_argument ctx, observer,),
         slot,
     };
@@ -111,7 +119,11 @@ impl Plan<'_> {
             self.slot.keeps() && self.cx.is_replicated(),
             || code!(#[allow(clippy::too_many_arguments)]),
         );
-        code!(#allow #[inline] fn #name<__O: __rt::Observer>(#parameters #extra) -> #output { #body })
+        code! {
+            #allow
+            #[inline]
+            fn #name<__O: __rt::Observer>(#parameters #extra) -> #output { #body }
+        }
     }
 
     /// Calls a dispatch method from another.
@@ -122,10 +134,8 @@ impl Plan<'_> {
 
     /// Calls a dispatch method from a method of the machine.
     fn call_from_item(&self, name: &str, extra: &TokenStream) -> TokenStream {
-        let (name, kept) = (
-            ident(name),
-            only_if(self.slot.keeps(), || code!(&mut self.__kept,)),
-        );
+        let name = ident(name);
+        let kept = only_if(self.slot.keeps(), || code!(&mut self.__kept,));
         let sync = self.cx.if_replicated(|| code!(&mut self.__sync,));
         code!(self.__vars.#name(&mut self.__slot, #kept #sync ctx, observer, #extra))
     }
@@ -143,12 +153,19 @@ impl Plan<'_> {
 
     fn views(&self) -> api::Views {
         let accessors = self.valued_states().map(|(node, pattern)| {
-            let (shared, mutable) = (self.slot.value(node, &code!(&)), self.slot.value(node, &code!(&mut)));
-            let shared = if self.cx.node(node).is_typed() { code!(__rt::State::__view(#shared, 0)) } else { shared };
+            let shared = self.slot.value(node, &code!(&));
+            let mutable = self.slot.value(node, &code!(&mut));
+            let shared = if self.cx.node(node).is_typed() {
+                code!(__rt::State::__view(#shared, 0))
+            } else {
+                shared
+            };
             (
                 node,
                 code!(match &self.0.__slot { #pattern => __rt::Some(#shared), _ => __rt::None }),
-                code!(match &mut self.0.__slot { #pattern => __rt::Some(#mutable), _ => __rt::None }),
+                code! {
+                    match &mut self.0.__slot { #pattern => __rt::Some(#mutable), _ => __rt::None }
+                },
             )
         });
         api::Views {
@@ -216,11 +233,9 @@ impl Plan<'_> {
     fn walk(&self) -> TokenStream {
         let time = self.time_if_timed();
         let arms = self.cx.states.iter().filter_map(|&node| {
-            let (is_typed, index, bans) = (
-                self.cx.node(node).is_typed(),
-                number(node),
-                self.cx.report_bans(node),
-            );
+            let is_typed = self.cx.node(node).is_typed();
+            let index = number(node);
+            let bans = self.cx.report_bans(node);
             (is_typed || !bans.is_empty()).then(|| {
                 let inside = only_if(is_typed, || code!(walker.inside(#index, &value.value);));
                 let pattern = self.slot.either(node, &only_if(is_typed, || code!(value,)));
@@ -239,10 +254,8 @@ impl Plan<'_> {
 
     fn std_bodies(&self) -> std_traits::Bodies {
         let values = self.valued_states().map(|(node, pattern)| {
-            let (name, value) = (
-                plain(&self.cx.node(node).name),
-                self.slot.value(node, &code!(&)),
-            );
+            let name = plain(&self.cx.node(node).name);
+            let value = self.slot.value(node, &code!(&));
             code!(#pattern => { fields.field(#name, #value); })
         });
         let values = match_some(code!(&self.__slot), values);

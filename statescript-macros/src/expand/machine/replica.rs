@@ -38,7 +38,11 @@ impl Plan<'_> {
         if !self.cx.is_replicated() {
             return bodies;
         }
-        let unless_following = |follower: TokenStream, own: &TokenStream| code!(if self.__sync.follows() { #follower } else { #own });
+        let unless_following = |follower: TokenStream, own: &TokenStream| {
+            code! {
+                if self.__sync.follows() { #follower } else { #own }
+            }
+        };
         let Bodies {
             set_paused,
             rewind,
@@ -69,35 +73,43 @@ impl Plan<'_> {
 
     pub(super) fn replica_methods(&self) -> TokenStream {
         let context = &self.cx.context_type;
-        self.cx.if_replicated(|| code! {
-            /// Which states it is in, for a client to `apply`.
-            #[inline]
-            #[must_use]
-            pub fn replica(&self) -> __rt::Replica { __rt::replica(self) }
+        self.cx.if_replicated(|| {
+            code! {
+                /// Which states it is in, for a client to `apply`.
+                #[inline]
+                #[must_use]
+                pub fn replica(&self) -> __rt::Replica { __rt::replica(self) }
 
-            /// Brings it in line with a server's `replica`, and returns whether that changed anything.
-            /// A repeated or older replica changes nothing.
-            ///
-            /// From then on it follows: it takes no rule by itself, until it is stopped or reset.
-            ///
-            /// # Errors
-            ///
-            /// If the replica does not fit this machine's definition. Nothing is changed then.
-            #[inline]
-            pub fn apply(&mut self, ctx: &mut #context, replica: &__rt::Replica) -> __rt::Result<bool, __rt::ReplicaError> {
-                __rt::apply(self, ctx, replica, ())
+                /// Brings it in line with a server's `replica`, and returns whether that changed
+                /// anything. A repeated or older replica changes nothing.
+                ///
+                /// From then on it follows: it takes no rule by itself, until it is stopped or
+                /// reset.
+                ///
+                /// # Errors
+                ///
+                /// If the replica does not fit this machine's definition. Nothing is changed then.
+                #[inline]
+                pub fn apply(
+                    &mut self,
+                    ctx: &mut #context,
+                    replica: &__rt::Replica,
+                ) -> __rt::Result<bool, __rt::ReplicaError> {
+                    __rt::apply(self, ctx, replica, ())
+                }
+
+                /// Whether it has applied a replica, and has not been stopped or reset since.
+                #[inline]
+                #[must_use]
+                pub fn is_following(&self) -> bool { self.__sync.follows() }
             }
-
-            /// Whether it has applied a replica, and has not been stopped or reset since.
-            #[inline]
-            #[must_use]
-            pub fn is_following(&self) -> bool { self.__sync.follows() }
         })
     }
 
     pub(super) fn replica_impls(&self) -> TokenStream {
         self.cx.if_replicated(|| {
-            let (replicated, follow) = (self.replicated_impl(), self.follow_impl());
+            let replicated = self.replicated_impl();
+            let follow = self.follow_impl();
             code!(#replicated #follow)
         })
     }
@@ -116,7 +128,8 @@ impl Plan<'_> {
                 code!(__rt::None)
             }
         });
-        let (name, is_timed) = (plain(&self.cx.item.header.name), self.is_timed());
+        let name = plain(&self.cx.item.header.name);
+        let is_timed = self.is_timed();
         let hash = if self.cx.is_stub {
             0
         } else {
@@ -127,7 +140,9 @@ impl Plan<'_> {
 
     fn replicated_impl(&self) -> TokenStream {
         let header = self.cx.impl_trait(&code!(__rt::Replicated));
-        let (shape, halted, time) = (self.shape(), self.slot.idle("Halted"), self.time_if_timed());
+        let shape = self.shape();
+        let halted = self.slot.idle("Halted");
+        let time = self.time_if_timed();
         let clocks = self.cx.states.iter().filter(|_| self.is_timed());
         let clocks = clocks.map(|&node| {
             let own = only_if(
@@ -154,7 +169,9 @@ impl Plan<'_> {
                 fn __ledger_mut(&mut self) -> &mut __rt::Ledger { &mut self.__sync }
 
                 #[inline]
-                fn __state_index(&self) -> __rt::Option<u16> { self.__slot.current().map(|state| state as u16) }
+                fn __state_index(&self) -> __rt::Option<u16> {
+                    self.__slot.current().map(|state| state as u16)
+                }
 
                 #[inline]
                 fn __time(&self) -> __rt::Option<__rt::Nanos> { #time }
@@ -171,7 +188,12 @@ impl Plan<'_> {
                 }
 
                 #[inline]
-                fn __visit_nested<__V: ::core::ops::FnMut(__rt::Level, &__rt::Ledger)>(&self, visit: &mut __V) { #visit_nested }
+                fn __visit_nested<__V>(&self, visit: &mut __V)
+                where
+                    __V: ::core::ops::FnMut(__rt::Level, &__rt::Ledger),
+                {
+                    #visit_nested
+                }
             }
         }
     }
@@ -182,8 +204,16 @@ impl Plan<'_> {
         let leave = self.call_from_item("__leave", &code!(reason, true));
         let enter = self.call_from_item("__enter", &code!(state));
         let nested = self.typed_states().map(|node| {
-            let (pattern, index) = (self.slot.running(node, &code!(value,)), number(node));
-            code!(#pattern => return __rt::Behavior::__follow(&mut value.value, ctx, levels, observer.inside(#index)),)
+            let pattern = self.slot.running(node, &code!(value,));
+            let index = number(node);
+            code! {
+                #pattern => return __rt::Behavior::__follow(
+                    &mut value.value,
+                    ctx,
+                    levels,
+                    observer.inside(#index),
+                ),
+            }
         });
         let nested = match_some(code!(&mut self.__slot), nested);
         let announce = only_if(self.machine.on_change.is_some(), || {
@@ -191,7 +221,13 @@ impl Plan<'_> {
         });
         code! {
             #header {
-                fn __move<__O: __rt::Observer>(&mut self, ctx: &mut #context, reason: __rt::Reason, to: __rt::Option<u16>, observer: __O) {
+                fn __move<__O: __rt::Observer>(
+                    &mut self,
+                    ctx: &mut #context,
+                    reason: __rt::Reason,
+                    to: __rt::Option<u16>,
+                    observer: __O,
+                ) {
                     let from = #leave;
                     let to = to.and_then(|index| #state::__at(index as usize));
                     observer.transition(from, to.map(#state::__node), __rt::Trigger::Replica);
@@ -199,13 +235,20 @@ impl Plan<'_> {
                 }
 
                 #[inline]
-                fn __follow_nested<__O: __rt::Observer>(&mut self, ctx: &mut #context, levels: __rt::Levels<'_>, observer: __O) -> bool {
+                fn __follow_nested<__O: __rt::Observer>(
+                    &mut self,
+                    ctx: &mut #context,
+                    levels: __rt::Levels<'_>,
+                    observer: __O,
+                ) -> bool {
                     #nested
                     false
                 }
 
                 #[inline]
-                fn __announce(&mut self, ctx: &mut #context, from: __rt::Option<#state>) { #announce }
+                fn __announce(&mut self, ctx: &mut #context, from: __rt::Option<#state>) {
+                    #announce
+                }
             }
         }
     }

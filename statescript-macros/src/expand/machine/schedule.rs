@@ -9,7 +9,9 @@ use proc_macro2::TokenStream;
 
 impl Plan<'_> {
     pub(super) fn schedule(&self) -> TokenStream {
-        let (this, context, slot) = (&self.cx.this, &self.cx.context_type, self.slot.ty());
+        let this = &self.cx.this;
+        let context = &self.cx.context_type;
+        let slot = self.slot.ty();
         let own = only_if(self.cx.item.update.is_some(), || {
             code!(if slot.phase() == __rt::Phase::Running {
                 schedule.poll();
@@ -23,7 +25,15 @@ impl Plan<'_> {
         let states = match_some(code!(slot), arms);
         code! {
             #[inline]
-            fn __schedule(&#this, slot: &#slot, ctx: __rt::Option<&#context>, schedule: &mut __rt::Schedule) { #own #states }
+            fn __schedule(
+                &#this,
+                slot: &#slot,
+                ctx: __rt::Option<&#context>,
+                schedule: &mut __rt::Schedule,
+            ) {
+                #own
+                #states
+            }
         }
     }
 
@@ -54,14 +64,12 @@ impl Plan<'_> {
                 continue;
             }
             let is_certain = rule.guard.is_none() && !(may_be_hidden && rule.is_from_any());
-            let (method, nanos) = (
-                if is_certain {
-                    code!(after)
-                } else {
-                    code!(guarded_after)
-                },
-                self.delay(rule, delay),
-            );
+            let method = if is_certain {
+                code!(after)
+            } else {
+                code!(guarded_after)
+            };
+            let nanos = self.delay(rule, delay);
             needs.extend(match delay {
                 Delay::Expr(delay) if Mentions::of(delay).has(&self.cx.item.header.context) => {
                     code! {

@@ -36,16 +36,15 @@ pub struct Slot<'a> {
 impl Variant {
     /// Its `value` and `clock`, as in a pattern or an expression.
     fn data(&self) -> TokenStream {
-        let (value, clock) = (
-            self.value.as_ref().map(|_| code!(value,)),
-            self.has_clock.then(|| code!(clock,)),
-        );
+        let value = self.value.as_ref().map(|_| code!(value,));
+        let clock = self.has_clock.then(|| code!(clock,));
         code!(#value #clock)
     }
 
     /// All of its fields, likewise.
     fn fields(&self) -> TokenStream {
-        let (state, data) = (self.state.is_none().then(|| code!(state,)), self.data());
+        let state = self.state.is_none().then(|| code!(state,));
+        let data = self.data();
         code!(#state #data)
     }
 }
@@ -73,10 +72,8 @@ impl<'a> Slot<'a> {
             };
             variant_of[node] = index;
             if index == variants.len() {
-                let (running, paused) = (
-                    ident(&format!("Running{index}")),
-                    ident(&format!("Paused{index}")),
-                );
+                let running = ident(&format!("Running{index}"));
+                let paused = ident(&format!("Paused{index}"));
                 variants.push(Variant {
                     running,
                     paused,
@@ -108,7 +105,8 @@ impl<'a> Slot<'a> {
     }
 
     pub fn ty(&self) -> TokenStream {
-        let (name, values) = (&self.name, self.generic_values().map(|(_, value)| value));
+        let name = &self.name;
+        let values = self.generic_values().map(|(_, value)| value);
         code!(#name<#(#values),*>)
     }
 
@@ -133,7 +131,8 @@ impl<'a> Slot<'a> {
 
     /// The variant with the field that names the state, if it has one, and then `rest`.
     fn variant(&self, node: NodeId, is_paused: bool, rest: &TokenStream) -> TokenStream {
-        let (name, variant) = (&self.name, &self.variants[self.variant_of[node]]);
+        let name = &self.name;
+        let variant = &self.variants[self.variant_of[node]];
         let state = variant
             .state
             .is_none()
@@ -159,10 +158,8 @@ impl<'a> Slot<'a> {
 
     /// A pattern for the state, running or paused.
     pub fn either(&self, node: NodeId, fields: &TokenStream) -> TokenStream {
-        let (running, paused) = (
-            self.running(node, fields),
-            self.variant(node, true, &code!(#fields ..)),
-        );
+        let running = self.running(node, fields);
+        let paused = self.variant(node, true, &code!(#fields ..));
         code!(#running | #paused)
     }
 
@@ -177,27 +174,24 @@ impl<'a> Slot<'a> {
         self.variant(node, false, &code!(#value #clock))
     }
 
-    /// If `node` shares a variant that has no clock: that variant, for the state in the local `state`.
+    /// If `node` shares a variant that has no clock: that variant, for the state in the local
+    /// `state`.
     pub fn entered_by_name(&self, node: NodeId) -> Option<TokenStream> {
-        let (
-            name,
-            Variant {
-                running,
-                state,
-                has_clock,
-                ..
-            },
-        ) = (&self.name, &self.variants[self.variant_of[node]]);
+        let name = &self.name;
+        let Variant {
+            running,
+            state,
+            has_clock,
+            ..
+        } = &self.variants[self.variant_of[node]];
         (state.is_none() && !has_clock).then(|| code!(#name::#running { state }))
     }
 
     /// A pattern for every variant that is not running. Naming them all lets a `match` be a jump
     /// table with no range check.
     pub fn not_running(&self) -> TokenStream {
-        let (name, paused) = (
-            &self.name,
-            self.variants.iter().map(|variant| &variant.paused),
-        );
+        let name = &self.name;
+        let paused = self.variants.iter().map(|variant| &variant.paused);
         let finished = self.has_finished().then(|| code!(| #name::Finished));
         code!(#name::Ready | #name::Halted #finished #(| #name::#paused { .. })*)
     }
@@ -237,7 +231,8 @@ impl<'a> Slot<'a> {
     /// The machine's field for the values of `#[keep]` states, and its empty value.
     pub fn kept_field(&self) -> Option<(Field, TokenStream)> {
         let name = hidden_name(self.cx.item, "Kept");
-        let (fields, phantom) = (self.kept_states().map(kept_name), self.cx.phantom_value());
+        let fields = self.kept_states().map(kept_name);
+        let phantom = self.cx.phantom_value();
         let empty = code!(#name { #(#fields: __rt::None,)* #phantom });
         self.keeps()
             .then(|| (Field::new(ident("__kept"), self.cx.applied(&name)), empty))
@@ -274,27 +269,27 @@ impl<'a> Slot<'a> {
         let variants: Vec<_> = variants.collect();
         let running = self.variants.iter().map(|variant| &variant.running);
         let paused = self.variants.iter().map(|variant| &variant.paused);
-        let (name, stand_ins) = (
-            &self.name,
-            self.generic_values().map(|(stand_in, _)| stand_in),
-        );
-        let (derives, finished) = (
-            self.derived().map(StdTrait::path),
-            self.has_finished().then(|| code!(Finished,)),
-        );
+        let name = &self.name;
+        let stand_ins = self.generic_values().map(|(stand_in, _)| stand_in);
+        let derives = self.derived().map(StdTrait::path);
+        let finished = self.has_finished().then(|| code!(Finished,));
         let kept = only_if(self.keeps(), || {
-            let (name, generics, fields) = (
-                hidden_name(item, "Kept"),
-                &item.header.generics,
-                self.kept_fields(),
-            );
+            let name = hidden_name(item, "Kept");
+            let generics = &item.header.generics;
+            let fields = self.kept_fields();
             let bounds = &generics.where_clause;
             code!(#lints struct #name #generics #bounds { #(#fields,)* })
         });
         code! {
             #lints
             #[derive(#(#derives),*)]
-            enum #name<#(#stand_ins),*> { #(#running #variants,)* #(#paused #variants,)* Ready, Halted, #finished }
+            enum #name<#(#stand_ins),*> {
+                #(#running #variants,)*
+                #(#paused #variants,)*
+                Ready,
+                Halted,
+                #finished
+            }
             #kept
         }
     }
@@ -316,13 +311,18 @@ impl<'a> Slot<'a> {
             .map(|variant| &variant.paused)
             .collect();
         let fields: Vec<_> = self.variants.iter().map(Variant::fields).collect();
-        let current = self.variants.iter().map(|Variant { running, paused, state, .. }| match state {
+        let current = self.variants.iter().map(|variant| {
+let Variant { running, paused, .. } = variant;
+match &variant.state {
             Some(node) => {
                 let state = self.cx.state_variant(*node);
                 code!(Self::#running { .. } | Self::#paused { .. } => __rt::Some(#state),)
             }
-            None => code!(Self::#running { state, .. } | Self::#paused { state, .. } => __rt::Some(*state),),
-        });
+            None => code! {
+                Self::#running { state, .. } | Self::#paused { state, .. } => __rt::Some(*state),
+            },
+}
+});
         let finished = self
             .has_finished()
             .then(|| code!(Self::Finished => __rt::Phase::Finished,));
@@ -330,12 +330,16 @@ impl<'a> Slot<'a> {
             code! {
                 #[inline]
                 fn time(&self) -> __rt::Nanos {
-                    match self { #(Self::#running { clock, .. } | Self::#paused { clock, .. } => *clock,)* _ => __rt::Nanos::ZERO }
+                    match self {
+                        #(Self::#running { clock, .. } | Self::#paused { clock, .. } => *clock,)*
+                        _ => __rt::Nanos::ZERO,
+                    }
                 }
             }
         });
         let kept = only_if(self.keeps(), || {
-            let (name, fields) = (hidden_name(self.cx.item, "Kept"), self.kept_fields());
+            let name = hidden_name(self.cx.item, "Kept");
+            let fields = self.kept_fields();
             self.derived()
                 .map(|which| std_traits::by_fields(self.cx, which, &name, &fields))
                 .collect()
@@ -350,7 +354,12 @@ impl<'a> Slot<'a> {
             impl<#(#stand_ins),*> #name<#(#stand_ins),*> {
                 #[inline]
                 fn phase(&self) -> __rt::Phase {
-                    match self { #started Self::Ready => __rt::Phase::Ready, Self::Halted => __rt::Phase::Halted, #finished }
+                    match self {
+                        #started
+                        Self::Ready => __rt::Phase::Ready,
+                        Self::Halted => __rt::Phase::Halted,
+                        #finished
+                    }
                 }
 
                 #[inline]

@@ -37,12 +37,10 @@ impl Plan<'_> {
     /// The impls that the runtime steers the machine by.
     pub(super) fn steering(&self) -> TokenStream {
         let cx = self.cx;
-        let (jump, state, context, step) = (
-            self.jump_name(),
-            &cx.state_enum,
-            &cx.context_type,
-            cx.step_type(),
-        );
+        let jump = self.jump_name();
+        let state = &cx.state_enum;
+        let context = &cx.context_type;
+        let step = cx.step_type();
         let keywords: Vec<_> = self
             .machine
             .jumps
@@ -51,14 +49,10 @@ impl Plan<'_> {
             .collect();
         let texts: Vec<_> = keywords.iter().map(|keyword| plain(keyword)).collect();
         let debug = debug_by_table(&jump, keywords.iter().copied());
-        let (machine, steer) = (
-            cx.impl_trait(&code!(__rt::Machine)),
-            cx.impl_trait(&code!(__rt::Steer<#context>)),
-        );
-        let (jump_to, switch_to) = (
-            self.call_from_item("__jump", &code!(jump, hooks)),
-            self.call_from_item("__switch", &code!(state)),
-        );
+        let machine = cx.impl_trait(&code!(__rt::Machine));
+        let steer = cx.impl_trait(&code!(__rt::Steer<#context>));
+        let jump_to = self.call_from_item("__jump", &code!(jump, hooks));
+        let switch_to = self.call_from_item("__switch", &code!(state));
         let vars = cx.applied(&cx.vars_name);
         code! {
             #debug
@@ -83,7 +77,9 @@ impl Plan<'_> {
                 fn __current(&self) -> __rt::Option<#state> { self.__slot.current() }
 
                 #[inline]
-                fn __find_by_tag(tag: &str) -> __rt::Option<#state> { #state::__at(__rt::position(#state::__TAGS, tag)?) }
+                fn __find_by_tag(tag: &str) -> __rt::Option<#state> {
+                    #state::__at(__rt::position(#state::__TAGS, tag)?)
+                }
 
                 #[inline]
                 fn __needs_arguments(state: #state) -> bool { <#vars>::__needs_arguments(state) }
@@ -91,10 +87,25 @@ impl Plan<'_> {
 
             #steer {
                 #[inline]
-                fn __jump<__O: __rt::Observer>(&mut self, ctx: &mut #context, jump: #jump, hooks: __rt::Hooks, observer: __O) -> #step { #jump_to }
+                fn __jump<__O: __rt::Observer>(
+                    &mut self,
+                    ctx: &mut #context,
+                    jump: #jump,
+                    hooks: __rt::Hooks,
+                    observer: __O,
+                ) -> #step {
+                    #jump_to
+                }
 
                 #[inline]
-                fn __switch<__O: __rt::Observer>(&mut self, ctx: &mut #context, state: #state, observer: __O) { #switch_to; }
+                fn __switch<__O: __rt::Observer>(
+                    &mut self,
+                    ctx: &mut #context,
+                    state: #state,
+                    observer: __O,
+                ) {
+                    #switch_to;
+                }
             }
         }
     }
@@ -110,7 +121,9 @@ impl Plan<'_> {
         let methods = [self.jump(), self.switch(), self.enter_any()];
         code! {
             #[inline]
-            fn __needs_arguments(state: #state) -> bool { match state { #(#needy => true,)* _ => false } }
+            fn __needs_arguments(state: #state) -> bool {
+                match state { #(#needy => true,)* _ => false }
+            }
             #(#methods)*
         }
     }
@@ -118,14 +131,14 @@ impl Plan<'_> {
     fn jump(&self) -> TokenStream {
         let name = self.jump_name();
         let arms = self.machine.jumps.iter().enumerate().map(|(index, jump)| {
-            let (keyword, index, to) = (&jump.keyword, number(index), number(jump.to.node));
+            let keyword = &jump.keyword;
+            let index = number(index);
+            let to = number(jump.to.node);
             if self.cx.is_stub {
                 return code!(#name::#keyword => __rt::Step::Ran,);
             }
-            let (prepare, arrive) = (
-                self.prepare(&jump.to, &self.cx.embed(), &code!()),
-                self.arrive(jump.to.node, &code!(enter)),
-            );
+            let prepare = self.prepare(&jump.to, &self.cx.embed(), &code!());
+            let arrive = self.arrive(jump.to.node, &code!(enter));
             code!(#name::#keyword => {
                 #prepare
                 observer.transition(from, __rt::Some(#to), __rt::Trigger::Jump(#index));
@@ -195,10 +208,8 @@ impl Plan<'_> {
                 span: self.cx.node(node).name.span(),
                 args: Vec::new(),
             };
-            let (variant, prepare) = (
-                self.cx.state_variant(node),
-                self.prepare(&entry, &self.cx.embed(), &code!()),
-            );
+            let variant = self.cx.state_variant(node);
+            let prepare = self.prepare(&entry, &self.cx.embed(), &code!());
             let arrive = self.arrive(node, &code!(true));
             arms.extend(code!(#variant => { #prepare #arrive }));
         }

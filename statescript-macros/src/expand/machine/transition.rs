@@ -37,7 +37,8 @@ impl Plan<'_> {
         self.cx.node(node).has_value() || self.cx.node(node).hooks().enter.is_some()
     }
 
-    /// The names that a state's own code sees, given the binding `value`. `borrow` is `&` or `&mut`.
+    /// The names that a state's own code sees, given the binding `value`. `borrow` is `&` or
+    /// `&mut`.
     pub(super) fn within(&self, node: NodeId, borrow: &TokenStream) -> Embed<'_> {
         let declaration = self.cx.node(node);
         self.cx.embed().state(
@@ -81,8 +82,9 @@ impl Plan<'_> {
     /// Takes the state out first, so that a hook which panics cannot run twice. Returns its value,
     /// unless it has none or that is kept.
     fn leave_method(&self, node: NodeId) -> TokenStream {
-        let (declaration, index, halted) =
-            (self.cx.node(node), number(node), self.slot.idle("Halted"));
+        let declaration = self.cx.node(node);
+        let index = number(node);
+        let halted = self.slot.idle("Halted");
         let inline = self
             .within(node, &code!(&mut))
             .hook(declaration.hooks().exit.as_ref(), code!(reason));
@@ -160,13 +162,12 @@ impl Plan<'_> {
             .iter()
             .filter(|&&node| self.has_work_on_leaving(node));
         let arms = states.map(|&node| {
-            let (pattern, leave) = (
-                self.slot.running(node, &code!()),
-                self.leave(node, &code!(reason), &code!(hooks)),
-            );
+            let pattern = self.slot.running(node, &code!());
+            let leave = self.leave(node, &code!(reason), &code!(hooks));
             code!(#pattern => { #leave; return from; })
         });
-        let (own, halted) = (match_some(code!(slot), arms), self.slot.idle("Halted"));
+        let own = match_some(code!(slot), arms);
+        let halted = self.slot.idle("Halted");
         let count = self.tell_ledger(&code!(count_exit(reason)));
         let body = code! {
             let from = slot.current().map(|state| state.__node());
@@ -192,14 +193,17 @@ impl Plan<'_> {
     }
 
     fn enter_method(&self, node: NodeId) -> TokenStream {
-        let (declaration, index, field) = (self.cx.node(node), number(node), kept_name(node));
+        let declaration = self.cx.node(node);
+        let index = number(node);
+        let field = kept_name(node);
         let build = fields::build_value(self.cx, node).map(|value| {
             if self.slot.is_kept(node) {
                 code! {
                     let (value, history) = match kept.#field.take() {
-                        __rt::Some(__rt::Kept { value, history }) => (__rt::Seat::new(value), history),
-                        __rt::None => (__rt::Seat::new(#value), __rt::None),
+                        __rt::Some(__rt::Kept { value, history }) => (value, history),
+                        __rt::None => (#value, __rt::None),
                     };
+                    let value = __rt::Seat::new(value);
                 }
             } else if declaration.is_typed() {
                 code!(let (value, history) = (__rt::Seat::new(#value), __rt::None);)
@@ -218,16 +222,15 @@ impl Plan<'_> {
         let attach = only_if(declaration.is_typed(), || {
             self.tell_ledger(&code!(attach(&value.value)))
         });
-        let (occupy, pattern) = (
-            self.occupy(&self.slot.entered(node)),
-            self.slot.opened(node),
-        );
+        let occupy = self.occupy(&self.slot.entered(node));
+        let pattern = self.slot.opened(node);
         let body = code! {
             #build #attach #occupy
             observer.enter(#index);
             if let #pattern = slot { #inline #own }
         };
-        let (hooks, arguments) = (self.hooks_parameter(), fields::parameter(self.cx, node));
+        let hooks = self.hooks_parameter();
+        let arguments = fields::parameter(self.cx, node);
         self.method(
             &numbered("enter", node),
             &code!(#hooks #arguments),
@@ -242,14 +245,13 @@ impl Plan<'_> {
         if self.cx.node(entry.node).params.is_empty() {
             return only_if(!first.is_empty(), || code!({ #first }));
         }
-        let (values, types) = (
-            embed.arguments(entry),
-            fields::tuple_type(self.cx, entry.node),
-        );
+        let values = embed.arguments(entry);
+        let types = fields::tuple_type(self.cx, entry.node);
         code!(let arguments: #types = { #first #values };)
     }
 
-    /// An expression that goes to a state or a choice with the prepared `arguments`, and gives the step.
+    /// An expression that goes to a state or a choice with the prepared `arguments`, and gives the
+    /// step.
     pub(super) fn arrive(&self, node: NodeId, hooks: &TokenStream) -> TokenStream {
         let hooks = self.hooks_argument(hooks);
         let arguments = only_if(!self.cx.node(node).params.is_empty(), || code!(arguments));
@@ -259,14 +261,16 @@ impl Plan<'_> {
         let enter = if self.has_work_on_entering(node) {
             self.call(&numbered("enter", node), &code!(#hooks #arguments))
         } else {
-            let (occupy, index) = (self.occupy(&self.slot.entered(node)), number(node));
+            let occupy = self.occupy(&self.slot.entered(node));
+            let index = number(node);
             code!(#occupy observer.enter(#index))
         };
         code!({ #enter; __rt::Step::Ran })
     }
 
     fn choice(&self, node: NodeId) -> TokenStream {
-        let (hooks, parameter) = (self.hooks_parameter(), fields::parameter(self.cx, node));
+        let hooks = self.hooks_parameter();
+        let parameter = fields::parameter(self.cx, node);
         let (bind, names) = fields::bind_by_name(self.cx, node);
         let rules = self.rules[node]
             .polled
@@ -285,7 +289,9 @@ impl Plan<'_> {
         let Some(on_change) = &self.machine.on_change else {
             return TokenStream::new();
         };
-        let (this, context, state) = (&self.cx.this, &self.cx.context_type, &self.cx.state_enum);
+        let this = &self.cx.this;
+        let context = &self.cx.context_type;
+        let state = &self.cx.state_enum;
         let embed = self
             .cx
             .embed()
@@ -294,7 +300,14 @@ impl Plan<'_> {
         let block = embed.block(&on_change.block);
         code! {
             #[inline]
-            fn __on_change(&mut #this, ctx: &mut #context, from: __rt::Option<#state>, to: __rt::Option<#state>) { #block }
+            fn __on_change(
+                &mut #this,
+                ctx: &mut #context,
+                from: __rt::Option<#state>,
+                to: __rt::Option<#state>,
+            ) {
+                #block
+            }
         }
     }
 
