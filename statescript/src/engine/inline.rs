@@ -106,8 +106,9 @@ inert_state!([F, E: ExitEvents] Fields<F, E>, Option<Occupant<Self>>, {
 /// Implements the standard traits from the first field alone, since a derive would bound `E`.
 macro_rules! transparent {
     ($name:ident<$($fields:ident,)? ; $exit:ident>) => {
+        #[automatically_derived]
         impl<$($fields: Clone,)? $exit> Clone for $name<$($fields,)? $exit> {
-            #[allow(clippy::non_canonical_clone_impl, clippy::clone_on_copy, clippy::unit_arg)]
+            #[allow(clippy::clone_on_copy, clippy::unit_arg)]
             fn clone(&self) -> Self {
                 Self(self.0.clone(), PhantomData)
             }
