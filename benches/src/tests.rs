@@ -55,6 +55,6 @@ size_limits! {
     player <= 1;
     guards <= 24;
     ability <= 80;
-    channel <= 2 * size_of::<channel::by_hand::Impl>();
+    channel <= 84;
     squad <= size_of::<squad::by_hand::Impl>() + 8;
 }
