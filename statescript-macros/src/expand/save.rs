@@ -166,8 +166,9 @@ impl<'a> Codecs<'a> {
             .map(|var| (&var.name, self.of_written(&var.ty)))
             .collect();
         let or_initial = |var: &Var, initial: TokenStream| {
-            let loaded = loaded(&var.name);
-            code!(match #loaded { __rt::Some(value) => value, __rt::None => #initial })
+            let (loaded, ty) = (loaded(&var.name), &var.ty);
+            // With the same `let` as in `new`, a mistake in it gives the same error, which is shown once.
+            code!(match #loaded { __rt::Some(value) => value, __rt::None => { let value: #ty = #initial; value } })
         };
         record_methods(&fields, &vars::construct(cx, or_initial))
     }

@@ -8,15 +8,28 @@ use core::marker::PhantomData;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+/// Serde's two traits as one. As supertraits, each would be reported by itself.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be saved",
     label = "`#[graph(serde)]` has to save this",
     note = "add `#[derive(Serialize, Deserialize)]` to `{Self}`, or `#[graph(serde)]` if it is a graph or a machine"
 )]
-pub trait Saved: Serialize + DeserializeOwned {}
+pub trait Saved: Sized {
+    fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
+
+    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>;
+}
 
 #[diagnostic::do_not_recommend]
-impl<T: Serialize + DeserializeOwned> Saved for T {}
+impl<T: Serialize + DeserializeOwned> Saved for T {
+    fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.serialize(serializer)
+    }
+
+    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer)
+    }
+}
 
 pub trait Codec {
     type Value;
@@ -48,11 +61,11 @@ impl<T: Declared> Codec for Serde<T> {
     type Value = T::Value;
 
     fn save<S: Serializer>(value: &T::Value, serializer: S) -> Result<S::Ok, S::Error> {
-        value.serialize(serializer)
+        value.save(serializer)
     }
 
     fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<T::Value, D::Error> {
-        Deserialize::deserialize(deserializer)
+        Saved::load(deserializer)
     }
 }
 
