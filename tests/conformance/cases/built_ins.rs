@@ -6,7 +6,7 @@ use crate::support::*;
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G43(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -43,7 +43,7 @@ fn g43() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart)]
+    #[graph(serde, auto_restart)]
     graph G81(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -62,7 +62,7 @@ graph! {
         n1.subgraph -> n0;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G98(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -118,7 +118,7 @@ fn g98() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G120(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -161,7 +161,7 @@ fn g120() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G148(w: &mut World) -> Outcome {
         input Input;
         state n0 = Tick::millis(0);
@@ -175,7 +175,7 @@ graph! {
         complete Outcome::Lose;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G157(w: &mut World) {
         input Input;
         state n0 = Repeat::millis(330);
@@ -188,7 +188,7 @@ graph! {
         n2.on_abort -> n1, n2.abort;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G175(w: &mut World) {
         input Input;
         condition n0(x: u32 = 4) = x % 2 == 1;
@@ -205,6 +205,7 @@ graph! {
         n4 -> n1(w.roll(177, 10)), n3;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G183(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -264,6 +265,7 @@ fn g183() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G207(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -303,7 +305,7 @@ fn g207() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart)]
+    #[graph(serde, auto_restart)]
     graph G246(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -356,6 +358,7 @@ fn g246() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G265(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -387,7 +390,7 @@ fn g265() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G278(w: &mut World) -> Outcome {
         input Input;
         state n0 = Tick::millis(500);
@@ -401,6 +404,7 @@ graph! {
         complete Outcome::Lose;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G289(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -424,7 +428,7 @@ graph! {
         complete Outcome::Lose;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart)]
+    #[graph(serde, auto_restart)]
     graph G304(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -473,6 +477,7 @@ fn g304() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G327(w: &mut World) {
         input Input;
         state n0(x: u32 = 7) = Timer::new(span(x));
@@ -517,6 +522,7 @@ fn g327() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G354(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -548,6 +554,7 @@ fn g354() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G366(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -588,7 +595,7 @@ fn g366() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G387(w: &mut World) -> Outcome {
         input Input;
         state n0 = Timer::millis(100);
@@ -604,6 +611,7 @@ graph! {
         complete Outcome::Win(w.roll(389, 10));
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G397(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -667,7 +675,7 @@ fn g397() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart)]
+    #[graph(serde, auto_restart)]
     graph G462(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -681,6 +689,7 @@ graph! {
         start -> n1(self.power);
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G480(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -735,7 +744,7 @@ fn g480() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start, auto_restart)]
+    #[graph(serde, auto_start, auto_restart)]
     graph G499(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -772,7 +781,7 @@ fn g499() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart)]
+    #[graph(serde, auto_restart)]
     graph G522(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -806,6 +815,7 @@ fn g522() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G585(w: &mut World) {
         input Input;
         condition n0 = w.roll(572, 2) == 0;
@@ -846,7 +856,7 @@ fn g585() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G599(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -878,6 +888,7 @@ fn g599() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G618(w: &mut World) -> Outcome {
         input Input;
         state n0 = Tick::millis(250);
@@ -929,6 +940,7 @@ fn g618() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G636(w: &mut World) {
         input Input;
         state n0 = Tick::millis(250).max_catch_up(2);
@@ -946,6 +958,7 @@ graph! {
         n2.subgraph -> n0.abort;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G639(w: &mut World) -> Outcome {
         input Input;
         state n0(x: u32 = 7) = Tick::new(span(x));
@@ -982,6 +995,7 @@ fn g639() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G662(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -1001,6 +1015,7 @@ graph! {
         n1.Done -> do { w.note('d', 663); if let Some(timer) = n0 { timer.rewind(); } };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G683(w: &mut World) {
         input Input;
         param power: u32 = 3;

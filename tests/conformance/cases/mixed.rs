@@ -6,6 +6,7 @@ use crate::support::*;
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M9(w: &mut World) {
         input Input;
         state n0 = Probe::new(4);
@@ -29,7 +30,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed, check_first, update_on_transition)]
+    #[graph(serde, timed, check_first, update_on_transition)]
     machine M28(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -64,7 +65,7 @@ fn m28() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(check_first, update_on_transition)]
+    #[graph(serde, check_first, update_on_transition)]
     machine M56(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -84,6 +85,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); self.count += 1; }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G72(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -101,7 +103,7 @@ graph! {
         start -> n1.restart(0);
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed)]
+    #[graph(serde, timed)]
     machine M80(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -137,6 +139,7 @@ fn m80() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G93(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -174,7 +177,7 @@ fn g93() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart, timed, check_first, update_on_transition)]
+    #[graph(serde, auto_restart, timed, check_first, update_on_transition)]
     machine M113(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -201,6 +204,7 @@ graph! {
         jump K0 -> n2(0);
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G130(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -225,6 +229,7 @@ graph! {
         complete Outcome::Lose;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G138(w: &mut World) {
         input Input;
         state n0 { enter { w.note('+', 98); } exit(why) { w.left(98, why); } }
@@ -266,6 +271,7 @@ fn g138() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G173(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -287,6 +293,7 @@ graph! {
         n2.subgraph -> halt;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G179(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -307,6 +314,7 @@ graph! {
         n2.Done -> n0;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M184(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -346,7 +354,7 @@ fn m184() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(check_first)]
+    #[graph(serde, check_first)]
     machine M197(w: &mut World) {
         input Input;
         update(dt) { w.updated(217, dt); }
@@ -383,7 +391,7 @@ fn m197() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start, auto_restart)]
+    #[graph(serde, auto_start, auto_restart)]
     graph G229(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -406,6 +414,7 @@ graph! {
         complete Outcome::Win(self.count);
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G240(w: &mut World) -> Outcome {
         input Input;
         update(dt) { w.updated(245, dt); }
@@ -446,6 +455,7 @@ fn g240() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M255(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -482,7 +492,7 @@ graph! {
         jump K0 -> n2;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart, check_first, update_on_transition)]
+    #[graph(serde, auto_restart, check_first, update_on_transition)]
     machine M284(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -519,6 +529,7 @@ fn m284() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G310(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -559,6 +570,7 @@ fn g310() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G337(w: &mut World) {
         input Input;
         state n0 = Timer::millis(250) with { enter { w.note('+', 328); } update(dt) { w.updated(328, dt); w.note('r', millis(n0.remaining())); } exit(why) { w.left(328, why); n0.rewind(); } };
@@ -575,7 +587,7 @@ graph! {
         n5.subgraph -> n3, n1, n4(w.roll(340, 10));
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart, check_first)]
+    #[graph(serde, auto_restart, check_first)]
     machine M342(w: &mut World) -> Outcome {
         input Input;
         #[allow(unreachable)] state n0 = Probe::new(321);
@@ -601,7 +613,7 @@ graph! {
         start -> halt(Outcome::Win(w.roll(360, 10))) do { w.note('d', 361); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart, check_first, update_on_transition)]
+    #[graph(serde, auto_restart, check_first, update_on_transition)]
     machine M362(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -645,6 +657,7 @@ fn m362() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G405(w: &mut World) {
         input Input;
         listen n0 = Input::Shout(_);
@@ -658,7 +671,7 @@ graph! {
         n1.subgraph -> n2.restart;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed)]
+    #[graph(serde, timed)]
     machine M407(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -682,7 +695,7 @@ graph! {
         jump K1 -> n1;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start, auto_restart)]
+    #[graph(serde, auto_start, auto_restart)]
     graph G424(w: &mut World) -> Outcome {
         input Input;
         update(dt) { w.updated(430, dt); }
@@ -715,7 +728,7 @@ fn g424() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     machine M437(w: &mut World) -> Outcome {
         input Input;
         update(dt) { w.updated(453, dt); }
@@ -739,7 +752,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed, check_first, update_on_transition)]
+    #[graph(serde, timed, check_first, update_on_transition)]
     machine M462(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -760,6 +773,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M472(w: &mut World) -> Outcome {
         input Input;
         state n0 = M437::new();
@@ -812,7 +826,7 @@ fn m472() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(check_first)]
+    #[graph(serde, check_first)]
     machine M524(w: &mut World) {
         input Input;
         #[keep] state n0 = Repeat::millis(250);
@@ -833,6 +847,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G534(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -884,7 +899,7 @@ fn g534() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G554(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -903,7 +918,7 @@ graph! {
         start -> n3 do { w.note('d', 555); self.count += 1; w.note('#', self.count); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart, check_first, update_on_transition)]
+    #[graph(serde, auto_restart, check_first, update_on_transition)]
     machine M564(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -937,7 +952,7 @@ graph! {
         c0 -> n0 do { w.note('d', 591); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(check_first, update_on_transition)]
+    #[graph(serde, check_first, update_on_transition)]
     machine M598(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -979,7 +994,7 @@ fn m598() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start, auto_restart)]
+    #[graph(serde, auto_start, auto_restart)]
     machine M625(w: &mut World) -> Outcome {
         input Input;
         update(dt) { w.updated(643, dt); }
@@ -1009,7 +1024,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G647(w: &mut World) {
         input Input;
         listen n0 = Input::Poke if w.roll(612, 2) == 0;
@@ -1038,7 +1053,7 @@ graph! {
         n1.subgraph -> halt;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start, timed)]
+    #[graph(serde, auto_start, timed)]
     machine M660(w: &mut World) {
         input Input;
         state n0 = Stance::new(608);
@@ -1076,6 +1091,7 @@ fn m660() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G683(w: &mut World) -> Outcome {
         input Input;
         listen n0 = Input::Shout(_) if w.roll(673, 2) == 0;
@@ -1096,6 +1112,7 @@ graph! {
         complete Outcome::Win(8);
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G696(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -1134,7 +1151,7 @@ fn g696() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed)]
+    #[graph(serde, timed)]
     machine M708(w: &mut World) {
         input Input;
         state n0 = Probe::new(699) with { enter { w.note('+', 700); } exit(why) { w.left(700, why); } };
@@ -1177,7 +1194,7 @@ fn m708() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start, auto_restart)]
+    #[graph(serde, auto_start, auto_restart)]
     machine M731(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -1206,7 +1223,7 @@ fn m731() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart)]
+    #[graph(serde, auto_restart)]
     graph G745(w: &mut World) {
         input Input;
         listen n0 = Input::Poke;
@@ -1229,7 +1246,7 @@ graph! {
         n3.Fired -> do { w.note('d', 755); if let Some(timer) = n1 { timer.rewind(); } };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart)]
+    #[graph(serde, auto_restart)]
     graph G764(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -1250,7 +1267,7 @@ graph! {
         complete Outcome::Win(self.count);
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start, auto_restart)]
+    #[graph(serde, auto_start, auto_restart)]
     machine M772(w: &mut World) {
         input Input;
         state n0 = G745::new() with { enter { w.note('+', 756); } exit(why) { w.left(756, why); } };
@@ -1266,7 +1283,7 @@ graph! {
         c0 -> n0 do { w.note('d', 781); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start, auto_restart)]
+    #[graph(serde, auto_start, auto_restart)]
     graph G785(w: &mut World) {
         input Input;
         update(dt) { w.updated(791, dt); }
@@ -1299,7 +1316,7 @@ fn g785() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start, auto_restart, check_first)]
+    #[graph(serde, auto_start, auto_restart, check_first)]
     machine M816(w: &mut World) {
         input Input;
         #[keep] state n0 = Timer::millis(250);
@@ -1327,6 +1344,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G849(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -1344,6 +1362,7 @@ graph! {
         start -> n0.restart, n1, n3;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G853(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(804);
@@ -1361,6 +1380,7 @@ graph! {
         complete Outcome::Win(w.roll(855, 10));
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G856(w: &mut World) {
         input Input;
         action n0 { w.note('a', 799); }
@@ -1391,6 +1411,7 @@ fn g856() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M869(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -1412,7 +1433,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); w.note('#', self.count); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed)]
+    #[graph(serde, timed)]
     machine M887(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -1460,7 +1481,7 @@ fn m887() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start)]
+    #[graph(serde, auto_start)]
     graph G918(w: &mut World) {
         input Input;
         update(dt) { w.updated(922, dt); }
@@ -1472,6 +1493,7 @@ graph! {
         n1[3] -> n0[0];
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G933(w: &mut World) {
         input Input;
         state n0 { exit(why) { w.left(926, why); } }
@@ -1489,6 +1511,7 @@ graph! {
         n2.subgraph -> n1;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G961(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -1517,6 +1540,7 @@ graph! {
         complete Outcome::Win(self.count);
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G975(w: &mut World) -> Outcome {
         input Input;
         state n0 = Stance::new(947) with { enter { w.note('+', 948); } exit(why) { w.left(948, why); } };
@@ -1540,6 +1564,7 @@ graph! {
         complete Outcome::Lose;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G981(w: &mut World) -> Outcome {
         input Input;
         state n0 = G918::new() with { enter { w.note('+', 923); } update(dt) { w.updated(923, dt); } };
@@ -1581,7 +1606,7 @@ fn g981() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_restart)]
+    #[graph(serde, auto_restart)]
     graph G999(w: &mut World) {
         input Input;
         update(dt) { w.updated(1001, dt); }
@@ -1596,6 +1621,7 @@ graph! {
         n0.Done -> do { w.note('d', 1000); if let Some(timer) = n0 { timer.rewind(); } };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G1002(w: &mut World) -> Outcome {
         input Input;
         update(dt) { w.updated(1012, dt); }
@@ -1640,6 +1666,7 @@ fn g1002() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M1022(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -1657,7 +1684,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(auto_start, auto_restart)]
+    #[graph(serde, auto_start, auto_restart)]
     machine M1033(w: &mut World) {
         input Input;
         state n0 = Stopwatch::new(1015) with { enter { w.note('+', 1016); } update(dt) { w.updated(1016, dt); } exit(why) { w.left(1016, why); } };
@@ -1685,6 +1712,7 @@ graph! {
         jump K1 -> n3;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G1056(w: &mut World) -> Outcome {
         input Input;
         update(dt) { w.updated(1062, dt); }

@@ -6,7 +6,7 @@ use crate::support::*;
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed)]
+    #[graph(serde, timed)]
     machine M10(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -20,6 +20,7 @@ graph! {
         start -> n1 do { w.note('d', 13); self.count += 1; };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G29(w: &mut World) -> Outcome {
         input Input;
         state n0 = Repeat::millis(330).times(2) with { exit(why) { w.left(20, why); } };
@@ -43,6 +44,7 @@ graph! {
         complete Outcome::Lose;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G38(w: &mut World) {
         input Input;
         state n0 = Tick::millis(330).max_catch_up(2);
@@ -57,7 +59,7 @@ graph! {
         n0.Fired -> do { w.note('d', 39); w.note('?', n0.is_some().into()); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(check_first)]
+    #[graph(serde, check_first)]
     machine M58(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -87,7 +89,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed, check_first)]
+    #[graph(serde, timed, check_first)]
     machine M66(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -111,6 +113,7 @@ graph! {
         start -> n3;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G96(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -133,6 +136,7 @@ graph! {
         n2.on_deactivate -> n4;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G103(w: &mut World) -> Outcome {
         input Input;
         state n0(x: u32 = 4) = G96::new().with_power(x) with { enter { w.note('+', 99); } exit(why) { w.left(99, why); } };
@@ -146,6 +150,7 @@ graph! {
         complete Outcome::Win(w.roll(107, 10));
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M119(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -169,6 +174,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M134(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -186,7 +192,7 @@ graph! {
         jump K0 -> n2;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed)]
+    #[graph(serde, timed)]
     machine M144(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -208,6 +214,7 @@ graph! {
         start -> n0;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M146(w: &mut World) {
         input Input;
         #[keep] state n0 = G38::new();
@@ -255,6 +262,7 @@ fn m146() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M168(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -276,6 +284,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); self.count += 1; w.note('#', self.count); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M184(w: &mut World) {
         input Input;
         state n0(x: u32 = 7) = Timer::new(span(x));
@@ -290,7 +299,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed)]
+    #[graph(serde, timed)]
     machine M204(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -311,7 +320,7 @@ graph! {
         start -> n2;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed)]
+    #[graph(serde, timed)]
     machine M215(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -365,6 +374,7 @@ fn m215() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M311(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -389,7 +399,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); self.count += 1; w.note('#', self.count); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed, check_first)]
+    #[graph(serde, timed, check_first)]
     machine M323(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -417,6 +427,7 @@ graph! {
         c0 -> n2;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M342(w: &mut World) {
         input Input;
         #[keep] state n0 = Fuse::new(296);
@@ -454,7 +465,7 @@ fn m342() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed)]
+    #[graph(serde, timed)]
     machine M482(w: &mut World) {
         input Input;
         state n0 = Repeat::millis(100);
@@ -478,6 +489,7 @@ graph! {
         c1 -> n0;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M494(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -499,6 +511,7 @@ graph! {
         jump K0 -> n0;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G503(w: &mut World) {
         input Input;
         state n0 = Timer::millis(500);
@@ -514,6 +527,7 @@ graph! {
         n3[3] -> n1[0] do { w.note('d', 505); w.note('?', n3.is_some().into()); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M518(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -537,6 +551,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M527(w: &mut World) {
         input Input;
         state n0 = M482::new();
@@ -566,6 +581,7 @@ graph! {
         c1 -> n1;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G556(w: &mut World) {
         input Input;
         state n0(x: u32 = 4) = Timer::new(span(x));
@@ -584,6 +600,7 @@ graph! {
         start -> n1 do { w.note('d', 557); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M564(w: &mut World) -> Outcome {
         input Input;
         state n0 = Repeat::millis(250).times(3) with { enter { w.note('+', 543); } exit(why) { w.left(543, why); } };
@@ -609,6 +626,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G585(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -660,6 +678,7 @@ fn g585() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G658(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -674,6 +693,7 @@ graph! {
         n2.on_deactivate(Reason::Interrupted | Reason::Aborted | Reason::Finished) -> do { w.note('d', 661); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G670(w: &mut World) {
         input Input;
         state n0 = Timer::millis(250);
@@ -694,6 +714,7 @@ graph! {
         n5.Done -> do { w.note('d', 674); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M676(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -710,6 +731,7 @@ graph! {
         start -> n1 do { w.note('d', 686); w.note('#', self.count); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M706(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -738,7 +760,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed)]
+    #[graph(serde, timed)]
     machine M728(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -765,6 +787,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M736(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -791,7 +814,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); self.count += 1; }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(check_first)]
+    #[graph(serde, check_first)]
     machine M757(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -817,6 +840,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); w.note('#', self.count); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G783(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -834,6 +858,7 @@ graph! {
         complete Outcome::Win(w.roll(786, 10));
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G789(w: &mut World) -> Outcome {
         input Input;
         state n0 = M757::new().with_power(1);
@@ -854,6 +879,7 @@ graph! {
         complete Outcome::Win(1);
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G802(w: &mut World) {
         input Input;
         state n0 = M676::new() with { enter { w.note('+', 687); } exit(why) { w.left(687, why); } };
@@ -893,6 +919,7 @@ fn g802() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G829(w: &mut World) {
         input Input;
         state n0 = Timer::millis(1000);
@@ -914,6 +941,7 @@ graph! {
         n5.subgraph -> n1;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     machine M841(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -942,6 +970,7 @@ graph! {
         jump K1 -> n1;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G855(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -985,7 +1014,7 @@ fn g855() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed, check_first)]
+    #[graph(serde, timed, check_first)]
     machine M873(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -1005,6 +1034,7 @@ graph! {
         on_change(old, new) { w.changed(old, new); self.count += 1; w.note('#', self.count); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G879(w: &mut World) {
         input Input;
         param power: u32 = 3;
@@ -1025,6 +1055,7 @@ graph! {
         start -> n2;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G891(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
@@ -1063,6 +1094,7 @@ fn g891() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
     graph G911(w: &mut World) -> Outcome {
         input Input;
         state n0 = Repeat::millis(330);
@@ -1083,7 +1115,7 @@ graph! {
         complete Outcome::Lose;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(timed)]
+    #[graph(serde, timed)]
     machine M920(w: &mut World) {
         input Input;
         param power: u32 = 3;

@@ -9,7 +9,7 @@ from syntax import Case, Graph, Halt, Hooks, Item, Machine, Node, Pattern, Rule,
 
 # What every item carries, for `Subject` to ask of it.
 ITEM_ATTRIBUTES = ["#[derive(Clone, Debug, PartialEq, Hash)]"]
-ITEM_OPTIONS: list[str] = []
+ITEM_OPTIONS = ["serde"]
 
 INLETS = ["in", "abort", "restart"]
 

@@ -9,34 +9,60 @@ use statescript::Wake;
 
 use super::{Subject, World, millis, parse};
 
+/// What a subject goes through after every call, which must make no difference.
+#[derive(Clone, Copy, Debug)]
+pub enum Detour {
+    Clone,
+    Json,
+    Postcard,
+}
+
+impl Detour {
+    fn take<S: Subject>(self, subject: &S) -> S {
+        match self {
+            Self::Clone => subject.clone(),
+            Self::Json => serde_json::from_str(&serde_json::to_string(subject).unwrap()).unwrap(),
+            Self::Postcard => {
+                postcard::from_bytes(&postcard::to_allocvec(subject).unwrap()).unwrap()
+            }
+        }
+    }
+}
+
 /// A subject in its world.
 pub struct Run<S> {
     pub subject: S,
     pub world: World,
+    detour: Detour,
 }
 
 impl<S: Subject> Run<S> {
-    pub fn new(world: World) -> Self {
+    pub fn new(world: World, detour: Detour) -> Self {
         Self {
             subject: S::default(),
             world,
+            detour,
         }
     }
 
     /// Every call of every case goes through here.
     pub fn call(&mut self, call: impl FnOnce(&mut S, &mut World) -> String) -> String {
         let result = call(&mut self.subject, &mut self.world);
-        self.after_every_call();
+        let copy = self.detour.take(&self.subject);
+        assert_alike(&copy, &self.subject, self.detour);
+        self.subject = copy;
         result
     }
+}
 
-    /// Goes on from a snapshot, which must make no difference.
-    fn after_every_call(&mut self) {
-        let (snapshot, hasher) = (self.subject.clone(), RandomState::new());
-        assert_eq!(snapshot, self.subject);
-        assert_eq!(hasher.hash_one(&snapshot), hasher.hash_one(&self.subject));
-        self.subject = snapshot;
-    }
+fn assert_alike<S: Subject>(one: &S, other: &S, detour: Detour) {
+    let hasher = RandomState::new();
+    assert_eq!(one, other, "through {detour:?}");
+    assert_eq!(
+        hasher.hash_one(one),
+        hasher.hash_one(other),
+        "through {detour:?}"
+    );
 }
 
 /// How long an update may be put off. `EveryUpdate` and no time at all both mean that one is due.
@@ -48,9 +74,20 @@ pub fn longest_nap(wake: Wake) -> Option<Duration> {
     }
 }
 
-/// Makes the calls on a new subject. Each logs its effects, then its result and what is active.
+/// Plays the calls through each detour. The replays must also equal the first run after every call.
 pub fn play<S: Subject>(world: World, calls: &str, expected: &str) {
-    let mut run = Run::<S>::new(world);
+    let first = play_once(Run::<S>::new(world.clone(), Detour::Clone), calls, expected);
+    for (detour, world) in [(Detour::Json, world.clone()), (Detour::Postcard, world)] {
+        let replay = play_once(Run::<S>::new(world, detour), calls, expected);
+        for (one, other) in first.iter().zip(&replay) {
+            assert_alike(one, other, detour);
+        }
+    }
+}
+
+/// Each call logs its effects, then its result and what is active. Gives the subject after each.
+fn play_once<S: Subject>(mut run: Run<S>, calls: &str, expected: &str) -> Vec<S> {
+    let mut moments = Vec::new();
     for call in calls.split(' ') {
         let words: Vec<_> = call.split(':').collect();
         let result = run.call(|subject, w| match words[..] {
@@ -64,6 +101,7 @@ pub fn play<S: Subject>(world: World, calls: &str, expected: &str) {
         run.world
             .log
             .push(format!("{}={result}[{active}]", words[0]));
+        moments.push(run.subject.clone());
     }
     let expected: Vec<_> = expected.split(' ').map(String::from).collect();
     assert_same(&run.world.log, &expected, |agreed| {
@@ -72,8 +110,13 @@ pub fn play<S: Subject>(world: World, calls: &str, expected: &str) {
             .filter(|entry| entry.contains('='))
             .count();
         let so_far: Vec<_> = calls.split(' ').take(done + 1).collect();
-        format!("in the last of these calls: {}", so_far.join(" "))
+        format!(
+            "through {:?}, in the last of these calls: {}",
+            run.detour,
+            so_far.join(" ")
+        )
     });
+    moments
 }
 
 /// Shows where two logs part. `place` says where that is, given how many entries agree.

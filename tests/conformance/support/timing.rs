@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use super::run::{Run, assert_same, longest_nap};
+use super::run::{Detour, Run, assert_same, longest_nap};
 use super::{Subject, World};
 
 const TOTAL: Duration = Duration::from_secs(6);
@@ -17,7 +17,7 @@ fn timeline<S: Subject>(
     step: fn(&mut S, &mut World, Duration) -> String,
     next_step: impl Fn(&S) -> Duration,
 ) -> Timeline {
-    let mut run = Run::<S>::new(World::detailed());
+    let mut run = Run::<S>::new(World::detailed(), Detour::Clone);
     run.call(|subject, w| subject.call(w, &["start"]));
     let (mut times, mut now, mut dt) = (Vec::new(), Duration::ZERO, Duration::ZERO);
     loop {

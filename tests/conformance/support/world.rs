@@ -33,6 +33,7 @@ pub enum Outcome {
     Lose,
 }
 
+#[derive(Clone)]
 pub struct World {
     detailed: bool,
     pub log: Vec<String>,
