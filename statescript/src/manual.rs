@@ -15,6 +15,8 @@ pages! {
     machines = "docs/machines.md";
     states = "docs/states.md";
     time = "docs/time.md";
+    #[cfg(feature = "serde")]
+    saving = "docs/saving.md";
     migrating = "docs/migrating.md";
     replication = "docs/replication.md";
     diagrams = "docs/diagrams.md";

@@ -1,8 +1,15 @@
 //! A server and a client go on replicating across a save of either.
 
+use serde::{Deserialize, Serialize};
 use statescript::{Timer, prelude::*};
 
-use crate::support::{World, copy, ms, reload};
+use crate::support::{World, copy, json, ms, reload};
+
+#[derive(Debug, PartialEq, Serialize, Deserialize, State)]
+#[state(timed)]
+pub struct Creak;
+
+impl Behavior<World> for Creak {}
 
 graph! {
     #[derive(Debug, PartialEq)]
@@ -19,6 +26,14 @@ graph! {
         state open { enter { w.note("+open"); } }
         start -> opening;
         opening.Done -> open;
+    }
+
+    #[derive(Debug, PartialEq)]
+    #[graph(serde, replicated)]
+    pub machine Hinge(w: &mut World) {
+        state creaking = Creak;
+        start -> creaking;
+        creaking -> halt after 1s;
     }
 
     #[derive(Debug, PartialEq)]
@@ -39,6 +54,21 @@ pub fn waiting_pair() -> (Door, Door) {
     client.apply(&mut w, &server.replica()).unwrap();
     client.update(&mut w, ms(1500));
     (server, client)
+}
+
+/// A client's `after` rules stand still, while the clock of its `timed` state runs.
+pub fn creaking_client() -> Hinge {
+    let (mut w, mut server, mut client) = (World::default(), Hinge::new(), Hinge::new());
+    server.start(&mut w);
+    client.apply(&mut w, &server.replica()).unwrap();
+    client.update(&mut w, ms(1500));
+    client
+}
+
+#[test]
+fn a_clients_two_clocks_both_survive() {
+    let save = json(&copy(&creaking_client()));
+    assert_eq!(save["states"]["creaking"]["own_elapsed_ns"], 1_500_000_000);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::support::{copy, json, ms, refusal, reload};
 graph! {
     #[derive(Debug, PartialEq)]
     #[graph(serde)]
-    machine Pocket(world: &mut ()) {
+    pub machine Pocket(world: &mut ()) {
         var timer: Timer = Timer::millis(5);
         var tick: Tick = Tick::millis(0).max_catch_up(2);
         var repeat: Repeat = Repeat::millis(7).times(3);
