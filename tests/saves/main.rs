@@ -3,6 +3,7 @@
 mod damage;
 mod edits;
 mod game;
+mod golden;
 mod patches;
 mod replicated;
 mod round_trips;
