@@ -34,6 +34,9 @@ impl<T: Serialize + DeserializeOwned> Saved for T {
 pub trait Codec {
     type Value;
 
+    /// A codec that does the same and is the same for every item, so that its code is built once.
+    type Shared: Codec<Value = Self::Value>;
+
     /// Whether a state of this type has anything to write.
     const IS_WRITTEN: bool = true;
 
@@ -59,6 +62,7 @@ pub struct Serde<T>(PhantomData<T>);
 
 impl<T: Declared> Codec for Serde<T> {
     type Value = T::Value;
+    type Shared = Serde<Generic<T::Value>>;
 
     fn save<S: Serializer>(value: &T::Value, serializer: S) -> Result<S::Ok, S::Error> {
         value.save(serializer)
@@ -74,6 +78,7 @@ pub struct Inline<K, E>(PhantomData<(K, E)>);
 
 impl<K: Codec, E> Codec for Inline<K, E> {
     type Value = Fields<K::Value, E>;
+    type Shared = Self;
 
     fn save<S: Serializer>(value: &Self::Value, serializer: S) -> Result<S::Ok, S::Error> {
         K::save(&value.0, serializer)
@@ -89,6 +94,7 @@ pub struct Valueless<T>(PhantomData<T>);
 
 impl<T: Blank> Codec for Valueless<T> {
     type Value = T;
+    type Shared = Self;
     const IS_WRITTEN: bool = false;
 
     fn save<S: Serializer>(_: &T, serializer: S) -> Result<S::Ok, S::Error> {

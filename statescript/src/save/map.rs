@@ -12,7 +12,7 @@ pub trait Sink {
     fn entry(&mut self, key: &str, value: &impl Serialize) -> Result<(), Self::Error>;
 
     fn encode<K: Codec>(&mut self, key: &str, value: &K::Value) -> Result<(), Self::Error> {
-        self.entry(key, &Save::<K>(value))
+        self.entry(key, &Save::<K::Shared>(value))
     }
 
     fn optional(&mut self, key: &str, value: Option<impl Serialize>) -> Result<(), Self::Error> {
@@ -95,35 +95,38 @@ impl Sink for Count {
     }
 }
 
-/// Reads a string, and lends it to a function.
-pub(super) struct Text<F>(pub F);
+/// Reads a string, and lends it to a function. With `dyn`, a format's code for this is built once.
+pub(super) struct Text<'a>(pub &'a mut dyn FnMut(&str));
 
-impl<'de, T, F: FnOnce(&str) -> T> DeserializeSeed<'de> for Text<F> {
-    type Value = T;
+impl<'de> DeserializeSeed<'de> for Text<'_> {
+    type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
-impl<T, F: FnOnce(&str) -> T> Visitor<'_> for Text<F> {
-    type Value = T;
+impl Visitor<'_> for Text<'_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a name")
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<T, E> {
-        Ok(self.0(text))
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        self.0(text);
+        Ok(())
     }
 }
 
 /// The next key, as `look_up` takes it.
 pub(super) fn next_key<'de, M: MapAccess<'de>, T>(
     map: &mut M,
-    look_up: impl FnOnce(&str) -> Result<T, M::Error>,
+    mut look_up: impl FnMut(&str) -> Result<T, M::Error>,
 ) -> Result<Option<T>, M::Error> {
-    map.next_key_seed(Text(look_up))?.transpose()
+    let mut key = None;
+    map.next_key_seed(Text(&mut |text| key = Some(look_up(text))))?;
+    key.transpose()
 }
 
 /// Passes over the value of something that a patch removed. Only a self-describing format can.

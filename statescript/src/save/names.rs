@@ -1,19 +1,39 @@
 //! Single names and lists of them.
 
 use super::map::Text;
+use crate::engine::position;
 use core::fmt::{self, Display};
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
-/// Reads one of `names`, and gives its index.
+/// Reads one of these names, and gives its index.
+pub(super) struct OneOf(pub &'static [&'static str]);
+
+impl<'de> DeserializeSeed<'de> for OneOf {
+    type Value = usize;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
+        deserializer.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for OneOf {
+    type Value = usize;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a name")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<usize, E> {
+        position(self.0, text).ok_or_else(|| E::unknown_variant(text, self.0))
+    }
+}
+
 pub fn load_name<'de, D: Deserializer<'de>>(
     deserializer: D,
     names: &'static [&'static str],
 ) -> Result<usize, D::Error> {
-    let look_up = |text: &str| {
-        crate::engine::position(names, text).ok_or_else(|| de::Error::unknown_variant(text, names))
-    };
-    Text(look_up).deserialize(deserializer)?
+    OneOf(names).deserialize(deserializer)
 }
 
 /// Serializes as a list of strings.
@@ -30,9 +50,9 @@ impl<I: Iterator<Item: Display> + Clone> Serialize for List<I> {
 }
 
 /// Reads a list of strings, and lends each to a function.
-pub(super) struct Each<F>(pub F);
+pub(super) struct Each<'a>(pub &'a mut dyn FnMut(&str));
 
-impl<'de, F: FnMut(&str)> DeserializeSeed<'de> for Each<F> {
+impl<'de> DeserializeSeed<'de> for Each<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -40,15 +60,15 @@ impl<'de, F: FnMut(&str)> DeserializeSeed<'de> for Each<F> {
     }
 }
 
-impl<'de, F: FnMut(&str)> Visitor<'de> for Each<F> {
+impl<'de> Visitor<'de> for Each<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list of names")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<(), A::Error> {
-        while list.next_element_seed(Text(&mut self.0))?.is_some() {}
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        while list.next_element_seed(Text(self.0))?.is_some() {}
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Structs that are saved as maps: the vars of an item, and the parameters of an inline state.
 
 use super::codec::{Codec, Load};
-use super::map::{Map, ReadMap, Sink, Text, WriteMap, skip_value};
+use super::map::{Map, ReadMap, Sink, WriteMap, next_key, skip_value};
 use crate::engine::position;
 use core::marker::PhantomData;
 use serde::de::{self, DeserializeSeed, MapAccess};
@@ -20,6 +20,7 @@ pub struct ByName<R>(PhantomData<R>);
 
 impl<R: Record> Codec for ByName<R> {
     type Value = R::Value;
+    type Shared = Self;
 
     fn save<S: Serializer>(value: &R::Value, serializer: S) -> Result<S::Ok, S::Error> {
         Map(Writer::<R>(value)).serialize(serializer)
@@ -53,7 +54,7 @@ pub fn next_field<'de, M: MapAccess<'de>>(
     names: &[&str],
 ) -> Result<Option<usize>, M::Error> {
     loop {
-        match map.next_key_seed(Text(|text: &str| position(names, text)))? {
+        match next_key(map, |text| Ok(position(names, text)))? {
             Some(None) => skip_value(map)?,
             known => return Ok(known.flatten()),
         }
@@ -68,7 +69,7 @@ pub fn read_field<'de, K: Codec, M: MapAccess<'de>>(
     if field.is_some() {
         return Err(de::Error::duplicate_field(name));
     }
-    *field = Some(map.next_value::<Load<K>>()?.0);
+    *field = Some(map.next_value::<Load<K::Shared>>()?.0);
     Ok(())
 }
 

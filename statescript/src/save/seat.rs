@@ -58,7 +58,7 @@ pub fn write_inline<K: Codec, S: Sink>(
     elapsed: Option<Nanos>,
     sink: &mut S,
 ) -> Result<(), S::Error> {
-    let writer = Writer::<K, NoExit> {
+    let writer = Writer::<K::Shared, NoExit> {
         schema: Schema::new(name, NO_PORTS),
         value,
         exit: None,
@@ -93,7 +93,7 @@ where
 {
     let (value, exit, own) = (&seat.value, seat.held.exit(), seat.clock.nanos());
     let elapsed = elapsed.map(|time| time.0).or(own);
-    let writer = Writer::<K, X> {
+    let writer = Writer::<K::Shared, X::Shared> {
         schema: Schema::new(name, K::Value::PORTS),
         value,
         exit,
@@ -142,7 +142,7 @@ pub fn write_kept<K: Codec<Value: State>, S: Sink>(
     kept: Option<&Kept<K::Value>>,
     sink: &mut S,
 ) -> Result<(), S::Error> {
-    let writer = kept.map(|Kept { value, history }| Writer::<K, NoExit> {
+    let writer = kept.map(|Kept { value, history }| Writer::<K::Shared, NoExit> {
         schema: kept_schema::<K::Value>(name),
         value,
         exit: None,

@@ -2,7 +2,7 @@
 
 use super::codec::{Codec, Generic, Load, Save, Serde};
 use super::map::{Keys, Map, ReadMap, Sink, Text, WriteMap};
-use super::names::{Each, List};
+use super::names::{Each, List, OneOf};
 use super::variant::AsVariant;
 use crate::engine::{Bits, Clock, PortNames, Walker, position};
 use crate::info::NodeKind;
@@ -125,7 +125,11 @@ pub(super) fn read<'de, K: Codec, X: Codec, M: MapAccess<'de>>(
     schema: Schema,
     keys: &'static [&'static str],
 ) -> Result<Loaded<K::Value, X::Value>, M::Error> {
-    map.next_value_seed(Map(Reader::<K, X>(schema, Keys::new(keys), PhantomData)))
+    map.next_value_seed(Map(Reader::<K::Shared, X::Shared>(
+        schema,
+        Keys::new(keys),
+        PhantomData,
+    )))
 }
 
 struct Reader<K, X>(Schema, Keys, PhantomData<(K, X)>);
@@ -166,25 +170,19 @@ impl Facts {
         match key {
             ELAPSED => self.elapsed = Some(map.next_value()?),
             OWN_ELAPSED => self.own_elapsed = Some(map.next_value()?),
-            VARIANT => {
-                let look_up = |text: &str| {
-                    position(schema.variants, text)
-                        .ok_or_else(|| de::Error::unknown_variant(text, schema.variants))
-                };
-                self.variant = Some(map.next_value_seed(Text(look_up))??);
-            }
+            VARIANT => self.variant = Some(map.next_value_seed(OneOf(schema.variants))?),
             // A port or a state that a patch removed is forgotten.
-            OPEN => map.next_value_seed(Each(|port: &str| {
+            OPEN => map.next_value_seed(Each(&mut |port| {
                 if let Some(index) = position(schema.subgraphs, port) {
                     self.open_subgraphs.insert(index);
                 } else if let Some(index) = position(schema.variants, port) {
                     self.open_variants.insert(index);
                 }
             }))?,
-            _ => {
-                let look_up = |text: &str| schema.nested_states().position(|state| state == text);
-                self.history = (map.next_value_seed(Text(look_up))?).map(|state| state as u16);
-            }
+            _ => map.next_value_seed(Text(&mut |name| {
+                let index = schema.nested_states().position(|state| state == name);
+                self.history = index.map(|index| index as u16);
+            }))?,
         }
         Ok(())
     }

@@ -112,7 +112,7 @@ impl<L: Layout> ReadMap for Reader<L> {
                     notes,
                 }));
             }
-            map.next_value_seed(Each(|wire: &str| wires::mark(L::NODES, wire, &mut marks)))?;
+            map.next_value_seed(Each(&mut |wire| wires::mark(L::NODES, wire, &mut marks)))?;
             Ok(0)
         })?;
         if active.is_empty() {

@@ -16,7 +16,7 @@ pub fn write_state<K: Codec<Value: State>, S: Sink>(
 ) -> Result<(), S::Error> {
     let Some(seen) = seen else { return Ok(()) };
     check_nested(name, &*seen, true).map_err(ser::Error::custom)?;
-    let writer = Writer::<K, NoExit> {
+    let writer = Writer::<K::Shared, NoExit> {
         schema: Schema::new(name, K::Value::PORTS),
         value: &seen,
         exit: None,
