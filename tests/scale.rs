@@ -39,10 +39,10 @@ fn fan(nodes: usize) -> String {
     program(&item, 1, nodes - 1)
 }
 
-/// Graphs and machines in turn, around one timer.
-fn nesting(levels: usize) -> String {
+/// Items of the `kinds` in turn, around one timer.
+fn nesting(levels: usize, kinds: &[&str]) -> String {
     let items = lines(0..levels, |n| {
-        let kind = ["machine", "graph"][n % 2];
+        let kind = kinds[n % kinds.len()];
         let name = if n == 0 {
             "Subject".to_owned()
         } else {
@@ -110,15 +110,17 @@ fn past_a_word_of_nodes_and_deeply_nested() {
         ("machine_65", machine(65)),
         ("chain_65", chain(65)),
         ("fan_65", fan(65)),
-        ("nesting_30", nesting(30)),
+        ("nesting_30", nesting(30, &["machine", "graph"])),
         ("diamonds_20", diamonds(20)),
     ]);
 }
 
 #[test]
 #[ignore = "slow to compile"]
-fn hundreds_of_nodes() {
+fn hundreds_of_nodes_and_each_kind_nested() {
     run(&[
+        ("graphs_30", nesting(30, &["graph"])),
+        ("machines_30", nesting(30, &["machine"])),
         ("machine_257", machine(257)),
         ("chain_257", chain(257)),
         ("fan_257", fan(257)),

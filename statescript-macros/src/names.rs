@@ -1,6 +1,6 @@
 //! How the names that users write are compared and converted.
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream, TokenTree};
 
 /// The ports that every state has, in index order.
 pub const STATE_PORTS: [&str; 4] = ["on_activate", "on_deactivate", "on_abort", "subgraph"];
@@ -29,6 +29,15 @@ pub fn camel_case(name: &Ident) -> Ident {
         camel.push('_');
     }
     Ident::new(&camel, name.span())
+}
+
+/// The first identifier, at any depth, that `wanted` accepts.
+pub fn find_ident(tokens: TokenStream, wanted: &impl Fn(&Ident) -> bool) -> Option<Ident> {
+    tokens.into_iter().find_map(|token| match token {
+        TokenTree::Ident(ident) => wanted(&ident).then_some(ident),
+        TokenTree::Group(group) => find_ident(group.stream(), wanted),
+        _ => None,
+    })
 }
 
 /// Whether `name` is that of the item called `item`, or of its vars or jumps.

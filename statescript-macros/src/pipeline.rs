@@ -4,7 +4,7 @@ use crate::cfg::Cfg;
 use crate::diagnostic::Diagnostics;
 use crate::resolve::Gaps;
 use crate::syntax::Cursor;
-use crate::{check, expand, ir, resolve, syntax};
+use crate::{check, expand, ir, names, resolve, syntax};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -49,7 +49,7 @@ fn next_item(input: &mut Cursor) -> Outcome {
         return Outcome::Broken(errors, None);
     };
     let tokens = input.stream_since(start);
-    if let Some(this) = expand::find_ident(tokens.clone(), &|name| name == "self") {
+    if let Some(this) = names::find_ident(tokens.clone(), &|name| name == "self") {
         parsed.header.self_span = this.span();
     }
     let crate_path = parsed.header.options.crate_path.as_ref();

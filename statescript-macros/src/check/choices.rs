@@ -24,7 +24,7 @@ pub fn check(item: &Item, machine: &Machine, gaps: &Gaps, errors: &mut Diagnosti
         .filter(|&node| is_choice(node) && !has_fallback[node] && !gaps.nodes.contains(&node))
     {
         let name = &nodes[choice].name;
-        let help = format_args!(
+        let help = format!(
             "a machine cannot stay in a choice, so end its rules with `{name} -> state;` or `{name} -> halt;`"
         );
         match last_rule[choice] {

@@ -64,7 +64,7 @@ pub fn check(item: &Item, gaps: &Gaps, errors: &mut Diagnostics) {
         .iter()
         .find(|node| matches!(node.kind, NodeKind::Listen(_)));
     if let Some(listener) = listener.filter(|_| item.input.is_none() && !gaps.input) {
-        let problem = format_args!(
+        let problem = format!(
             "`{}` listens for input, but `{}` declares none",
             listener.name, item.header.name
         );
@@ -103,7 +103,7 @@ fn check_params(node: &Node, errors: &mut Diagnostics) {
         .iter()
         .skip_while(|param| param.default.is_none());
     if let Some(late) = optional.find(|param| param.default.is_none()) {
-        let problem = format_args!(
+        let problem = format!(
             "the parameter `{}` has no default, but follows one that has",
             late.name
         );

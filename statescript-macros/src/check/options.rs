@@ -10,7 +10,7 @@ pub fn check(item: &Item, errors: &mut Diagnostics) {
         let (text, item_name) = (names::plain(name), names::plain(&item.header.name));
         if names::is_declared_by(&item_name, name) {
             let problem =
-                format_args!("`{text}` is already the name of a type that `{item_name}` declares");
+                format!("`{text}` is already the name of a type that `{item_name}` declares");
             errors.report(
                 name.span(),
                 problem,

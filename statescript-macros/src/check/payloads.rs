@@ -23,7 +23,7 @@ pub fn check_wires(item: &Item, graph: &Graph, errors: &mut Diagnostics) {
             && let Some(first) = bound.insert((*node, plain(exit)), pattern.span())
         {
             let port = format!("{}.{exit}", item.nodes[*node].name);
-            let help = format_args!(
+            let help = format!(
                 "it is moved, so list its users in one statement: `{port}(value) -> first(value), second;`"
             );
             errors.report(

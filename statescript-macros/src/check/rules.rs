@@ -9,7 +9,7 @@ pub fn check(item: &Item, machine: &Machine, gaps: &Gaps, errors: &mut Diagnosti
         && !gaps.input
         && let Some(pattern) = machine.rules.iter().find_map(|rule| rule.on.as_ref())
     {
-        let problem = format_args!(
+        let problem = format!(
             "this rule waits for input, but `{}` declares none",
             item.header.name
         );

@@ -33,8 +33,7 @@ pub fn read(input: &DeriveInput, role: Role, errors: &mut Diagnostics) -> Vec<Id
             } else {
                 "way to finish"
             };
-            let help =
-                format_args!("write `enum {name} {{ .. }}`, with one variant for each {each}");
+            let help = format!("write `enum {name} {{ .. }}`, with one variant for each {each}");
             errors.report(
                 name.span(),
                 format_args!("`{name}` is not an enum, so it cannot derive `{role:?}`"),
@@ -53,7 +52,7 @@ pub fn read(input: &DeriveInput, role: Role, errors: &mut Diagnostics) -> Vec<Id
         );
     }
     if let Some(excess) = variants.iter().nth(limits::PORTS_PER_ENUM) {
-        let problem = format_args!(
+        let problem = format!(
             "`{name}` has too many variants: the limit is {} ports for one enum",
             limits::PORTS_PER_ENUM
         );
@@ -87,7 +86,7 @@ pub fn read(input: &DeriveInput, role: Role, errors: &mut Diagnostics) -> Vec<Id
 fn check_variant(variant: &Variant, role: Role, errors: &mut Diagnostics) {
     let name = &variant.ident;
     if STATE_PORTS.contains(&&*names::plain(name)) {
-        let help = format_args!("rename the variant: {} are taken", list(&STATE_PORTS));
+        let help = format!("rename the variant: {} are taken", list(&STATE_PORTS));
         errors.report(
             name.span(),
             format_args!("duplicate port name `{name}`: every state has that port already"),

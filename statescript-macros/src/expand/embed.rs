@@ -43,15 +43,13 @@ impl<'a> Embed<'a> {
 
     /// Whether code with these mentions means a state by `name`.
     pub fn means_state(&self, mentions: &Mentions, name: &Ident) -> bool {
-        self.is_wanted(mentions, name) && !mentions.calls(name)
+        mentions.has(name) && !mentions.calls(name) && !self.is_bound(name)
     }
 
-    fn is_wanted(&self, mentions: &Mentions, name: &Ident) -> bool {
-        mentions.has(name)
-            && !self
-                .pattern
-                .as_ref()
-                .is_some_and(|pattern| Mentions::of_pattern(pattern).has(name))
+    fn is_bound(&self, name: &Ident) -> bool {
+        self.pattern
+            .as_ref()
+            .is_some_and(|pattern| Mentions::of_pattern(pattern).has(name))
     }
 
     fn declarations(&self, mentions: &Mentions, context: TokenStream) -> TokenStream {
@@ -61,7 +59,9 @@ impl<'a> Embed<'a> {
             .iter()
             .filter(|(name, _)| self.means_state(mentions, name));
         let others = [&context].into_iter().chain(&self.names);
-        let others = others.filter(|(name, _)| *name != "_" && self.is_wanted(mentions, name));
+        let others = others.filter(|(name, _)| {
+            *name != "_" && (mentions.has(name) || mentions.calls(name)) && !self.is_bound(name)
+        });
         // The second statement keeps a mention that was none from being reported as unused.
         state
             .chain(others)

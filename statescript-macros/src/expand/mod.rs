@@ -17,6 +17,7 @@ mod embed;
 mod fields;
 mod graph;
 mod input_bounds;
+mod layout;
 mod machine;
 mod mentions;
 mod save;
@@ -31,7 +32,6 @@ mod verify;
 
 pub use derive::{derive_exit_events, derive_ports, derive_state};
 pub use stub::stub;
-pub use tokens::find_ident;
 
 use crate::ir::{Body, Item};
 use crate::resolve::Gaps;
@@ -63,10 +63,11 @@ pub fn item(mut item: Item) -> TokenStream {
 }
 
 fn expand(cx: &Context) -> TokenStream {
-    let parts = match &cx.item.body {
+    let mut parts = match &cx.item.body {
         Body::Graph(graph) => graph::expand(cx, graph),
         Body::Machine(machine) => machine::expand(cx, machine),
     };
+    parts.fields.splice(..0, layout::nested_first(cx));
     let declarations = [
         api::declaration(cx, &parts),
         vars::declaration(cx),
@@ -96,6 +97,7 @@ fn expand(cx: &Context) -> TokenStream {
     // the caret and once without, and completes only if the caret has the same offset in both.
     code! {
         #lints
+        #[allow(clippy::ptr_arg, clippy::too_many_arguments)]
         const _: () = {
             use #runtime as __rt;
             use __rt::{Bits as _, Observer as _};

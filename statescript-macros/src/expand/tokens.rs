@@ -1,7 +1,10 @@
 //! Small tools for building and searching token streams.
 
+pub use crate::names::find_ident;
+
 use proc_macro2::{Group, Ident, Literal, Span, TokenStream, TokenTree};
 use quote::ToTokens;
+use std::iter::Peekable;
 use syn::Path;
 
 /// The path of the runtime's hidden module.
@@ -32,15 +35,6 @@ pub fn declared(name: &Ident) -> Ident {
 /// An integer that takes its type from where it stands.
 pub fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
-}
-
-/// The first identifier, at any depth, that `wanted` accepts.
-pub fn find_ident(tokens: TokenStream, wanted: &impl Fn(&Ident) -> bool) -> Option<Ident> {
-    tokens.into_iter().find_map(|token| match token {
-        TokenTree::Ident(ident) => wanted(&ident).then_some(ident),
-        TokenTree::Group(group) => find_ident(group.stream(), wanted),
-        _ => None,
-    })
 }
 
 /// `group` with other contents.
@@ -74,11 +68,33 @@ pub fn with_input_lifetime(ty: &impl ToTokens) -> TokenStream {
                     .any(|word| name == word) =>
             {
                 output.extend([token].into_iter().chain(tokens.next()));
+                output.extend(return_type(&mut tokens));
             }
             _ => output.extend([token]),
         }
     }
     output
+}
+
+/// Takes the `-> Type` that may follow the parameters of a function type.
+fn return_type(tokens: &mut Peekable<impl Iterator<Item = TokenTree>>) -> Vec<TokenTree> {
+    let symbol = |token: &TokenTree| match token {
+        TokenTree::Punct(punct) => punct.as_char(),
+        _ => ' ',
+    };
+    let mut taken = Vec::from_iter(tokens.next_if(|token| symbol(token) == '-'));
+    let mut depth = 0_usize;
+    while let (Some(previous), Some(next)) = (taken.last().map(symbol), tokens.peek().map(symbol)) {
+        match next {
+            '>' if previous == '-' => {}
+            '>' | ',' | '+' | ';' if depth == 0 => break,
+            '>' => depth -= 1,
+            '<' => depth += 1,
+            _ => {}
+        }
+        taken.extend(tokens.next());
+    }
+    taken
 }
 
 /// A `match` of `arms`, with nothing to do for any other value. Without arms it is nothing at all.

@@ -20,7 +20,7 @@ impl Scope<'_> {
         {
             let name = names::plain(&node.name);
             if index == limits::NODES {
-                let problem = format_args!(
+                let problem = format!(
                     "too many nodes: the limit is {} in one graph or machine",
                     limits::NODES
                 );
@@ -61,16 +61,15 @@ impl Scope<'_> {
     fn admits(&mut self, node: &Node, name: &str, twin: Option<NodeId>) -> bool {
         let (span, variant) = (node.name.span(), &node.variant);
         if name == "start" || name == "halt" {
-            let help = format_args!("choose another name; `{name}` needs no declaration");
+            let help = format!("choose another name; `{name}` needs no declaration");
             self.errors.report(
                 span,
                 format_args!("`{name}` is reserved and cannot name a node"),
                 help,
             );
         } else if variant == "ALL" {
-            let problem = format_args!(
-                "`{name}` would be the variant `ALL`, which is the list of all states"
-            );
+            let problem =
+                format!("`{name}` would be the variant `ALL`, which is the list of all states");
             self.errors.report(span, problem, "choose another name");
         } else if let Some(twin) = twin {
             let (first, other) = (self.nodes[twin].name.span(), &self.names[twin]);
@@ -82,7 +81,7 @@ impl Scope<'_> {
                     "rename or remove one of them",
                 );
             } else {
-                let problem = format_args!(
+                let problem = format!(
                     "duplicate node: `{name}` and `{other}` are both `{variant}` in CamelCase"
                 );
                 self.errors.report(span, problem, "rename one of them");

@@ -60,7 +60,7 @@ pub(super) fn outlet(node: &Node, source: &Endpoint) -> Result<Outlet> {
         }
         Some(Port::Index(index, _)) if has_own_ports(node) => *index,
         Some(Port::Index(index, span)) => {
-            let problem = format_args!(
+            let problem = format!(
                 "port index {index} is out of range for `{name}`, whose outputs are 0 to {}",
                 known.len() - 1
             );
@@ -75,7 +75,7 @@ pub(super) fn outlet(node: &Node, source: &Endpoint) -> Result<Outlet> {
             match known.iter().position(|known| *known == word) {
                 Some(index) => index,
                 None if INPUTS.contains(&&*word) && !has_own_ports(node) && node.is_state() => {
-                    let problem = format_args!("`{word}` is an input of `{name}`, not an output");
+                    let problem = format!("`{word}` is an input of `{name}`, not an output");
                     return Err(error(
                         port.span(),
                         problem,
@@ -84,7 +84,7 @@ pub(super) fn outlet(node: &Node, source: &Endpoint) -> Result<Outlet> {
                 }
                 None if has_own_ports(node) => return own_port(source, port).map(Outlet::Own),
                 None if word == "_" => {
-                    let problem = format_args!("`{name}` has no exits for `_` to stand for");
+                    let problem = format!("`{name}` has no exits for `_` to stand for");
                     return Err(error(
                         port.span(),
                         problem,
@@ -215,7 +215,7 @@ pub(super) fn inlet(node: &Node, target: &Endpoint) -> Result<Inlet> {
         Some(Port::Index(1, _)) => Inlet::Abort,
         Some(Port::Index(2, _)) => Inlet::Restart,
         Some(Port::Index(index, span)) => {
-            let problem = format_args!(
+            let problem = format!(
                 "input index {index} is out of range for `{name}`, whose inputs are 0 to 2"
             );
             return Err(error(

@@ -144,9 +144,8 @@ impl Scope<'_> {
         let node = self.node(&target.name, End::Target)?;
         if let Some(port) = &target.port {
             let name = &target.name;
-            let help = format_args!(
-                "write `-> {name}`; a rule from a state to itself leaves and re-enters it"
-            );
+            let help =
+                format!("write `-> {name}`; a rule from a state to itself leaves and re-enters it");
             self.errors
                 .report(port.span(), "the target of a rule has no ports", help);
             return None;
@@ -195,7 +194,7 @@ fn exit(node: &ir::Node, source: &Endpoint, port: &Port) -> Result<ir::OwnPort> 
     let port = match port {
         Port::Name(port) => port,
         Port::Index(_, span) => {
-            let help = format_args!("name the exit, as in `{name}.Done`");
+            let help = format!("name the exit, as in `{name}.Done`");
             return Err(error(
                 *span,
                 "a port index belongs in a `graph`, and this is a `machine`",
@@ -219,7 +218,7 @@ fn exit(node: &ir::Node, source: &Endpoint, port: &Port) -> Result<ir::OwnPort> 
         ));
     }
     if !ports::has_own_ports(node) {
-        let help = format_args!(
+        let help = format!(
             "leave it by `on`, `after` or `if`, or let it finish: `state {name} -> Exit {{ check {{ .. }} }}`"
         );
         return Err(error(

@@ -20,7 +20,7 @@ impl Parser<'_> {
             return Ok(Some(keyword));
         }
         if input.is_punct(1, "=") || input.is_colon(1) {
-            let help = format_args!(
+            let help = format!(
                 "write `state {word} = value;` for a node, or `var {word}: Type = value;` for data"
             );
             return Err(error(

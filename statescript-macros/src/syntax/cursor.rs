@@ -184,7 +184,7 @@ impl Cursor {
     pub fn name(&mut self, example: &str, errors: &mut Diagnostics) -> Result<Ident> {
         let word = self.word(0);
         if names::is_path_keyword(&word) {
-            let problem = format_args!("`{word}` is reserved and cannot be a name");
+            let problem = format!("`{word}` is reserved and cannot be a name");
             return Err(error(self.span(), problem, "choose another name"));
         }
         let name = self
@@ -193,7 +193,7 @@ impl Cursor {
         if !names::is_keyword(&word) {
             return Ok(name);
         }
-        let problem = format_args!("`{word}` is a Rust keyword");
+        let problem = format!("`{word}` is a Rust keyword");
         errors.report(
             name.span(),
             problem,

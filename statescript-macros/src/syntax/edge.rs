@@ -172,7 +172,7 @@ impl Parser<'_> {
                 let value = duration::delay(input)?;
                 (1, edge.after.replace(Clause { keyword, value }).is_some())
             } else if self.eat_if(input) {
-                let value = input.expression("idle -> flee if hero.health < 20;")?;
+                let value = input.test("idle -> flee if hero.health < 20;")?;
                 (2, edge.guard.replace(Clause { keyword, value }).is_some())
             } else if let Some(block) = self.do_block(input)? {
                 (3, edge.block.replace(block).is_some())
@@ -228,7 +228,7 @@ impl Parser<'_> {
             let start = input.position();
             if !input.eat_punct(".") {
                 input.skip(2);
-                let help = format_args!("a port is written with a dot: `{name}.Done`");
+                let help = format!("a port is written with a dot: `{name}.Done`");
                 self.errors.push(error_over(
                     input.stream_since(start),
                     "expected `.`, found `::`",

@@ -4,7 +4,9 @@ use super::attribute::Attr;
 use super::{Cursor, Keys, Kind, Parser, options};
 use crate::diagnostic::{error, error_over, nearest, unknown_type};
 use crate::ir::{Header, Options};
+use crate::names::find_ident;
 use proc_macro2::{Delimiter, Ident, Span, TokenStream};
+use quote::ToTokens;
 use syn::parse::Parser as _;
 use syn::punctuated::Punctuated;
 use syn::{Generics, Path, Result, Token, Type, Visibility};
@@ -148,11 +150,22 @@ impl Parser<'_> {
         let name = input.binding(EXAMPLE, self.errors)?;
         input.skip(1);
         let mut ty = input.ty(EXAMPLE)?;
+        if let Some(keyword) = find_ident(ty.to_token_stream(), &|word| word == "impl") {
+            let help = format!(
+                "name the type: `{}<T: Trait>({name}: &mut T)`, or write `&mut dyn Trait`",
+                header.name
+            );
+            return Err(error(
+                keyword.span(),
+                "the context's type cannot be `impl Trait`",
+                help,
+            ));
+        }
         while let Type::Group(group) = ty {
             ty = *group.elem;
         }
         if !matches!(&ty, Type::Reference(reference) if reference.mutability.is_some()) {
-            let help = format_args!("write `{name}: &mut Type`");
+            let help = format!("write `{name}: &mut Type`");
             self.errors.push(error_over(
                 &ty,
                 "the context must be a `&mut` reference",

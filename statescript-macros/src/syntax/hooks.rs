@@ -94,7 +94,7 @@ impl Parser<'_> {
         {
             if !has_argument {
                 let help =
-                    format_args!("write `{example}`; the context is in scope by its declared name");
+                    format!("write `{example}`; the context is in scope by its declared name");
                 return Err(error(
                     group.span(),
                     format_args!("`{word}` takes no argument"),

@@ -113,13 +113,13 @@ impl Parser<'_> {
             NodeKind::Action(block) => return input.block(example).map(|body| *block = body),
             NodeKind::Condition(test) | NodeKind::Watch(test) => {
                 input.punct("=", example)?;
-                *test = input.expression(example)?;
+                *test = input.test(example)?;
             }
             NodeKind::Listen(listen) => {
                 input.punct("=", example)?;
                 listen.pattern = input.pattern(example)?;
                 if self.eat_if(input) {
-                    listen.guard = Some(input.expression("listen hit = Event::Hit(n) if *n > 9;")?);
+                    listen.guard = Some(input.test("listen hit = Event::Hit(n) if *n > 9;")?);
                 }
                 listen.block = self.do_block(input)?;
             }
@@ -220,7 +220,7 @@ impl Parser<'_> {
             }),
             (Some(exit), None) => {
                 if !is_broken {
-                    let problem = format_args!("`{name}` has an exit type but no `check` hook");
+                    let problem = format!("`{name}` has an exit type but no `check` hook");
                     self.errors.report(
                         name.span(),
                         problem,
@@ -233,7 +233,7 @@ impl Parser<'_> {
                 })
             }
             (None, Some(check)) => {
-                let problem = format_args!("`{name}` has a `check` hook but no exit type");
+                let problem = format!("`{name}` has a `check` hook but no exit type");
                 return Err(error(
                     check.keyword,
                     problem,

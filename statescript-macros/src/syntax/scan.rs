@@ -4,7 +4,7 @@
 //! `with`, `after`, or the next statement if a `;` is missing.
 
 use super::Cursor;
-use crate::diagnostic::error_over;
+use crate::diagnostic::{error, error_over};
 use crate::ir::Code;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use syn::{Result, Type};
@@ -19,6 +19,24 @@ impl Cursor {
     pub fn expression(&mut self, example: &str) -> Result<Code> {
         self.code(Grammar::Expression)
             .ok_or_else(|| self.expected("an expression", example))
+    }
+
+    /// An expression that is a guard, a condition or a watch.
+    pub fn test(&mut self, example: &str) -> Result<Code> {
+        let start = self.position();
+        let test = self.expression(example)?;
+        let keyword = self.since(start).iter().find_map(|token| match token {
+            TokenTree::Ident(word) if word == "let" || word == "if" => Some(word),
+            _ => None,
+        });
+        match keyword.filter(|word| *word == "let") {
+            Some(word) => Err(error(
+                word.span(),
+                "a test cannot bind names with `let`",
+                "write `matches!(value, Pattern)`, and take the value where it is used",
+            )),
+            None => Ok(test),
+        }
     }
 
     pub fn pattern(&mut self, example: &str) -> Result<Code> {

@@ -4,6 +4,7 @@ use super::Plan;
 use super::inspect::seen;
 use super::units::Unit;
 use crate::analysis::Period;
+use crate::expand::layout;
 use crate::expand::save::{self, Codecs};
 use crate::expand::tokens::number;
 use crate::ir::{NodeId, NodeKind, Outlet, OwnPort, Source};
@@ -34,6 +35,7 @@ impl Plan<'_> {
             self.storage.set_of_size(self.wiring.marks.len()),
         );
         let (nodes, vars) = (self.node_table(), self.cx.applied(&self.cx.vars_name));
+        let nested = layout::nested_value(self.cx);
         let (count, name) = (number(nodes.len()), &self.cx.item.header.name);
         code! {
             type Storage = #storage;
@@ -62,7 +64,7 @@ impl Plan<'_> {
 
             fn assemble(vars: #vars, mut storage: #storage, header: (__rt::Phase, #active, #marks)) -> Self::Item {
                 (storage.phase, storage.active, storage.marks) = header;
-                #name { __vars: vars, __nodes: storage }
+                #name { #nested __vars: vars, __nodes: storage }
             }
         }
     }

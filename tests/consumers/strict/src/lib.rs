@@ -11,3 +11,5 @@ mod in_macro;
 #[cfg(test)]
 mod names;
 pub mod privacy;
+#[cfg(test)]
+mod signatures;

@@ -1,0 +1,42 @@
+//! Keeps deeply nested graphs within rustc's default recursion limit.
+//!
+//! rustc lays a type out by recursing into its fields, and a graph stores a state eight types deep,
+//! which would allow only 16 levels. An empty array of the state, as the first field, has it laid
+//! out at half that depth. The real field then finds that layout in the cache.
+
+use super::Context;
+use super::std_traits::Field;
+use super::tokens::{find_ident, ident};
+use crate::ir::Body;
+use proc_macro2::{Ident, TokenStream};
+
+/// The field that takes no room and its value, for a graph that may have something nested in it.
+pub fn nested_first(cx: &Context) -> Option<(Field, TokenStream)> {
+    let is_other = |name: &Ident| {
+        !["statescript", "Timer", "Tick", "Repeat"]
+            .iter()
+            .any(|built_in| name == built_in)
+    };
+    let types = cx
+        .types
+        .all
+        .iter()
+        .filter(|ty| !ty.is_exit_only)
+        .map(|ty| &ty.written);
+    let types: Vec<_> = types
+        .filter(|ty| find_ident((*ty).clone(), &is_other).is_some())
+        .collect();
+    if types.is_empty() || matches!(cx.item.body, Body::Machine(_)) {
+        return None;
+    }
+    let values = types.iter().map(|_| code!([]));
+    Some((
+        Field::new(ident("__nested"), code!((#([#types; 0],)*))),
+        code!((#(#values,)*)),
+    ))
+}
+
+/// That field, as in a struct expression.
+pub fn nested_value(cx: &Context) -> Option<TokenStream> {
+    nested_first(cx).map(|(Field { name, .. }, value)| code!(#name: #value,))
+}
