@@ -25,6 +25,7 @@ mod state_enum;
 mod state_types;
 mod std_traits;
 mod stub;
+mod thresholds;
 mod tokens;
 mod traits;
 mod vars;

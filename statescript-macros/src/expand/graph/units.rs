@@ -7,18 +7,11 @@
 use super::pool::{Fact, Pool};
 use super::storage::Storage;
 use crate::expand::Context;
+use crate::expand::thresholds::{ONE_BY_ONE, STATES_PER_UNIT, TESTED_IN_TURN};
 use crate::expand::tokens::{match_some, number, numbered, only_if};
 use crate::ir::NodeId;
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
-
-/// Up to this many states, a pass tests each in turn. With more, it looks up the active ones.
-const TESTED_IN_TURN: usize = 16;
-
-/// Up to this many states, each is a unit.
-const ONE_BY_ONE: usize = 32;
-
-const STATES_PER_UNIT: usize = 32;
 
 pub struct Unit<'a> {
     index: usize,

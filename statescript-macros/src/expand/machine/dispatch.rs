@@ -2,12 +2,10 @@
 
 use super::Plan;
 use crate::analysis::Clock;
+use crate::expand::thresholds::STATES_PER_METHOD;
 use crate::expand::tokens::{ident, match_some, number, numbered, only_if};
 use crate::ir::{NodeId, NodeKind, Origin};
 use proc_macro2::TokenStream;
-
-/// The most states in one method. Borrow checking is superlinear in a method's size.
-const STATES_PER_METHOD: usize = 64;
 
 /// A call that does something else in each state.
 struct Call {

@@ -5,13 +5,11 @@ use super::take::Site;
 use crate::analysis::Clock;
 use crate::expand::embed::Embed;
 use crate::expand::state_types::exit_pattern;
+use crate::expand::thresholds::MOST_COPIES;
 use crate::expand::tokens::{all_of, number, numbered, only_if};
 use crate::ir::{Code, Delay, NodeId, Origin, Rule};
 use proc_macro2::TokenStream;
 use std::mem::replace;
-
-/// A rule with more sources than this is written once, as a method, and not into each of them.
-const MOST_COPIES: usize = 16;
 
 impl Plan<'_> {
     fn is_shared(&self, rule: &Rule) -> bool {

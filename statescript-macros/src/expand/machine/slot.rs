@@ -6,14 +6,11 @@
 use crate::analysis::Clock;
 use crate::expand::context::{hidden_name, is_generic};
 use crate::expand::std_traits::{self, Field, StdTrait};
+use crate::expand::thresholds::CROWDED;
 use crate::expand::tokens::{ident, only_if};
 use crate::expand::{Context, fields};
 use crate::ir::NodeId;
 use proc_macro2::{Ident, TokenStream};
-
-/// With more states than this the tag takes two bytes anyway. The states without a value then share
-/// a variant that names them, which compiles much faster.
-const CROWDED: usize = 126;
 
 struct Variant {
     running: Ident,

@@ -1,0 +1,29 @@
+//! The sizes at which an item is expanded in another way. None of them changes what it does.
+
+/// Building the macros with this variable set treats every item as large, so that the ordinary
+/// tests can try the code for large ones.
+const ALL_LARGE: bool = option_env!("STATESCRIPT_ALL_LARGE").is_some();
+
+const fn usually(size: usize) -> usize {
+    if ALL_LARGE { 1 } else { size }
+}
+
+/// Up to this many states, a graph's pass tests each in turn. With more, it looks up the active
+/// ones.
+pub const TESTED_IN_TURN: usize = usually(16);
+
+/// Up to this many states, each of a graph's has methods of its own.
+pub const ONE_BY_ONE: usize = usually(32);
+
+/// With more, up to this many states of one type share their methods.
+pub const STATES_PER_UNIT: usize = 32;
+
+/// A rule with more sources than this is written once, as a method, and not into each of them.
+pub const MOST_COPIES: usize = usually(16);
+
+/// The most states of a machine in one method. Borrow checking is superlinear in a method's size.
+pub const STATES_PER_METHOD: usize = usually(64);
+
+/// With more states than this a machine's tag takes two bytes anyway. Those without a value then
+/// share a variant that names them, which compiles much faster.
+pub const CROWDED: usize = usually(126);
