@@ -32,6 +32,10 @@ pub(crate) enum Style {
 pub(crate) enum Statement {
     Wire(Wire, Option<Target>),
     Rule(Rule),
+    #[cfg_attr(
+        not(feature = "inspector"),
+        expect(dead_code, reason = "only the inspector reads it")
+    )]
     Jump(Jump),
 }
 

@@ -114,13 +114,7 @@ impl Plan<'_> {
         body: &TokenStream,
     ) -> TokenStream {
         let parameters = &self.parameters;
-        // Only with both `kept` and `sync` can a method pass clippy's limit.
-        let allow = only_if(
-            self.slot.keeps() && self.cx.is_replicated(),
-            || code!(#[allow(clippy::too_many_arguments)]),
-        );
         code! {
-            #allow
             #[inline]
             fn #name<__O: __rt::Observer>(#parameters #extra) -> #output { #body }
         }
