@@ -34,7 +34,7 @@ subject!(G43, timers: [n0, n1, n3, n4], var: count);
 
 #[test]
 fn g43() {
-    play::<G43>(
+    play_and_save::<G43>(
         World::detailed(),
         "update:100 update:1700 timers rewind:n1 send:Shout:2 update:100 restart send:Poke timers update:1700 wake update:1 send:Shout:1 update:250 restart advance:0 send:Poke send:Poke wake timers advance:16 update:100 update:100 advance:1 update:1700 wake count wake resume update:100 restart wake update:100 update:600 send:Shout:1 update:1700 restart wake send:Shout:6 update:250 restart extend:n1 send:Shout:3 timers update:50 stop",
         "d44 d49 d47 a40 #3 d50 update=ran[n0,n4] d52 d51 update=ran[n1] timers=100[n1] rewind=[n1] send=unhandled[n1] d50 update=Done[] d44 d49 d47 a40 #3 restart=ran[n0,n1,n4] send=unhandled[n0,n1,n4] timers=600,100,450[n0,n1,n4] d50 d52 d51 update=ran[n1] wake=100[n1] update=ran[n1] send=unhandled[n1] d50 update=Done[] d44 d49 d47 a40 #3 restart=ran[n0,n1,n4] advance=ran[n0,n1,n4] send=unhandled[n0,n1,n4] send=unhandled[n0,n1,n4] wake=100[n0,n1,n4] timers=600,100,300[n0,n1,n4] advance=ran[n0,n1,n4] d50 update=ran[n0,n4] update=ran[n0,n4] advance=ran[n0,n4] d52 d51 update=ran[n1] wake=100[n1] count=5[n1] wake=100[n1] resume=[n1] d50 update=Done[] d44 d49 d47 a40 #3 restart=ran[n0,n1,n4] wake=100[n0,n1,n4] d50 update=ran[n0,n4] d52 d51 update=ran[n1] send=unhandled[n1] d50 update=Done[] d44 d49 d47 a40 #3 restart=ran[n0,n1,n4] wake=100[n0,n1,n4] send=unhandled[n0,n1,n4] d50 d52 d51 update=ran[n0] d44 d49 d47 a40 #3 restart=ran[n0,n1,n4] extend=[n0,n1,n4] send=unhandled[n0,n1,n4] timers=600,250,450[n0,n1,n4] update=ran[n0,n1,n4] d50 d52 stop=[]",
@@ -109,7 +109,7 @@ subject!(G98, timers: [n6, n7, n10, n11, n12], var: count);
 
 #[test]
 fn g98() {
-    play::<G98>(
+    play_and_save::<G98>(
         World::detailed(),
         "update:1 update:100 restart timers update:600 extend:n7 advance:0 update:1700 update:600 update:49 advance:250 timers update:150 wake count update:150 start send:Shout:3 update:600 wake update:1 update:49 timers extend:n11 update:250 advance:49 advance:1700 update:0 start advance:600 advance:50 extend:n12 update:600 advance:1 update:1700 update:0 timers extend:n7 update:50 update:49 wake update:600 update:150 update:49 update:0 stop",
         "d100 ?0 a92 d102 d101 #4 d108 update=Done[] update=ignored[] d100 ?0 restart=ran[n3,n4,n7] timers=250[n3,n4,n7] d99 update=ran[n0] extend=[n0] d82 advance=ran[n0] d82 update=ran[n0] d82 update=ran[n0] d82 update=ran[n0] d82 advance=ran[n0] timers=[n0] d82 update=ran[n0] wake=0[n0] count=3[n0] d82 update=ran[n0] start=ignored[n0] send=unhandled[n0] d82 update=ran[n0] wake=0[n0] d82 update=ran[n0] d82 update=ran[n0] timers=[n0] extend=[n0] d82 update=ran[n0] d82 advance=ran[n0] d82 advance=ran[n0] d82 update=ran[n0] start=ignored[n0] d82 advance=ran[n0] d82 advance=ran[n0] extend=[n0] d82 update=ran[n0] d82 advance=ran[n0] d82 update=ran[n0] d82 update=ran[n0] timers=[n0] extend=[n0] d82 update=ran[n0] d82 update=ran[n0] wake=0[n0] d82 update=ran[n0] d82 update=ran[n0] d82 update=ran[n0] d82 update=ran[n0] stop=[]",
@@ -152,7 +152,7 @@ subject!(G120, timers: [n0, n1, n2, n7, n8], var: count);
 
 #[test]
 fn g120() {
-    play::<G120>(
+    play_and_save::<G120>(
         World::detailed(),
         "update:100 update:100 advance:600 update:50 rewind:n7 update:150 update:600 update:150 restart update:600 advance:600 restart wake update:50 timers update:100 restart update:600 restart send:Shout:9 wake pause advance:1700 start update:1700 send:Shout:1 update:1 restart update:1700 restart update:1 timers send:Poke update:100 advance:49 update:150 update:600 update:50 reset pause timers update:100 update:1700 restart wake stop",
         "update=ran[n6,n8] update=ran[n6,n8] d126 d128 #4 advance=ran[n6] update=ran[n6] rewind=[n6] update=ran[n6] d126 update=Done[] update=ignored[] restart=ran[n0,n1,n2,n3,n7] d127 update=Done[] advance=ignored[] restart=ran[n0,n1,n2,n3,n7] wake=100[n0,n1,n2,n3,n7] update=ran[n0,n1,n2,n3,n7] timers=280,550,50,280[n0,n1,n2,n3,n7] d127 update=Done[] restart=ran[n0,n1,n2,n3,n7] d127 update=Done[] restart=ran[n0,n1,n2,n3,n7] send=unhandled[n0,n1,n2,n3,n7] wake=100[n0,n1,n2,n3,n7] pause=[n0,n1,n2,n3,n7] advance=ignored[n0,n1,n2,n3,n7] start=ran[n0,n1,n2,n3,n7] d127 update=Done[] send=ignored[] update=ignored[] restart=ran[n6,n8] d128 #3 d126 d126 update=Done[] restart=ran[n6,n8] update=ran[n6,n8] timers=599[n6,n8] send=unhandled[n6,n8] update=ran[n6,n8] advance=ran[n6,n8] update=ran[n6,n8] d126 d128 #4 update=ran[n6] update=ran[n6] reset=[] pause=[] timers=[] update=ran[n6,n8] d128 #3 d126 d126 update=Done[] restart=ran[n0,n1,n2,n3,n7] wake=100[n0,n1,n2,n3,n7] d127 stop=[]",
@@ -256,7 +256,7 @@ subject!(G183, timers: [n5, n8, n12], var: count);
 
 #[test]
 fn g183() {
-    play::<G183>(
+    play_and_save::<G183>(
         World::detailed(),
         "start send:Poke update:600 update:1700 count:6 advance:50 update:1700 reset restart timers count update:600 send:Shout:9 send:Poke count:5 update:100 update:150 send:Poke restart timers send:Shout:0 update:100 update:250 update:100 count:4 advance:250 start update:600 send:Poke update:600 status update:250 restart update:100 update:100 update:100 timers count timers timers timers send:Poke rewind:n5 advance:1 stop stop",
         "a171 #4 a173 a174 start=ran[n1,n6,n11] d184 ?1 send=ran[n1,n6,n11] d179 a146 #2 ?1 d186 ?1 d185 d195 d187 ?0 d159 d191 d188 d189 update=ran[n1,n11] d179 d180 update=ran[n1] count=[n1] advance=ran[n1] update=ran[n1] reset=[] a171 #4 a173 restart=ran[n1,n6,n11] timers=[n1,n6,n11] count=3[n1,n6,n11] d179 a146 #9 ?1 d186 ?1 d185 d195 d187 ?0 d159 d191 d188 d189 update=ran[n1,n11] send=unhandled[n1,n11] d184 ?0 send=ran[n1,n11] count=[n1,n11] update=ran[n1,n11] update=ran[n1,n11] d184 ?0 send=ran[n1,n11] a171 #4 a173 a174 restart=ran[n1,n6,n11] timers=[n1,n6,n11] send=unhandled[n1,n6,n11] update=ran[n1,n6,n11] update=ran[n1,n6,n11] update=ran[n1,n6,n11] count=[n1,n6,n11] d179 a146 #5 ?1 d186 ?1 d185 d195 d187 ?0 d159 d191 d188 d189 advance=ran[n1,n11] start=ignored[n1,n11] d179 d180 update=ran[n1] send=unhandled[n1] update=ran[n1] status=Running[n1] update=ran[n1] a171 #4 a173 a146 #0 ?1 d186 ?1 d185 d195 d187 ?0 d159 d191 d188 a141 ?0 restart=ran[n1,n6,n8,n10,n11,n12] update=ran[n1,n6,n8,n10,n11,n12] update=ran[n1,n6,n8,n10,n11,n12] d192 update=ran[n1,n6,n10,n11] timers=[n1,n6,n10,n11] count=6[n1,n6,n10,n11] timers=[n1,n6,n10,n11] timers=[n1,n6,n10,n11] timers=[n1,n6,n10,n11] d184 ?1 send=ran[n1,n6,n10,n11] rewind=[n1,n6,n10,n11] advance=ran[n1,n6,n10,n11] stop=[] stop=[]",
@@ -296,7 +296,7 @@ subject!(G207, timers: [n0, n4, n7], var: count);
 
 #[test]
 fn g207() {
-    play::<G207>(
+    play_and_save::<G207>(
         World::detailed(),
         "start restart extend:n0 update:100 timers send:Poke timers update:49 update:0 update:49 advance:600 restart restart update:600 restart timers restart advance:600 update:49 timers wake advance:150 update:250 send:Shout:7 count restart timers update:100 send:Shout:6 advance:600 update:1700 restart update:100 update:50 stop status restart update:0 restart restart start timers advance:100 update:100 update:100 stop",
         "a200 a202 start=Done[] a200 a202 restart=ran[n0,n6,n7,n8] extend=[n0,n6,n7,n8] update=ran[n0,n6,n7,n8] timers=650,500[n0,n6,n7,n8] send=unhandled[n0,n6,n7,n8] timers=650,500[n0,n6,n7,n8] update=ran[n0,n6,n7,n8] update=ran[n0,n6,n7,n8] d214 update=ran[n0,n6,n7] d213 advance=Done[] a200 a202 restart=Done[] a200 a202 restart=ran[n0,n6,n7,n8] d214 d213 update=Done[] a200 a202 restart=Done[] timers=[] a200 a202 restart=ran[n0,n6,n7,n8] d214 advance=ran[n6,n7] update=ran[n6,n7] timers=101[n6,n7] wake=101[n6,n7] d213 advance=Done[] update=ignored[] send=ignored[] count=6[] a200 a202 restart=ran[n0,n6,n7,n8] timers=600,600[n0,n6,n7,n8] update=ran[n0,n6,n7,n8] h204 #6 d211 send=ran[n0,n6,n7,n8] d214 advance=ran[n6,n7] d213 update=Done[] a200 a202 restart=ran[n0,n6,n7,n8] update=ran[n0,n6,n7,n8] d214 update=ran[n0,n6,n7] stop=[] status=Halted[] a200 a202 restart=Done[] update=ignored[] a200 a202 restart=Done[] a200 a202 restart=ran[n0,n6,n7,n8] start=ignored[n0,n6,n7,n8] timers=600,600[n0,n6,n7,n8] advance=ran[n0,n6,n7,n8] d214 update=ran[n0,n6,n7] update=ran[n0,n6,n7] stop=[]",
@@ -349,7 +349,7 @@ subject!(G246, timers: [n4, n9, n10], var: count);
 
 #[test]
 fn g246() {
-    play::<G246>(
+    play_and_save::<G246>(
         World::detailed(),
         "start update:600 update:0 update:16 send:Poke restart timers update:50 update:16 wake restart rewind:n4 rewind:n4 update:0 count update:600 update:250 advance:100 timers advance:16 update:1 update:1700 update:49 update:50 wake advance:16 update:50 send:Poke pause resume update:150 send:Poke update:1700 send:Poke send:Shout:0 reset restart update:250 update:100 wake restart extend:n4 update:600 send:Poke timers stop",
         "a243 d251 start=ran[n2,n4,n6] update=ran[n2,n4,n6] update=ran[n2,n4,n6] update=ran[n2,n4,n6] send=unhandled[n2,n4,n6] d254 #6 ?0 d258 a243 d251 restart=ran[n2,n4,n6] timers=1000[n2,n4,n6] update=ran[n2,n4,n6] update=ran[n2,n4,n6] wake=934[n2,n4,n6] d254 #6 ?0 d258 a243 d251 restart=ran[n2,n4,n6] rewind=[n2,n4,n6] rewind=[n2,n4,n6] update=ran[n2,n4,n6] count=5[n2,n4,n6] update=ran[n2,n4,n6] update=ran[n2,n4,n6] advance=ran[n2,n4,n6] timers=50[n2,n4,n6] advance=ran[n2,n4,n6] update=ran[n2,n4,n6] d257 d254 #7 ?0 d258 a234 #9 a242 d248 update=ran[n1,n5,n9,n10] update=ran[n1,n5,n9,n10] update=ran[n1,n5,n9,n10] wake=51[n1,n5,n9,n10] advance=ran[n1,n5,n9,n10] d250 #10 ?0 d256 d256 d252 ?0 d259 ?1 update=ran[n1] send=unhandled[n1] pause=[n1] resume=[n1] d250 #11 ?0 update=ran[n5] send=unhandled[n5] d255 update=ran[n5] send=unhandled[n5] send=unhandled[n5] d256 reset=[] a243 d251 restart=ran[n2,n4,n6] update=ran[n2,n4,n6] update=ran[n2,n4,n6] wake=650[n2,n4,n6] d254 #6 ?0 d258 a243 d251 restart=ran[n2,n4,n6] extend=[n2,n4,n6] update=ran[n2,n4,n6] send=unhandled[n2,n4,n6] timers=550[n2,n4,n6] d254 #6 ?0 d258 stop=[]",
@@ -381,7 +381,7 @@ subject!(G265, timers: [n0, n4], var: count);
 
 #[test]
 fn g265() {
-    play::<G265>(
+    play_and_save::<G265>(
         World::detailed(),
         "start update:1700 update:50 restart restart restart restart wake restart send:Poke restart extend:n0 restart restart send:Shout:3 update:1 send:Poke restart restart restart advance:250 restart restart restart restart restart send:Poke restart timers restart restart restart restart restart restart restart restart update:16 restart update:50 restart send:Shout:6 restart reset restart stop",
         "a262 d267 #3 start=Lose[] update=ignored[] update=ignored[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] wake=never[] a262 d267 #3 restart=Lose[] send=ignored[] a262 d267 #3 restart=Lose[] extend=[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] send=ignored[] update=ignored[] send=ignored[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] advance=ignored[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] send=ignored[] a262 d267 #3 restart=Lose[] timers=[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] update=ignored[] a262 d267 #3 restart=Lose[] update=ignored[] a262 d267 #3 restart=Lose[] send=ignored[] a262 d267 #3 restart=Lose[] reset=[] a262 d267 #3 restart=Lose[] stop=[]",
@@ -468,7 +468,7 @@ subject!(G304, timers: [n7, n8], var: count);
 
 #[test]
 fn g304() {
-    play::<G304>(
+    play_and_save::<G304>(
         World::detailed(),
         "start advance:100 update:150 pause start send:Poke advance:250 timers update:250 update:50 advance:600 update:1700 send:Poke advance:50 send:Poke update:1700 update:1 update:1 timers timers count:3 update:600 restart update:49 advance:150 update:600 pause update:0 resume update:250 update:250 update:0 timers reset restart update:150 update:1 status advance:100 update:0 advance:1 resume send:Poke send:Shout:8 advance:49 stop",
         "d305 a273 d306 d290 d308 d312 d310 a269 d311 #6 d314 start=ran[n1,n5,n7] advance=ran[n1,n5,n7] d293 update=ran[n1,n5,n7] pause=[n1,n5,n7] start=ran[n1,n5,n7] send=unhandled[n1,n5,n7] a297 d295 advance=ran[n1,n5,n10] timers=[n1,n5,n10] d313 update=ran[n5,n10] update=ran[n5,n10] advance=ran[n10] update=ran[n10] h303 d315 send=ran[n10] advance=ran[n10] h303 d315 send=ran[n10] update=ran[n10] update=ran[n10] update=ran[n10] timers=[n10] timers=[n10] count=[n10] update=ran[n10] d305 a273 d306 d308 d312 d313 d310 a269 d311 #6 d314 restart=ran[n7] update=ran[n7] advance=ran[n7] a297 update=ran[n10] pause=[n10] update=ignored[n10] resume=[n10] update=ran[n10] update=ran[n10] update=ran[n10] timers=[n10] reset=[] d305 a273 d306 d308 d312 d313 d310 a269 d311 #6 d314 restart=ran[n7] update=ran[n7] update=ran[n7] status=Running[n7] advance=ran[n7] update=ran[n7] advance=ran[n7] resume=[n7] send=unhandled[n7] send=unhandled[n7] a297 advance=ran[n10] stop=[]",
@@ -513,7 +513,7 @@ subject!(G327, timers: [n0, n1, n2, n5, n7]);
 
 #[test]
 fn g327() {
-    play::<G327>(
+    play_and_save::<G327>(
         World::detailed(),
         "start timers rewind:n7 update:49 update:600 update:0 timers send:Shout:2 wake update:250 update:100 update:50 send:Shout:7 update:49 update:100 wake status stop update:600 restart extend:n7 update:100 advance:600 restart update:100 advance:600 update:600 update:100 update:100 restart advance:100 pause start rewind:n1 update:1700 update:1 update:1 update:250 restart extend:n7 wake update:1700 advance:1700 restart timers stop",
         "a319 start=ran[n1,n4,n5,n6,n7,n10] timers=150,300,300[n1,n4,n5,n6,n7,n10] rewind=[n1,n4,n5,n6,n7,n10] update=ran[n1,n4,n5,n6,n7,n10] d339 r251 d336 d338 update=ran[n6,n10] update=ran[n6,n10] timers=[n6,n10] send=unhandled[n6,n10] wake=251[n6,n10] update=ran[n6,n10] d339 update=ran[n6,n10] update=ran[n6,n10] send=unhandled[n6,n10] update=ran[n6,n10] update=ran[n6,n10] wake=152[n6,n10] status=Running[n6,n10] d340 stop=[] update=ignored[] a319 restart=ran[n1,n4,n5,n6,n7,n10] extend=[n1,n4,n5,n6,n7,n10] update=ran[n1,n4,n5,n6,n7,n10] d339 r200 d339 r150 d336 d339 a324 #5 advance=Done[] a319 restart=ran[n1,n4,n5,n6,n7,n10] update=ran[n1,n4,n5,n6,n7,n10] d339 r500 d338 d339 advance=ran[n6,n10] d339 a324 #5 update=ran[n0] update=ran[n0] update=Done[] a319 restart=ran[n1,n4,n5,n6,n7,n10] advance=ran[n1,n4,n5,n6,n7,n10] pause=[n1,n4,n5,n6,n7,n10] start=ran[n1,n4,n5,n6,n7,n10] rewind=[n1,n4,n5,n6,n7,n10] d335 d335 d338 d339 d339 d339 a324 #5 update=ran[n0] update=ran[n0] update=ran[n0] update=Done[] a319 restart=ran[n1,n4,n5,n6,n7,n10] extend=[n1,n4,n5,n6,n7,n10] wake=150[n1,n4,n5,n6,n7,n10] d339 r150 d339 r150 d335 d336 d338 update=ran[n6,n10] d339 a324 #5 advance=Done[] a319 restart=ran[n1,n4,n5,n6,n7,n10] timers=450,300,300[n1,n4,n5,n6,n7,n10] d340 stop=[]",
@@ -545,7 +545,7 @@ subject!(G354, timers: [n0, n1, n3], var: count);
 
 #[test]
 fn g354() {
-    play::<G354>(
+    play_and_save::<G354>(
         World::detailed(),
         "start update:16 send:Poke update:600 restart update:1700 update:1700 restart pause start send:Shout:2 send:Shout:4 update:250 update:250 wake advance:600 restart send:Shout:2 send:Shout:0 status wake update:600 restart count advance:100 update:100 update:1 restart update:0 update:50 update:150 update:49 wake update:16 send:Shout:3 timers update:600 send:Shout:1 restart wake stop restart count:0 wake update:600 stop",
         "a353 #4 d355 start=ran[n0,n1,n3] update=ran[n0,n1,n3] send=unhandled[n0,n1,n3] update=Win(3)[] a353 #4 d355 restart=ran[n0,n1,n3] update=Win(3)[] update=ignored[] a353 #4 d355 restart=ran[n0,n1,n3] pause=[n0,n1,n3] start=ran[n0,n1,n3] send=unhandled[n0,n1,n3] send=unhandled[n0,n1,n3] update=ran[n0,n1,n3] update=ran[n0,n1,n3] wake=100[n0,n1,n3] advance=Lose[] a353 #4 d355 restart=ran[n0,n1,n3] send=unhandled[n0,n1,n3] send=unhandled[n0,n1,n3] status=Running[n0,n1,n3] wake=600[n0,n1,n3] update=Lose[] a353 #4 d355 restart=ran[n0,n1,n3] count=3[n0,n1,n3] advance=ran[n0,n1,n3] update=ran[n0,n1,n3] update=ran[n0,n1,n3] a353 #4 d355 restart=ran[n0,n1,n3] update=ran[n0,n1,n3] update=ran[n0,n1,n3] update=ran[n0,n1,n3] update=ran[n0,n1,n3] wake=351[n0,n1,n3] update=ran[n0,n1,n3] send=unhandled[n0,n1,n3] timers=335,335,335[n0,n1,n3] update=Lose[] send=ignored[] a353 #4 d355 restart=ran[n0,n1,n3] wake=600[n0,n1,n3] stop=[] a353 #4 d355 restart=ran[n0,n1,n3] count=[n0,n1,n3] wake=600[n0,n1,n3] update=Win(0)[] stop=[]",
@@ -586,7 +586,7 @@ subject!(G366, timers: [n0, n2, n5], var: count);
 
 #[test]
 fn g366() {
-    play::<G366>(
+    play_and_save::<G366>(
         World::detailed(),
         "start update:49 update:100 restart send:Poke advance:100 restart send:Poke status timers update:16 send:Shout:6 reset restart update:150 restart update:1 update:50 timers update:50 update:49 update:600 advance:16 send:Shout:5 update:250 restart timers timers update:600 restart update:1700 restart advance:150 restart timers wake update:150 restart advance:1700 restart restart advance:600 restart restart update:1 stop",
         "a361 a362 d367 d370 start=ran[n0,n2,n5] update=ran[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] send=unhandled[n0,n2,n5] d368 #4 a365 #4 a364 advance=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] send=unhandled[n0,n2,n5] status=Running[n0,n2,n5] timers=100,250,600[n0,n2,n5] update=ran[n0,n2,n5] send=unhandled[n0,n2,n5] reset=[] a361 a362 d367 d370 restart=ran[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] update=ran[n0,n2,n5] update=ran[n0,n2,n5] timers=49,199,549[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] update=ignored[] update=ignored[] advance=ignored[] send=ignored[] update=ignored[] a361 a362 d367 d370 restart=ran[n0,n2,n5] timers=100,250,600[n0,n2,n5] timers=100,250,600[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] d368 #4 a365 #4 a364 advance=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] timers=100,250,600[n0,n2,n5] wake=100[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] d368 #4 a365 #4 a364 advance=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] a361 a362 d367 d370 restart=ran[n0,n2,n5] d368 #4 a365 #4 a364 advance=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] a361 a362 d367 d370 restart=ran[n0,n2,n5] update=ran[n0,n2,n5] stop=[]",
@@ -666,7 +666,7 @@ subject!(G397, timers: [n0, n1, n3, n5, n6, n12, n14, n15], var: count);
 
 #[test]
 fn g397() {
-    play::<G397>(
+    play_and_save::<G397>(
         World::detailed(),
         "start timers wake count advance:100 send:Poke start send:Poke update:0 update:250 advance:250 update:50 update:16 wake advance:49 timers update:100 update:16 update:100 send:Poke update:100 update:600 update:250 update:100 timers advance:0 update:0 send:Shout:5 restart update:1 update:600 send:Shout:1 wake timers update:16 wake wake update:1700 update:250 send:Poke send:Shout:8 update:49 update:100 update:1 wake stop",
         "d399 #4 a381 d400 a394 d401 a377 d403 a381 d400 a394 d401 a377 start=ran[n0,n1,n2,n3,n5,n12,n14,n15] timers=600,250,250,330,600,100,250[n0,n1,n2,n3,n5,n12,n14,n15] wake=100[n0,n1,n2,n3,n5,n12,n14,n15] count=8[n0,n1,n2,n3,n5,n12,n14,n15] d412 #8 advance=ran[n0,n1,n2,n3,n5,n12,n15] send=unhandled[n0,n1,n2,n3,n5,n12,n15] start=ignored[n0,n1,n2,n3,n5,n12,n15] send=unhandled[n0,n1,n2,n3,n5,n12,n15] update=ran[n0,n1,n2,n3,n5,n12,n15] update=ran[n0,n2] d405 d403 d398 d399 #9 a381 d400 a394 d401 a377 d402 advance=ran[n3,n5,n7,n14,n15] update=ran[n3,n5,n7,n14,n15] update=ran[n3,n5,n7,n14,n15] wake=34[n3,n5,n7,n14,n15] d412 #11 advance=ran[n3,n5,n7,n15] timers=135,215,135[n3,n5,n7,n15] update=ran[n3,n5,n7,n15] update=ran[n3,n5,n7,n15] d404 d407 #13 update=ran[n7,n14] send=unhandled[n7,n14] d412 #13 update=ran[n7] d407 #14 d407 #15 update=ran[n7] update=ran[n7] d407 #16 update=ran[n7] timers=[n7] advance=ran[n7] update=ran[n7] send=unhandled[n7] d408 d399 #4 a381 d400 a394 d401 a377 d403 a381 d400 a394 d401 a377 restart=ran[n0,n1,n2,n3,n5,n12,n14,n15] update=ran[n0,n1,n2,n3,n5,n12,n14,n15] d405 d403 d398 d399 #9 a381 d400 a394 d401 a377 d402 d412 #11 update=ran[n3,n5,n6,n7,n14,n15] send=unhandled[n3,n5,n6,n7,n14,n15] wake=100[n3,n5,n6,n7,n14,n15] timers=250,330,100,100,250[n3,n5,n6,n7,n14,n15] update=ran[n3,n5,n6,n7,n14,n15] wake=84[n3,n5,n6,n7,n14,n15] wake=84[n3,n5,n6,n7,n14,n15] d406 d412 #11 d407 #12 d407 #13 d407 #14 d407 #15 d407 #16 update=ran[n7] update=ran[n7] send=unhandled[n7] send=unhandled[n7] d407 #17 update=ran[n7] update=ran[n7] update=ran[n7] wake=194[n7] d408 stop=[]",
@@ -735,7 +735,7 @@ subject!(G480, timers: [n1, n3, n7, n8, n11], var: count);
 
 #[test]
 fn g480() {
-    play::<G480>(
+    play_and_save::<G480>(
         World::detailed(),
         "start update:49 extend:n1 update:0 update:600 update:16 wake reset update:250 restart update:0 update:250 update:1 update:49 update:100 timers update:1 update:600 send:Poke update:16 resume update:600 stop advance:250 send:Shout:2 timers send:Poke update:100 restart send:Shout:0 update:1700 update:100 restart update:100 timers extend:n7 pause start advance:600 update:0 timers update:0 update:150 update:50 update:50 stop",
         "a470 a460 #3 ?0 d464 ?0 a471 #4 ?1 a470 start=ran[n0,n1,n3,n6,n7,n8,n9,n11] update=ran[n0,n1,n3,n6,n7,n8,n9,n11] extend=[n0,n1,n3,n6,n7,n8,n9,n11] update=ran[n0,n1,n3,n6,n7,n8,n9,n11] d485 d486 d492 a477 a460 #3 ?0 d464 ?0 update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] wake=335[n0,n6,n7,n9] d488 d487 d491 reset=[] update=ignored[] a470 a460 #3 ?0 d464 ?0 a471 #4 ?1 a470 restart=ran[n0,n1,n3,n6,n7,n8,n9,n11] update=ran[n0,n1,n3,n6,n7,n8,n9,n11] d485 d492 a477 a460 #3 ?0 d464 ?0 update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] timers=850[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] d486 d486 update=ran[n0,n6,n7,n9] send=unhandled[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] resume=[n0,n6,n7,n9] d486 d465 update=ran[n0,n6,n7,n9] d488 d487 d491 stop=[] advance=ignored[] send=ignored[] timers=[] send=ignored[] update=ignored[] a470 a460 #3 ?0 d464 ?0 a471 #4 ?1 a470 restart=ran[n0,n1,n3,n6,n7,n8,n9,n11] send=unhandled[n0,n1,n3,n6,n7,n8,n9,n11] d486 d486 d492 a477 a460 #3 ?0 d464 ?0 d488 d487 d491 a479 #4 a471 #4 ?0 update=ran[n1,n3,n8] d485 update=Done[] a470 a471 #4 ?1 a470 restart=ran[n1,n3,n6,n7,n8,n9,n11] d485 d492 a477 a460 #3 ?0 d464 ?0 update=ran[n0,n6,n7,n9] timers=1000[n0,n6,n7,n9] extend=[n0,n6,n7,n9] pause=[n0,n6,n7,n9] start=ran[n0,n6,n7,n9] d486 advance=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] timers=950[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] d488 d487 d491 stop=[]",
@@ -772,7 +772,7 @@ subject!(G499, timers: [n1, n2, n4], var: count);
 
 #[test]
 fn g499() {
-    play::<G499>(
+    play_and_save::<G499>(
         World::detailed(),
         "update:0 restart update:1 update:600 send:Poke send:Poke count:8 advance:49 advance:100 restart reset pause update:16 update:150 timers update:16 update:49 advance:100 send:Shout:5 advance:16 advance:100 update:150 restart update:250 send:Shout:8 update:250 advance:1 send:Poke advance:600 timers update:100 update:250 timers advance:1700 timers update:100 update:49 advance:600 update:0 advance:100 advance:250 send:Poke update:49 send:Shout:0 advance:150 stop",
         "d500 #3 update=Done[] d500 #3 restart=Done[] d500 #3 update=Done[] d500 #3 update=Done[] d500 #3 send=Done[] d500 #3 send=Done[] count=[] d500 #3 advance=Done[] d500 #3 advance=Done[] d500 #3 restart=Done[] reset=[] pause=[] d500 #3 update=Done[] d500 #3 update=Done[] timers=[] d500 #3 update=Done[] d500 #3 update=Done[] d500 #3 advance=Done[] d500 #3 send=Done[] d500 #3 advance=Done[] d500 #3 advance=Done[] d500 #3 update=Done[] d500 #3 restart=Done[] d500 #3 update=Done[] d500 #3 send=Done[] d500 #3 update=Done[] d500 #3 advance=Done[] d500 #3 send=Done[] d500 #3 advance=Done[] timers=[] d500 #3 update=Done[] d500 #3 update=Done[] timers=[] d500 #3 advance=Done[] timers=[] d500 #3 update=Done[] d500 #3 update=Done[] d500 #3 advance=Done[] d500 #3 update=Done[] d500 #3 advance=Done[] d500 #3 advance=Done[] d500 #3 send=Done[] d500 #3 update=Done[] d500 #3 send=Done[] d500 #3 advance=Done[] stop=[]",
@@ -806,7 +806,7 @@ subject!(G522, timers: [], var: count);
 
 #[test]
 fn g522() {
-    play::<G522>(
+    play_and_save::<G522>(
         World::detailed(),
         "start update:1 update:250 update:100 update:50 update:49 update:250 count advance:600 wake resume count advance:0 update:250 send:Shout:5 update:100 update:250 resume advance:50 advance:49 update:49 update:49 advance:150 advance:150 update:1 send:Poke update:1 update:150 status update:1700 update:0 send:Poke wake update:600 pause send:Shout:1 update:1 update:1700 pause update:1 update:250 update:1700 send:Poke update:1 advance:100 stop",
         "a519 start=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] count=3[] a519 advance=Win(3)[] wake=0[] resume=[] count=3[] a519 advance=Win(3)[] a519 update=Win(3)[] a519 send=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] resume=[] a519 advance=Win(3)[] a519 advance=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 advance=Win(3)[] a519 advance=Win(3)[] a519 update=Win(3)[] a519 send=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] status=Halted[] a519 update=Win(3)[] a519 update=Win(3)[] a519 send=Win(3)[] wake=0[] a519 update=Win(3)[] pause=[] a519 send=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] pause=[] a519 update=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 send=Win(3)[] a519 update=Win(3)[] a519 advance=Win(3)[] stop=[]",
@@ -847,7 +847,7 @@ subject!(G585, timers: [n1, n4, n8]);
 
 #[test]
 fn g585() {
-    play::<G585>(
+    play_and_save::<G585>(
         World::detailed(),
         "start advance:150 pause resume update:1700 restart send:Shout:0 update:16 advance:16 update:50 timers update:250 update:250 update:250 advance:100 send:Shout:0 update:49 update:600 update:0 update:600 update:0 restart update:100 advance:1 update:600 update:0 advance:600 update:0 advance:250 update:250 send:Poke update:16 update:16 restart advance:600 send:Poke reset restart update:100 send:Shout:4 advance:100 update:0 update:100 update:600 send:Shout:6 stop",
         "d586 start=ran[n3,n4,n7] advance=ran[n3,n4,n7] pause=[n3,n4,n7] resume=[n3,n4,n7] d591 update=Done[] d586 restart=ran[n3,n4,n7] h583 #0 d592 send=unhandled[n3,n4,n7] update=ran[n3,n4,n7] advance=ran[n3,n4,n7] update=ran[n3,n4,n7] timers=918[n3,n4,n7] update=ran[n3,n4,n7] update=ran[n3,n4,n7] update=ran[n3,n4,n7] advance=ran[n3,n4,n7] h583 #0 d592 send=unhandled[n3,n4,n7] update=ran[n3,n4,n7] d591 update=ran[n4,n7] update=ran[n4,n7] update=ran[n4,n7] update=ran[n4,n7] d586 restart=ran[n3,n4,n7] update=ran[n3,n4,n7] advance=ran[n3,n4,n7] update=ran[n3,n4,n7] update=ran[n3,n4,n7] d591 advance=ran[n4,n7] update=ran[n4,n7] advance=ran[n4,n7] update=Done[] send=ignored[] update=ignored[] update=ignored[] d586 restart=ran[n3,n4,n7] advance=ran[n3,n4,n7] send=unhandled[n3,n4,n7] reset=[] d586 restart=ran[n3,n4,n7] update=ran[n3,n4,n7] h583 #4 d592 send=unhandled[n3,n4,n7] advance=ran[n3,n4,n7] update=ran[n3,n4,n7] update=ran[n3,n4,n7] update=ran[n3,n4,n7] h583 #6 d592 send=unhandled[n3,n4,n7] stop=[]",
@@ -879,7 +879,7 @@ subject!(G599, timers: [n0, n2], var: count);
 
 #[test]
 fn g599() {
-    play::<G599>(
+    play_and_save::<G599>(
         World::detailed(),
         "send:Poke send:Shout:3 restart wake update:250 update:600 update:1 update:1 pause send:Shout:2 resume timers timers timers update:1700 update:16 send:Poke update:150 update:1700 update:100 update:1700 stop restart advance:600 count:9 timers update:1 update:250 update:250 send:Shout:8 restart update:50 advance:100 pause advance:600 start update:250 pause resume send:Shout:1 restart timers advance:1 pause start stop",
         "a598 #3 #4 send=unhandled[n1,n2] h595 #3 a597 d602 d602 send=Done[] a598 #3 #4 restart=ran[n1,n2] wake=1000[n1,n2] update=ran[n1,n2] update=ran[n1,n2] update=ran[n1,n2] update=ran[n1,n2] pause=[n1,n2] send=ignored[n1,n2] resume=[n1,n2] timers=148[n1,n2] timers=148[n1,n2] timers=148[n1,n2] d602 update=ran[n1] update=ran[n1] send=unhandled[n1] update=ran[n1] update=ran[n1] update=ran[n1] update=ran[n1] stop=[] a598 #3 #4 restart=ran[n1,n2] advance=ran[n1,n2] count=[n1,n2] timers=400[n1,n2] update=ran[n1,n2] update=ran[n1,n2] d602 update=ran[n1] h595 #8 a597 d602 send=Done[] a598 #3 #4 restart=ran[n1,n2] update=ran[n1,n2] advance=ran[n1,n2] pause=[n1,n2] advance=ignored[n1,n2] start=ran[n1,n2] update=ran[n1,n2] pause=[n1,n2] resume=[n1,n2] h595 #1 a597 d602 d602 send=Done[] a598 #3 #4 restart=ran[n1,n2] timers=1000[n1,n2] advance=ran[n1,n2] pause=[n1,n2] start=ran[n1,n2] d602 stop=[]",
@@ -931,7 +931,7 @@ subject!(G618, timers: [n4, n6, n7, n9, n10, n11]);
 
 #[test]
 fn g618() {
-    play::<G618>(
+    play_and_save::<G618>(
         World::detailed(),
         "start wake update:1700 stop restart advance:100 send:Shout:6 update:50 send:Shout:6 timers timers advance:16 advance:1700 update:250 timers update:100 update:50 update:100 timers resume advance:100 send:Shout:4 timers update:100 send:Shout:4 update:0 reset pause restart update:50 advance:600 send:Shout:4 update:250 wake send:Shout:2 update:600 timers update:250 update:49 update:1 update:0 send:Shout:6 update:600 update:49 update:50 stop",
         "a609 start=ran[n0,n4,n7] wake=100[n0,n4,n7] d620 d620 d620 d620 d620 d620 update=ran[n0] stop=[] a609 a604 restart=ran[n0,n2,n4,n7,n9,n10,n11] d624 advance=ran[n0,n2,n7,n10] a604 send=ran[n0,n2,n4,n7,n9,n10,n11] update=ran[n0,n2,n4,n7,n9,n10,n11] d621 a604 send=ran[n0,n2,n4,n7,n9,n10,n11] timers=100,100,250,850,100[n0,n2,n4,n7,n9,n10,n11] timers=100,100,250,850,100[n0,n2,n4,n7,n9,n10,n11] advance=ran[n0,n2,n4,n7,n9,n10,n11] d620 d624 d623 d620 d620 d620 d620 d620 d620 advance=ran[n0] d620 update=ran[n0] timers=[n0] update=ran[n0] d620 update=ran[n0] update=ran[n0] timers=[n0] resume=[n0] advance=ran[n0] send=unhandled[n0] timers=[n0] d620 update=ran[n0] send=unhandled[n0] update=ran[n0] reset=[] pause=[] a609 restart=ran[n0,n4,n7] update=ran[n0,n4,n7] d620 d620 advance=ran[n0] send=unhandled[n0] d620 update=ran[n0] wake=100[n0] send=unhandled[n0] d620 d620 d620 update=ran[n0] timers=[n0] d620 update=ran[n0] update=ran[n0] update=ran[n0] update=ran[n0] send=unhandled[n0] d620 d620 update=ran[n0] update=ran[n0] update=ran[n0] stop=[]",
@@ -986,7 +986,7 @@ subject!(G639, timers: [n2, n3]);
 
 #[test]
 fn g639() {
-    play::<G639>(
+    play_and_save::<G639>(
         World::detailed(),
         "start update:16 update:600 restart timers send:Poke update:250 send:Shout:1 extend:n3 timers update:250 restart wake timers send:Shout:0 update:600 restart update:600 resume restart wake update:49 update:100 timers update:50 update:600 restart advance:0 update:250 update:1 update:50 restart wake update:49 update:49 update:1 timers advance:600 timers update:150 restart timers update:250 send:Poke update:1700 stop",
         "d638 a627 d641 start=ran[n2,n3,n4] update=ran[n2,n3,n4] d645 update=Win(9)[] d638 a627 d641 restart=ran[n2,n3,n4] timers=300,330[n2,n3,n4] send=unhandled[n2,n3,n4] d646 update=ran[n2,n3,n4] send=unhandled[n2,n3,n4] extend=[n2,n3,n4] timers=50,230[n2,n3,n4] d645 update=Win(2)[] d638 a627 d641 restart=ran[n2,n3,n4] wake=250[n2,n3,n4] timers=300,330[n2,n3,n4] send=unhandled[n2,n3,n4] d645 update=Win(4)[] d638 a627 d641 restart=ran[n2,n3,n4] d645 update=Win(8)[] resume=[] d638 a627 d641 restart=ran[n2,n3,n4] wake=250[n2,n3,n4] update=ran[n2,n3,n4] update=ran[n2,n3,n4] timers=151,181[n2,n3,n4] update=ran[n2,n3,n4] d645 update=Win(2)[] d638 a627 d641 restart=ran[n2,n3,n4] advance=ran[n2,n3,n4] d646 update=ran[n2,n3,n4] update=ran[n2,n3,n4] d645 update=Win(0)[] d638 a627 d641 restart=ran[n2,n3,n4] wake=250[n2,n3,n4] update=ran[n2,n3,n4] update=ran[n2,n3,n4] update=ran[n2,n3,n4] timers=201,231[n2,n3,n4] d646 d645 advance=Win(9)[] timers=[] update=ignored[] d638 a627 d641 restart=ran[n2,n3,n4] timers=300,330[n2,n3,n4] d646 update=ran[n2,n3,n4] send=unhandled[n2,n3,n4] d645 update=Win(6)[] stop=[]",
@@ -1066,7 +1066,7 @@ subject!(G683, timers: [n2, n3, n6, n9, n14], var: count);
 
 #[test]
 fn g683() {
-    play::<G683>(
+    play_and_save::<G683>(
         World::detailed(),
         "start send:Poke send:Poke update:0 advance:600 start update:100 send:Poke start update:100 send:Shout:7 advance:100 count:9 update:1700 restart wake update:250 send:Poke update:1 count:8 update:50 wake timers send:Poke update:150 extend:n9 advance:1 send:Shout:7 advance:1 update:16 advance:100 send:Poke update:49 send:Shout:3 update:250 restart advance:49 wake advance:100 send:Poke count update:0 count count:1 update:1700 stop",
         "d665 d684 ?0 d686 a679 start=ran[n5] send=unhandled[n5] send=unhandled[n5] update=ran[n5] d689 #5 d689 #5 d689 #5 d691 #6 ?0 d687 a656 #4 #6 ?0 advance=ran[n3,n6,n8,n9] start=ignored[n3,n6,n8,n9] a677 ?0 a676 update=ran[n6,n8,n9] h674 d692 send=ran[n6,n8,n9] start=ignored[n6,n8,n9] update=ran[n6,n8,n9] send=unhandled[n6,n8,n9] advance=ran[n6,n8,n9] count=[n6,n8,n9] d693 update=Done[] d665 d684 ?0 d686 a679 restart=ran[n5] wake=100[n5] d689 #5 d689 #5 update=ran[n5] send=unhandled[n5] update=ran[n5] count=[n5] d689 #8 update=ran[n6,n7,n8,n9,n12,n14] wake=150[n6,n7,n8,n9,n12,n14] timers=600,330,250[n6,n7,n8,n9,n12,n14] h674 d692 send=ran[n6,n7,n8,n9,n12,n14] update=ran[n6,n7,n8,n9,n14] extend=[n6,n7,n8,n9,n14] advance=ran[n6,n7,n8,n9,n14] send=unhandled[n6,n7,n8,n9,n14] advance=ran[n6,n7,n8,n9,n14] update=ran[n6,n7,n8,n9,n14] d691 #9 ?0 d687 a656 #4 #9 ?0 advance=ran[n3] send=unhandled[n3] update=ran[n3] send=unhandled[n3] a677 ?0 a676 update=Done[] d665 d684 ?0 d686 a679 restart=ran[n5] advance=ran[n5] wake=51[n5] d689 #5 advance=ran[n5] send=unhandled[n5] count=5[n5] update=ran[n5] count=5[n5] count=[n5] d689 #1 d689 #1 update=ran[n6,n7,n8,n9,n12,n14] d691 #2 ?0 d694 #2 stop=[]",

@@ -6,7 +6,6 @@ use crate::support::*;
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G85712(w: &mut World) -> Outcome {
         input Input;
         condition n0 = w.roll(85700, 2) == 0;
@@ -53,7 +52,6 @@ fn g85712() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G358080(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 358068); }
@@ -99,7 +97,6 @@ fn g358080() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G62810(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(62798);
@@ -146,7 +143,6 @@ fn g62810() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G335102(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 335090); }
@@ -197,7 +193,6 @@ fn g335102() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G88078(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(88067);
@@ -241,7 +236,6 @@ fn g88078() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G35924(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 35913); }
@@ -288,7 +282,6 @@ fn g35924() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G598663(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 598652); }
@@ -335,7 +328,6 @@ fn g598663() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G125074(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 125062); }
@@ -382,7 +374,6 @@ fn g125074() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G28686(w: &mut World) -> Outcome {
         input Input;
         condition n0 = w.roll(28675, 2) == 0;
@@ -428,7 +419,6 @@ fn g28686() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G170992(w: &mut World) -> Outcome {
         input Input;
         state n0 { enter { w.note('+', 170982); } update(dt) { w.updated(170982, dt); } exit(why) { w.left(170982, why); } }
@@ -470,7 +460,6 @@ fn g170992() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G248353(w: &mut World) -> Outcome {
         input Input;
         state n0 = Timer::millis(100);
@@ -512,7 +501,6 @@ fn g248353() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G571584(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 571573); }
@@ -554,7 +542,6 @@ fn g571584() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G56835(w: &mut World) -> Outcome {
         input Input;
         state n0 { enter { w.note('+', 56825); } update(dt) { w.updated(56825, dt); } exit(why) { w.left(56825, why); } }
@@ -598,7 +585,6 @@ fn g56835() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G186414(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 186404); }
@@ -642,7 +628,6 @@ fn g186414() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G480269(w: &mut World) -> Outcome {
         input Input;
         state n0 = Stance::new(480259);
@@ -683,7 +668,6 @@ fn g480269() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G267288(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(267277);
@@ -726,7 +710,6 @@ fn g267288() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G208764(w: &mut World) -> Outcome {
         input Input;
         state n0 = Stance::new(208755);
@@ -769,7 +752,6 @@ fn g208764() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G306944(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 306935); }
@@ -810,7 +792,6 @@ fn g306944() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G207120(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(207111);
@@ -849,7 +830,6 @@ fn g207120() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G356450(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(356440);
@@ -890,7 +870,6 @@ fn g356450() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G545816(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 545807); }
@@ -929,7 +908,6 @@ fn g545816() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G54011(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(54002);
@@ -970,7 +948,6 @@ fn g54011() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G464228(w: &mut World) -> Outcome {
         input Input;
         state n0 = Stance::new(464219);
@@ -1008,7 +985,6 @@ fn g464228() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G107204(w: &mut World) -> Outcome {
         input Input;
         state n0 = Stance::new(107195);
@@ -1046,7 +1022,6 @@ fn g107204() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G236510(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(236501);
@@ -1087,7 +1062,6 @@ fn g236510() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G527938(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 527929); }
@@ -1129,7 +1103,6 @@ fn g527938() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G5926(w: &mut World) -> Outcome {
         input Input;
         state n0 = Stance::new(5917);
@@ -1167,7 +1140,6 @@ fn g5926() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G201035(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(201026);
@@ -1207,7 +1179,6 @@ fn g201035() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G175883(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(175875);
@@ -1246,7 +1217,6 @@ fn g175883() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G373228(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(373220);
@@ -1286,7 +1256,6 @@ fn g373228() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G547365(w: &mut World) -> Outcome {
         input Input;
         condition n0 = w.roll(547356, 2) == 0;
@@ -1324,7 +1293,6 @@ fn g547365() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G143857(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(143849);
@@ -1362,7 +1330,6 @@ fn g143857() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G173610(w: &mut World) -> Outcome {
         input Input;
         state n0 { enter { w.note('+', 173602); } update(dt) { w.updated(173602, dt); } exit(why) { w.left(173602, why); } }
@@ -1399,7 +1366,6 @@ fn g173610() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G312179(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 312171); }
@@ -1436,7 +1402,6 @@ fn g312179() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G223674(w: &mut World) -> Outcome {
         input Input;
         state n0 = Tick::millis(100);
@@ -1472,7 +1437,6 @@ fn g223674() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G376449(w: &mut World) -> Outcome {
         input Input;
         state n0 = Stance::new(376441);
@@ -1511,7 +1475,6 @@ fn g376449() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G65297(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 65289); }
@@ -1549,7 +1512,6 @@ fn g65297() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G495226(w: &mut World) -> Outcome {
         input Input;
         state n0 = Stance::new(495218);
@@ -1585,7 +1547,6 @@ fn g495226() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G45329(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 45321); }
@@ -1622,7 +1583,6 @@ fn g45329() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G112765(w: &mut World) -> Outcome {
         input Input;
         state n0 = Timer::millis(250);
@@ -1660,7 +1620,6 @@ fn g112765() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G27655(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 27647); }
@@ -1699,7 +1658,6 @@ fn g27655() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G212580(w: &mut World) -> Outcome {
         input Input;
         state n0 = Timer::millis(100);
@@ -1735,7 +1693,6 @@ fn g212580() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G287364(w: &mut World) -> Outcome {
         input Input;
         condition n0 = w.roll(287356, 2) == 0;
@@ -1774,7 +1731,6 @@ fn g287364() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G377428(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 377420); }
@@ -1813,7 +1769,6 @@ fn g377428() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G48661(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 48653); }
@@ -1850,7 +1805,6 @@ fn g48661() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G181985(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(181977);
@@ -1889,7 +1843,6 @@ fn g181985() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G374736(w: &mut World) -> Outcome {
         input Input;
         state n0 = Timer::millis(1000);
@@ -1928,7 +1881,6 @@ fn g374736() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G13303(w: &mut World) -> Outcome {
         input Input;
         state n0 = Timer::millis(100);
@@ -1966,7 +1918,6 @@ fn g13303() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G306169(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 306161); }
@@ -2001,7 +1952,6 @@ fn g306169() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G425400(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(425393);
@@ -2038,7 +1988,6 @@ fn g425400() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G362056(w: &mut World) -> Outcome {
         input Input;
         state n0 = Timer::millis(250);
@@ -2076,7 +2025,6 @@ fn g362056() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G76890(w: &mut World) -> Outcome {
         input Input;
         state n0 = Stance::new(76883);
@@ -2112,7 +2060,6 @@ fn g76890() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G283543(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 283536); }
@@ -2146,7 +2093,6 @@ fn g283543() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G257502(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(257495);
@@ -2181,7 +2127,6 @@ fn g257502() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G15863(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(15856);
@@ -2217,7 +2162,6 @@ fn g15863() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G206201(w: &mut World) -> Outcome {
         input Input;
         action n0 { w.note('a', 206194); }
@@ -2252,7 +2196,6 @@ fn g206201() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G409029(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(409022);
@@ -2290,7 +2233,6 @@ fn g409029() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G447618(w: &mut World) -> Outcome {
         input Input;
         state n0 = Probe::new(447611);
@@ -2326,7 +2268,6 @@ fn g447618() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G251754(w: &mut World) -> Outcome {
         input Input;
         state n0 { enter { w.note('+', 251747); } update(dt) { w.updated(251747, dt); } exit(why) { w.left(251747, why); } }
@@ -2360,7 +2301,6 @@ fn g251754() {
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
     graph G363472(w: &mut World) -> Outcome {
         input Input;
         state n0 = Timer::millis(100);

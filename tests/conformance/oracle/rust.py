@@ -9,7 +9,6 @@ from syntax import Case, Graph, Halt, Hooks, Item, Machine, Node, Pattern, Rule,
 
 # What every item carries, for `Subject` to ask of it.
 ITEM_ATTRIBUTES = ["#[derive(Clone, Debug, PartialEq, Hash)]"]
-ITEM_OPTIONS = ["serde"]
 
 INLETS = ["in", "abort", "restart"]
 
@@ -136,13 +135,13 @@ def statements(item: Item) -> Iterator[str]:
     yield from wires(item) if isinstance(item, Graph) else rules(item)
 
 
-def definition(item: Item) -> Iterator[str]:
+def definition(item: Item, shared_options: list[str]) -> Iterator[str]:
     """The lines of an item, after those of the items nested in it."""
     for node in item.nodes.values():
         if isinstance(node.kind, syntax.Nested):
-            yield from definition(node.kind.item)
+            yield from definition(node.kind.item, shared_options)
     yield from ITEM_ATTRIBUTES
-    if options := ITEM_OPTIONS + item.options:
+    if options := shared_options + item.options:
         yield f"#[graph({', '.join(options)})]"
     kind = "graph" if isinstance(item, Graph) else "machine"
     yield words(f"{kind} {item.name}(w: &mut World)", "-> Outcome" * item.has_outcome, "{")
@@ -167,9 +166,11 @@ def subject(item: Item) -> str:
 
 def test(case: Case) -> Iterator[str]:
     name = case.item.name
-    yield from ("", "graph! {", *(f"    {line}" for line in definition(case.item)), "}", subject(case.item))
+    # Saving is slow to compile, and the random cases have all that Forge's have.
+    play, options = ("play_and_save", ["serde"]) if case.detailed else ("play", [])
+    yield from ("", "graph! {", *(f"    {line}" for line in definition(case.item, options)), "}", subject(case.item))
     yield from ("", "#[test]", f"fn {name.lower()}() {{")
-    yield f"    play::<{name}>("
+    yield f"    {play}::<{name}>("
     yield f"        World::{'detailed' if case.detailed else 'as_forge_logs'}(),"
     yield f'        "{" ".join(case.calls)}",'
     yield f'        "{" ".join(case.expected)}",'

@@ -8,7 +8,7 @@ mod world;
 
 pub use statescript::{Repeat, Tick, Timer, prelude::*};
 
-pub use run::play;
+pub use run::{play, play_and_save};
 pub use states::{Fuse, Probe, Stance, Stopwatch};
 pub(crate) use subject::subject;
 pub use subject::{Subject, change_timer, hooks, parse, shown_switch};

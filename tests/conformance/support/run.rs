@@ -5,39 +5,46 @@ use core::hash::BuildHasher;
 use core::time::Duration;
 use std::hash::RandomState;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use statescript::Wake;
 
 use super::{Subject, World, millis, parse};
 
 /// What a subject goes through after every call, which must make no difference.
-#[derive(Clone, Copy, Debug)]
-pub enum Detour {
-    Clone,
-    Json,
-    Postcard,
+pub struct Detour<S> {
+    name: &'static str,
+    take: fn(&S) -> S,
 }
 
-impl Detour {
-    fn take<S: Subject>(self, subject: &S) -> S {
-        match self {
-            Self::Clone => subject.clone(),
-            Self::Json => serde_json::from_str(&serde_json::to_string(subject).unwrap()).unwrap(),
-            Self::Postcard => {
-                postcard::from_bytes(&postcard::to_allocvec(subject).unwrap()).unwrap()
-            }
-        }
-    }
+impl<S: Clone> Detour<S> {
+    pub const CLONE: Self = Self {
+        name: "a clone",
+        take: S::clone,
+    };
+}
+
+impl<S: Serialize + DeserializeOwned> Detour<S> {
+    const JSON: Self = Self {
+        name: "JSON",
+        take: |subject| serde_json::from_str(&serde_json::to_string(subject).unwrap()).unwrap(),
+    };
+
+    const POSTCARD: Self = Self {
+        name: "postcard",
+        take: |subject| postcard::from_bytes(&postcard::to_allocvec(subject).unwrap()).unwrap(),
+    };
 }
 
 /// A subject in its world.
 pub struct Run<S> {
     pub subject: S,
     pub world: World,
-    detour: Detour,
+    detour: Detour<S>,
 }
 
 impl<S: Subject> Run<S> {
-    pub fn new(world: World, detour: Detour) -> Self {
+    pub fn new(world: World, detour: Detour<S>) -> Self {
         Self {
             subject: S::default(),
             world,
@@ -48,20 +55,20 @@ impl<S: Subject> Run<S> {
     /// Every call of every case goes through here.
     pub fn call(&mut self, call: impl FnOnce(&mut S, &mut World) -> String) -> String {
         let result = call(&mut self.subject, &mut self.world);
-        let copy = self.detour.take(&self.subject);
-        assert_alike(&copy, &self.subject, self.detour);
+        let copy = (self.detour.take)(&self.subject);
+        assert_alike(&copy, &self.subject, self.detour.name);
         self.subject = copy;
         result
     }
 }
 
-fn assert_alike<S: Subject>(one: &S, other: &S, detour: Detour) {
+fn assert_alike<S: Subject>(one: &S, other: &S, detour: &str) {
     let hasher = RandomState::new();
-    assert_eq!(one, other, "through {detour:?}");
+    assert_eq!(one, other, "through {detour}");
     assert_eq!(
         hasher.hash_one(one),
         hasher.hash_one(other),
-        "through {detour:?}"
+        "through {detour}"
     );
 }
 
@@ -74,13 +81,22 @@ pub fn longest_nap(wake: Wake) -> Option<Duration> {
     }
 }
 
-/// Plays the calls through each detour. The replays must also equal the first run after every call.
+/// Makes the calls on a new subject, which must give the log.
 pub fn play<S: Subject>(world: World, calls: &str, expected: &str) {
-    let first = play_once(Run::<S>::new(world.clone(), Detour::Clone), calls, expected);
-    for (detour, world) in [(Detour::Json, world.clone()), (Detour::Postcard, world)] {
-        let replay = play_once(Run::<S>::new(world, detour), calls, expected);
+    play_once(Run::<S>::new(world, Detour::CLONE), calls, expected);
+}
+
+/// Also replays them with a save and a load after each, and must then equal the first run.
+pub fn play_and_save<S>(world: World, calls: &str, expected: &str)
+where
+    S: Subject + Serialize + DeserializeOwned,
+{
+    let first = play_once(Run::<S>::new(world.clone(), Detour::CLONE), calls, expected);
+    for (detour, world) in [(Detour::JSON, world.clone()), (Detour::POSTCARD, world)] {
+        let name = detour.name;
+        let replay = play_once(Run::new(world, detour), calls, expected);
         for (one, other) in first.iter().zip(&replay) {
-            assert_alike(one, other, detour);
+            assert_alike(one, other, name);
         }
     }
 }
@@ -111,8 +127,8 @@ fn play_once<S: Subject>(mut run: Run<S>, calls: &str, expected: &str) -> Vec<S>
             .count();
         let so_far: Vec<_> = calls.split(' ').take(done + 1).collect();
         format!(
-            "through {:?}, in the last of these calls: {}",
-            run.detour,
+            "through {}, in the last of these calls: {}",
+            run.detour.name,
             so_far.join(" ")
         )
     });

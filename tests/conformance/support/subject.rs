@@ -5,16 +5,12 @@ use core::hash::Hash;
 use core::str::FromStr;
 use core::time::Duration;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use statescript::{Hooks, SwitchError, Timer, Wake};
 
 use super::{EXTENSION, World};
 
 /// An item under test. Each call gives its result as the log shows it.
-pub trait Subject:
-    Default + Clone + Debug + PartialEq + Hash + Serialize + DeserializeOwned
-{
+pub trait Subject: Default + Clone + Debug + PartialEq + Hash {
     fn update(&mut self, w: &mut World, dt: Duration) -> String;
     fn advance(&mut self, w: &mut World, dt: Duration) -> String;
     fn next_wake(&self) -> Wake;

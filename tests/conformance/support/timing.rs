@@ -17,7 +17,7 @@ fn timeline<S: Subject>(
     step: fn(&mut S, &mut World, Duration) -> String,
     next_step: impl Fn(&S) -> Duration,
 ) -> Timeline {
-    let mut run = Run::<S>::new(World::detailed(), Detour::Clone);
+    let mut run = Run::<S>::new(World::detailed(), Detour::CLONE);
     run.call(|subject, w| subject.call(w, &["start"]));
     let (mut times, mut now, mut dt) = (Vec::new(), Duration::ZERO, Duration::ZERO);
     loop {
