@@ -9,6 +9,13 @@ macro_rules! __with_serde {
 }
 
 /// Expands to the first group with the feature, and to the second without it.
+///
+/// ```compile_fail
+/// statescript::graph! {
+///     #[graph(serde)]
+///     machine Door(world: &mut ()) { state shut; start -> shut; }
+/// }
+/// ```
 #[cfg(not(feature = "serde"))]
 #[doc(hidden)]
 #[macro_export]

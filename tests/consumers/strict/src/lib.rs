@@ -11,5 +11,6 @@ mod in_macro;
 #[cfg(test)]
 mod names;
 pub mod privacy;
+pub mod saved;
 #[cfg(test)]
 mod signatures;
