@@ -3,6 +3,7 @@
 mod blocks;
 mod choices;
 mod contexts;
+mod dropping;
 mod generics;
 mod history;
 mod inputs;

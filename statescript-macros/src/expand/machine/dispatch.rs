@@ -250,7 +250,7 @@ impl Plan<'_> {
     fn stop(&self) -> TokenStream {
         let leave = self.call(&ident("__leave"), &code!(__rt::Reason::Disabled, true));
         let stop = self.announced(code!({
-            let from = #leave;
+            let (from, _) = #leave;
             observer.transition(from, __rt::None, __rt::Trigger::Stop);
         }));
         let halted = self.slot.idle("Halted");

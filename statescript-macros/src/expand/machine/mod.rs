@@ -3,6 +3,7 @@
 mod dispatch;
 mod fingerprint;
 mod follower;
+mod kept;
 mod methods;
 mod replica;
 mod rule;

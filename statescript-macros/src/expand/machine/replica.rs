@@ -228,7 +228,7 @@ impl Plan<'_> {
                     to: __rt::Option<u16>,
                     observer: __O,
                 ) {
-                    let from = #leave;
+                    let (from, _) = #leave;
                     let to = to.and_then(|index| #state::__at(index as usize));
                     observer.transition(from, to.map(#state::__node), __rt::Trigger::Replica);
                     if let __rt::Some(state) = to { #enter; }

@@ -1,7 +1,7 @@
 //! `#[graph(serde)]` on a machine: the way from each state's name to its slot, and back.
 
 use super::Plan;
-use super::slot::kept_name;
+use super::kept::kept_name;
 use crate::analysis::Clock;
 use crate::expand::save::{self, Codecs};
 use crate::expand::tokens::{number, only_if};

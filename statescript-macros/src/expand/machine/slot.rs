@@ -5,7 +5,7 @@
 
 use crate::analysis::Clock;
 use crate::expand::context::{hidden_name, is_generic};
-use crate::expand::std_traits::{self, Field, StdTrait};
+use crate::expand::std_traits::{self, StdTrait};
 use crate::expand::thresholds::CROWDED;
 use crate::expand::tokens::{ident, only_if};
 use crate::expand::{Context, fields};
@@ -22,7 +22,7 @@ struct Variant {
 }
 
 pub struct Slot<'a> {
-    cx: &'a Context<'a>,
+    pub cx: &'a Context<'a>,
     name: Ident,
     variants: Vec<Variant>,
     /// By node.
@@ -197,46 +197,8 @@ impl<'a> Slot<'a> {
         self.cx.item.header.options.auto_restart.is_some()
     }
 
-    fn kept_states(&self) -> impl Iterator<Item = NodeId> {
-        self.cx
-            .states
-            .iter()
-            .copied()
-            .filter(|&node| self.is_kept(node))
-    }
-
-    pub fn is_kept(&self, node: NodeId) -> bool {
-        self.cx.node(node).keep.is_some() && self.cx.node(node).is_typed()
-    }
-
-    pub fn keeps(&self) -> bool {
-        self.kept_states().next().is_some()
-    }
-
-    fn kept_fields(&self) -> Vec<Field> {
-        let runtime = &self.cx.runtime;
-        let fields = self.kept_states().map(|node| {
-            let ty = &self.cx.types.of_node(node).name;
-            Field::new(
-                kept_name(node),
-                code!(#runtime::Option<#runtime::Kept<#ty>>),
-            )
-        });
-        fields.chain(Field::phantom(self.cx)).collect()
-    }
-
-    /// The machine's field for the values of `#[keep]` states, and its empty value.
-    pub fn kept_field(&self) -> Option<(Field, TokenStream)> {
-        let name = hidden_name(self.cx.item, "Kept");
-        let fields = self.kept_states().map(kept_name);
-        let phantom = self.cx.phantom_value();
-        let empty = code!(#name { #(#fields: __rt::None,)* #phantom });
-        self.keeps()
-            .then(|| (Field::new(ident("__kept"), self.cx.applied(&name)), empty))
-    }
-
     /// The derived traits that the storage needs. The machine writes its own `Debug`.
-    fn derived(&self) -> impl Iterator<Item = StdTrait> {
+    pub fn derived(&self) -> impl Iterator<Item = StdTrait> {
         std_traits::derived(self.cx)
             .into_iter()
             .filter(|which| *which != StdTrait::Debug)
@@ -270,13 +232,7 @@ impl<'a> Slot<'a> {
         let stand_ins = self.generic_values().map(|(stand_in, _)| stand_in);
         let derives = self.derived().map(StdTrait::path);
         let finished = self.has_finished().then(|| code!(Finished,));
-        let kept = only_if(self.keeps(), || {
-            let name = hidden_name(item, "Kept");
-            let generics = &item.header.generics;
-            let fields = self.kept_fields();
-            let bounds = &generics.where_clause;
-            code!(#lints struct #name #generics #bounds { #(#fields,)* })
-        });
+        let kept = self.kept_declaration();
         code! {
             #lints
             #[derive(#(#derives),*)]
@@ -334,13 +290,7 @@ match &variant.state {
                 }
             }
         });
-        let kept = only_if(self.keeps(), || {
-            let name = hidden_name(self.cx.item, "Kept");
-            let fields = self.kept_fields();
-            self.derived()
-                .map(|which| std_traits::by_fields(self.cx, which, &name, &fields))
-                .collect()
-        });
+        let kept = self.kept_impls();
         let started = only_if(!running.is_empty(), || {
             code! {
                 #(Self::#running { .. })|* => __rt::Phase::Running,
@@ -384,9 +334,4 @@ match &variant.state {
 
 fn stand_in(variant: &Ident) -> Ident {
     ident(&format!("__{variant}"))
-}
-
-/// The field that holds a `#[keep]` state's value while it is not current.
-pub fn kept_name(node: NodeId) -> Ident {
-    ident(&format!("kept{node}"))
 }

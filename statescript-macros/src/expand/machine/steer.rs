@@ -137,7 +137,7 @@ impl Plan<'_> {
             if self.cx.is_stub {
                 return code!(#name::#keyword => __rt::Step::Ran,);
             }
-            let prepare = self.prepare(&jump.to, &self.cx.embed(), &code!());
+            let prepare = self.prepare(&jump.to, &self.cx.embed(), &code!(let _source = source;));
             let arrive = self.arrive(jump.to.node, &code!(enter));
             code!(#name::#keyword => {
                 #prepare
@@ -148,7 +148,7 @@ impl Plan<'_> {
         let leave = self.call(&ident("__leave"), &code!(__rt::Reason::Interrupted, exit));
         let body = self.announced(code!({
             let (exit, enter) = hooks.__exit_and_enter();
-            let from = #leave;
+            let (from, source) = #leave;
             match jump { #(#arms)* }
         }));
         let body = if self.machine.jumps.is_empty() {
@@ -172,7 +172,7 @@ impl Plan<'_> {
             self.call(&ident("__enter"), &code!(state)),
         );
         let body = self.announced(code!({
-            let from = #leave;
+            let (from, _) = #leave;
             observer.transition(from, __rt::Some(state.__node()), __rt::Trigger::Switch);
             #enter
         }));

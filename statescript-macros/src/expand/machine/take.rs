@@ -1,7 +1,7 @@
 //! Taking a rule that holds: leaving its source, its block and arguments, and its destination.
 
 use super::Plan;
-use super::slot::kept_name;
+use super::kept::kept_name;
 use crate::expand::embed::Embed;
 use crate::expand::mentions::Mentions;
 use crate::expand::tokens::{ident, number};
@@ -115,7 +115,8 @@ impl Plan<'_> {
             Site::Start => return (code!(), code!(__rt::None), code!()),
             Site::Shared => {
                 let leave = self.call(&ident("__leave"), &code!(#reason, true));
-                return (code!(let from = #leave;), code!(from), code!());
+                let first = code!(let (from, source) = #leave;);
+                return (first, code!(from), code!(let _source = source;));
             }
             Site::State(node) | Site::Choice(node) => node,
         };

@@ -1,7 +1,7 @@
 //! Leaving a state, entering one, and passing through a choice.
 
 use super::Plan;
-use super::slot::kept_name;
+use super::kept::kept_name;
 use crate::expand::embed::Embed;
 use crate::expand::fields;
 use crate::expand::std_traits::value_type;
@@ -154,8 +154,10 @@ impl Plan<'_> {
         }
     }
 
-    /// Leaves whichever state is running, and returns its node.
+    /// Leaves whichever state is running. Returns its node, and a slot that holds its value until the
+    /// caller drops it.
     fn leave_any(&self) -> TokenStream {
+        let halted = self.slot.idle("Halted");
         let states = self
             .cx
             .states
@@ -164,24 +166,33 @@ impl Plan<'_> {
         let arms = states.map(|&node| {
             let pattern = self.slot.running(node, &code!());
             let leave = self.leave(node, &code!(reason), &code!(hooks));
-            code!(#pattern => { #leave; return from; })
+            if !self.cx.node(node).has_value() {
+                return code!(#pattern => { #leave; return (from, #halted); });
+            }
+            let seat = only_if(
+                self.cx.node(node).is_typed(),
+                || code!(.map(__rt::Seat::new)),
+            );
+            let left = self.slot.entered(node);
+            code!(#pattern => return (from, #leave #seat.map_or(#halted, |value| #left)),)
         });
         let own = match_some(code!(slot), arms);
-        let halted = self.slot.idle("Halted");
+        let slot = self.slot.ty();
         let count = self.tell_ledger(&code!(count_exit(reason)));
         let body = code! {
             let from = slot.current().map(|state| state.__node());
             #own
             *slot = #halted;
-            let node = from?;
-            #count
-            observer.exit(node, reason);
-            from
+            if let __rt::Some(node) = from {
+                #count
+                observer.exit(node, reason);
+            }
+            (from, #halted)
         };
         self.method(
             &ident("__leave"),
             &code!(reason: __rt::Reason, hooks: bool),
-            &code!(__rt::Option<u16>),
+            &code!((__rt::Option<u16>, #slot)),
             &body,
         )
     }

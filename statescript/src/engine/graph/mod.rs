@@ -4,8 +4,10 @@ mod countdown;
 mod occupant;
 mod pass;
 mod places;
+mod spot;
 
 pub use countdown::Countdown;
-pub use occupant::{Blank, Delivery, Occupant, Spot, Visit};
+pub use occupant::{Delivery, Occupant, Visit};
 pub use pass::Pass;
 pub use places::{Places, Seen};
+pub use spot::{Blank, Spot};
