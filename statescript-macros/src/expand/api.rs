@@ -18,9 +18,13 @@ pub struct Views {
 
 pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
     let header = &cx.item.header;
-    let (docs, attributes, vis, name) =
-        (&header.docs, &header.other_attrs, &header.vis, &header.name);
-    let (generics, bounds, lints) = (&header.generics, &header.generics.where_clause, &cx.lints);
+    let docs = &header.docs;
+    let attributes = &header.other_attrs;
+    let vis = &header.vis;
+    let name = &header.name;
+    let generics = &header.generics;
+    let bounds = &header.generics.where_clause;
+    let lints = &cx.lints;
     let description = if cx.is_stub {
         String::new()
     } else {
@@ -42,12 +46,16 @@ pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
 pub fn methods(cx: &Context, parts: &Parts) -> TokenStream {
     let header = cx.impl_for(&cx.item.header.name);
     let default = cx.impl_trait(&code!(::core::default::Default));
-    let (constness, vars_name, setters) = (vars::constness(cx), &cx.vars_name, vars::setters(cx));
+    let constness = vars::constness(cx);
+    let vars_name = &cx.vars_name;
+    let setters = vars::setters(cx);
     let fields = parts.fields.iter().map(|(field, value)| {
         let name = &field.name;
         code!(#name: #value)
     });
-    let (calls, queries, own) = (calls(cx), queries(cx, &parts.views), &parts.methods);
+    let calls = calls(cx);
+    let queries = queries(cx, &parts.views);
+    let own = &parts.methods;
     code! {
         #header {
             /// Its nodes, ports, wires and rules, with those of what is nested in it.
@@ -77,21 +85,28 @@ fn calls(cx: &Context) -> TokenStream {
         code! {
             /// Offers an input to the active states, if it is running.
             #[inline]
-            pub fn send(&mut self, ctx: &mut #context, input: &#input) -> #step { __rt::send(self, ctx, input, ()) }
+            pub fn send(&mut self, ctx: &mut #context, input: &#input) -> #step {
+                __rt::send(self, ctx, input, ())
+            }
         }
     });
     code! {
-        /// Starts it if it is `Ready`, and resumes it if it is `Paused`. Once `Halted`, it needs `reset`.
+        /// Starts it if it is `Ready`, and resumes it if it is `Paused`. Once `Halted`, it needs
+        /// `reset`.
         #[inline]
         pub fn start(&mut self, ctx: &mut #context) -> #step { __rt::start(self, ctx, ()) }
 
         /// Lets `dt` pass in one step, if it is running.
         #[inline]
-        pub fn update(&mut self, ctx: &mut #context, dt: __rt::Duration) -> #step { __rt::update(self, ctx, dt, ()) }
+        pub fn update(&mut self, ctx: &mut #context, dt: __rt::Duration) -> #step {
+            __rt::update(self, ctx, dt, ())
+        }
 
         /// Like `update`, cut at each deadline on the way, so that the frame rate does not matter.
         #[inline]
-        pub fn advance(&mut self, ctx: &mut #context, dt: __rt::Duration) -> #step { __rt::advance(self, ctx, dt, ()) }
+        pub fn advance(&mut self, ctx: &mut #context, dt: __rt::Duration) -> #step {
+            __rt::advance(self, ctx, dt, ())
+        }
 
         #send
 
@@ -117,18 +132,19 @@ fn calls(cx: &Context) -> TokenStream {
 
         /// Gives the same calls, each of which tells `tracer` what happens at every level.
         #[inline]
-        pub fn traced<'__t>(&'__t mut self, tracer: &'__t mut dyn __rt::Tracer) -> __rt::Traced<'__t, Self> {
+        pub fn traced<'__t>(
+            &'__t mut self,
+            tracer: &'__t mut dyn __rt::Tracer,
+        ) -> __rt::Traced<'__t, Self> {
             __rt::Traced::__new(self, tracer)
         }
     }
 }
 
 fn queries(cx: &Context, views: &Views) -> TokenStream {
-    let (context, vars, before_change) = (
-        &cx.context_type,
-        cx.applied(&cx.vars_name),
-        &views.before_change,
-    );
+    let context = &cx.context_type;
+    let vars = cx.applied(&cx.vars_name);
+    let before_change = &views.before_change;
     let names: Vec<_> = views
         .accessors
         .iter()
@@ -170,7 +186,8 @@ fn queries(cx: &Context, views: &Views) -> TokenStream {
         #[must_use]
         pub fn states(&self) -> __States<&Self> { __States(self) }
 
-        /// The values of the active states, to change. Do not start, stop or update a nested item through it.
+        /// The values of the active states, to change. Do not start, stop or update a nested item
+        /// through it.
         #[inline]
         #[must_use]
         pub fn states_mut(&mut self) -> __States<&mut Self> { #before_change __States(self) }
@@ -183,7 +200,9 @@ fn queries(cx: &Context, views: &Views) -> TokenStream {
         /// Whether an active state at any level bans this very tag.
         #[inline]
         #[must_use]
-        pub fn is_banned_exact(&self, tag: impl #as_str) -> bool { __rt::is_banned_exact(self, tag.as_ref()) }
+        pub fn is_banned_exact(&self, tag: impl #as_str) -> bool {
+            __rt::is_banned_exact(self, tag.as_ref())
+        }
 
         /// The tags that the active states at every level ban, each once, in alphabetical order.
         #[inline]
@@ -207,12 +226,11 @@ pub fn views(cx: &Context, views: &Views) -> TokenStream {
         })),
     );
     let (generics, _, bounds) = generics.split_for_impl();
-    let (mut shared, mut mutable) = (TokenStream::new(), TokenStream::new());
+    let mut shared = TokenStream::new();
+    let mut mutable = TokenStream::new();
     for (node, get, get_mut) in &views.accessors {
-        let (name, ty) = (
-            declared(&cx.node(*node).name),
-            std_traits::value_type(cx, *node),
-        );
+        let name = declared(&cx.node(*node).name);
+        let ty = std_traits::value_type(cx, *node);
         let view = if cx.node(*node).is_typed() {
             code!(<#ty as __rt::State>::View<'__s>)
         } else {

@@ -15,7 +15,8 @@ fn implement(
     items: &TokenStream,
     checks: &TokenStream,
 ) -> TokenStream {
-    let (runtime, ty) = (runtime_path(subject.crate_path.as_ref()), &subject.name);
+    let runtime = runtime_path(subject.crate_path.as_ref());
+    let ty = &subject.name;
     let (generics, arguments, bounds) = subject.generics.split_for_impl();
     code! {
         const _: () = {
@@ -53,7 +54,8 @@ pub fn set_type(count: usize) -> TokenStream {
 }
 
 pub fn derive_exit_events(subject: &Subject) -> TokenStream {
-    let (names, index) = (names(subject), variant_index(subject, &code!(self)));
+    let names = names(subject);
+    let index = variant_index(subject, &code!(self));
     let items = code! {
         const NAMES: &'static [&'static str] = #names;
 
@@ -64,11 +66,10 @@ pub fn derive_exit_events(subject: &Subject) -> TokenStream {
 }
 
 pub fn derive_ports(subject: &Subject) -> TokenStream {
-    let (names, index) = (names(subject), variant_index(subject, &code!(self)));
-    let (count, set) = (
-        number(subject.variants.len()),
-        set_type(subject.variants.len()),
-    );
+    let names = names(subject);
+    let index = variant_index(subject, &code!(self));
+    let count = number(subject.variants.len());
+    let set = set_type(subject.variants.len());
     let items = code! {
         const NAMES: &'static [&'static str] = #names;
         const NO_COUNTS: [u32; #count] = [0; #count];
@@ -85,27 +86,25 @@ pub fn derive_state(state: &StateDerive) -> TokenStream {
     let subject = &state.subject;
     let or = |ty: &Option<Type>, default| ty.as_ref().map_or(default, ToTokens::to_token_stream);
     let exits = or(&state.exits, code!(__rt::Never));
-    let (events, subgraphs) = (
-        or(&state.events, code!(__rt::NoPorts)),
-        or(&state.subgraphs, code!(__rt::NoPorts)),
-    );
-    let (variant_names, variants) = (names(subject), set_type(subject.variants.len()));
+    let events = or(&state.events, code!(__rt::NoPorts));
+    let subgraphs = or(&state.subgraphs, code!(__rt::NoPorts));
+    let variant_names = names(subject);
+    let variants = set_type(subject.variants.len());
     let clock = if state.timed {
         code!(Nanos)
     } else {
         code!(Untimed)
     };
-    let (input, name, bans) = (
-        input_items(state.input.as_ref()),
-        plain(&subject.name),
-        &state.bans,
-    );
+    let input = input_items(state.input.as_ref());
+    let name = plain(&subject.name);
+    let bans = &state.bans;
     let variant = only_if(!subject.variants.is_empty(), || {
         let index = variant_index(subject, &code!(self));
         code!(#[inline] fn __variant(&self) -> __rt::Option<usize> { __rt::Some(#index) })
     });
     // A generic type's ports are checked when it is first used, and any other's at once.
-    let (ty, ports) = (&subject.name, code!(__rt::ports_of::<Self>(#variant_names)));
+    let ty = &subject.name;
+    let ports = code!(__rt::ports_of::<Self>(#variant_names));
     let distinct =
         |ports| quote_spanned!(generated_at(ty.span())=> __rt::distinct_ports(#name, #ports));
     let (ports, checks) = if subject.generics.params.is_empty() {
@@ -124,7 +123,11 @@ pub fn derive_state(state: &StateDerive) -> TokenStream {
         #input
         const NAME: &'static str = #name;
         const PORTS: __rt::PortNames = #ports;
-        const TYPE_INFO: __rt::TypeInfo = __rt::type_info(<Self as __rt::State>::PORTS, &[#(#bans),*], __rt::None);
+        const TYPE_INFO: __rt::TypeInfo = __rt::type_info(
+            <Self as __rt::State>::PORTS,
+            &[#(#bans),*],
+            __rt::None,
+        );
         #variant
     };
     implement(subject, &code!(State), &items, &checks)

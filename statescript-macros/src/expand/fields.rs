@@ -15,9 +15,18 @@ pub fn declarations(cx: &Context) -> TokenStream {
         .map(|node| {
             let name = declared(&node.name);
             let fields = node.params.iter().map(|param| declared(&param.name));
-            let types: Vec<_> = (0..node.params.len()).map(|at| ident(&format!("__T{at}"))).collect();
+            let types: Vec<_> = (0..node.params.len())
+                .map(|at| ident(&format!("__T{at}")))
+                .collect();
             code! {
-                #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+                #[derive(
+                    ::core::clone::Clone,
+                    ::core::marker::Copy,
+                    ::core::fmt::Debug,
+                    ::core::cmp::PartialEq,
+                    ::core::cmp::Eq,
+                    ::core::hash::Hash,
+                )]
                 pub struct #name<#(#types),*> { #(pub #fields: #types),* }
             }
         })
@@ -30,19 +39,15 @@ pub fn declarations(cx: &Context) -> TokenStream {
 }
 
 pub fn struct_path(cx: &Context, node: NodeId) -> TokenStream {
-    let (module, name) = (
-        hidden_name(cx.item, "fields"),
-        declared(&cx.node(node).name),
-    );
+    let module = hidden_name(cx.item, "fields");
+    let name = declared(&cx.node(node).name);
     code!(#module::#name)
 }
 
 /// The type of the struct that holds an inline state's parameters.
 pub fn struct_type(cx: &Context, node: NodeId) -> TokenStream {
-    let (path, types) = (
-        struct_path(cx, node),
-        cx.node(node).params.iter().map(|param| &param.ty),
-    );
+    let path = struct_path(cx, node);
+    let types = cx.node(node).params.iter().map(|param| &param.ty);
     code!(#path<#(#types),*>)
 }
 

@@ -1,7 +1,7 @@
 //! Turns checked items into Rust. Nothing here can fail.
 //!
-//! Users' code runs in methods of `NameVars`, so that their `self` is the real one. The dispatch code
-//! lives there too, and is handed the rest of the item's storage.
+//! Users' code runs in methods of `NameVars`, so that their `self` is the real one. The dispatch
+//! code lives there too, and is handed the rest of the item's storage.
 
 /// Like `quote!`, with local names that users' code can neither see nor disturb.
 macro_rules! code {

@@ -42,14 +42,19 @@ fn state_enum(cx: &Context) -> TokenStream {
     code! {
         #[automatically_derived]
         impl __sv::Serialize for #name {
-            fn serialize<__S: __sv::Serializer>(&self, serializer: __S) -> __rt::Result<__S::Ok, __S::Error> {
+            fn serialize<__S: __sv::Serializer>(
+                &self,
+                serializer: __S,
+            ) -> __rt::Result<__S::Ok, __S::Error> {
                 serializer.serialize_str(self.name())
             }
         }
 
         #[automatically_derived]
         impl<'__de> __sv::Deserialize<'__de> for #name {
-            fn deserialize<__D: __sv::Deserializer<'__de>>(deserializer: __D) -> __rt::Result<Self, __D::Error> {
+            fn deserialize<__D: __sv::Deserializer<'__de>>(
+                deserializer: __D,
+            ) -> __rt::Result<Self, __D::Error> {
                 __sv::load_name(deserializer, Self::__NAMES).map(|index| (&Self::ALL)[index])
             }
         }
@@ -121,12 +126,11 @@ impl<'a> Codecs<'a> {
         )
     }
 
-    /// The codec of an inline state's parameters: their struct, with codecs in place of their types.
+    /// The codec of an inline state's parameters: their struct, with codecs in place of their
+    /// types.
     pub fn of_fields(&mut self, node: NodeId) -> TokenStream {
-        let (path, params) = (
-            fields::struct_path(self.cx, node),
-            &self.cx.node(node).params,
-        );
+        let path = fields::struct_path(self.cx, node);
+        let params = &self.cx.node(node).params;
         let codecs: Vec<_> = params
             .iter()
             .map(|param| self.of_written(&param.ty))
@@ -142,11 +146,9 @@ impl<'a> Codecs<'a> {
             .map(|(param, codec)| (&param.name, codec.to_token_stream()))
             .collect();
         let values = params.iter().map(|param| {
-            let (name, loaded, text) = (
-                declared(&param.name),
-                loaded(&param.name),
-                plain(&param.name),
-            );
+            let name = declared(&param.name);
+            let loaded = loaded(&param.name);
+            let text = plain(&param.name);
             code!(#name: __sv::required::<_, __M::Error>(#loaded, #text)?)
         });
         let methods = record_methods(&fields, &code!(#path { #(#values),* }));
@@ -167,21 +169,29 @@ impl<'a> Codecs<'a> {
             .collect();
         let or_initial = |var: &Var, initial: TokenStream| {
             let (loaded, ty) = (loaded(&var.name), &var.ty);
-            // With the same `let` as in `new`, a mistake in it gives the same error, which is shown once.
-            code!(match #loaded { __rt::Some(value) => value, __rt::None => { let value: #ty = #initial; value } })
+            // With the same `let` as in `new`, a mistake in it gives the same error, which is shown
+            // once.
+            code! {
+                match #loaded {
+                    __rt::Some(value) => value,
+                    __rt::None => { let value: #ty = #initial; value }
+                }
+            }
         };
         record_methods(&fields, &vars::construct(cx, or_initial))
     }
 
     fn where_clause(&self) -> TokenStream {
         let own = self.cx.item.header.generics.where_clause.iter();
-        let (own, stored) = (own.flat_map(|bounds| &bounds.predicates), &self.bounds);
+        let own = own.flat_map(|bounds| &bounds.predicates);
+        let stored = &self.bounds;
         code!(where #(#own,)* #(#stored,)*)
     }
 
     fn finish(mut self, module: &Ident, layout: &TokenStream) -> TokenStream {
         let (cx, vars_methods) = (self.cx, self.vars_methods());
-        let (item, vars) = (cx.applied(&cx.item.header.name), cx.applied(&cx.vars_name));
+        let item = cx.applied(&cx.item.header.name);
+        let vars = cx.applied(&cx.vars_name);
         let (generics, ..) = cx.item.header.generics.split_for_impl();
         let (bounds, declarations) = (self.where_clause(), &self.declarations);
         let serde_impls = self.serde_impls(
@@ -211,22 +221,30 @@ impl<'a> Codecs<'a> {
 
     fn serde_impls(&self, save: &TokenStream, load: &TokenStream) -> TokenStream {
         let header = &self.cx.item.header;
-        let (item, bounds) = (self.cx.applied(&header.name), self.where_clause());
+        let item = self.cx.applied(&header.name);
+        let bounds = self.where_clause();
         let mut with_input = header.generics.clone();
         with_input.params.insert(0, syn::parse_quote!('__de));
-        let (generics, with_input) = (
-            header.generics.split_for_impl().0,
-            with_input.split_for_impl().0,
-        );
+        let generics = header.generics.split_for_impl().0;
+        let with_input = with_input.split_for_impl().0;
         code! {
             #[automatically_derived]
             impl #generics __sv::Serialize for #item #bounds {
-                fn serialize<__S: __sv::Serializer>(&self, serializer: __S) -> __rt::Result<__S::Ok, __S::Error> { #save }
+                fn serialize<__S: __sv::Serializer>(
+                    &self,
+                    serializer: __S,
+                ) -> __rt::Result<__S::Ok, __S::Error> {
+                    #save
+                }
             }
 
             #[automatically_derived]
             impl #with_input __sv::Deserialize<'__de> for #item #bounds {
-                fn deserialize<__D: __sv::Deserializer<'__de>>(deserializer: __D) -> __rt::Result<Self, __D::Error> { #load }
+                fn deserialize<__D: __sv::Deserializer<'__de>>(
+                    deserializer: __D,
+                ) -> __rt::Result<Self, __D::Error> {
+                    #load
+                }
             }
         }
     }
@@ -245,16 +263,27 @@ fn record_methods(fields: &[(&Ident, TokenStream)], build: &TokenStream) -> Toke
     let locals: Vec<_> = fields.iter().map(|(name, _)| loaded(name)).collect();
     let indices = (0..fields.len()).map(number);
     code! {
-        fn write<__S: __sv::Sink>(value: &Self::Value, sink: &mut __S) -> __rt::Result<(), __S::Error> {
+        fn write<__S: __sv::Sink>(
+            value: &Self::Value,
+            sink: &mut __S,
+        ) -> __rt::Result<(), __S::Error> {
             #(sink.encode::<#codecs>(#texts, &value.#names)?;)*
             __rt::Ok(())
         }
 
-        fn read<'__de, __M: __sv::MapAccess<'__de>>(mut map: __M) -> __rt::Result<Self::Value, __M::Error> {
+        fn read<'__de, __M: __sv::MapAccess<'__de>>(
+            mut map: __M,
+        ) -> __rt::Result<Self::Value, __M::Error> {
             #(let mut #locals = __rt::None;)*
             while let __rt::Some(index) = __sv::next_field(&mut map, &[#(#texts),*])? {
                 match index {
-                    #(#indices => __sv::read_field::<#codecs, __M>(&mut map, #texts, &mut #locals)?,)*
+                    #(
+                        #indices => __sv::read_field::<#codecs, __M>(
+                            &mut map,
+                            #texts,
+                            &mut #locals,
+                        )?,
+                    )*
                     _ => {}
                 }
             }

@@ -164,7 +164,8 @@ impl StateTypes {
     pub fn aliases(&self, cx: &Context) -> TokenStream {
         let Context { runtime, lints, .. } = cx;
         let aliases = self.all.iter().filter_map(|ty| {
-            let (verdict, probe) = (ty.verdict.as_ref()?, verify::probe(cx, &ty.written));
+            let verdict = ty.verdict.as_ref()?;
+            let probe = verify::probe(cx, &ty.written);
             Some(code!(#lints type #verdict = #runtime::Verdict<#probe>;))
         });
         aliases.collect()

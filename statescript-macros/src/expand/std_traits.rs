@@ -99,8 +99,8 @@ impl ToTokens for Field {
 pub struct Bodies {
     /// Statements that add a field for each active state to the `DebugStruct` named `fields`.
     pub debug: TokenStream,
-    /// For storage that cannot be compared field by field: whether `self` and `other` are equal, and
-    /// statements that feed `hasher`.
+    /// For storage that cannot be compared field by field: whether `self` and `other` are equal,
+    /// and statements that feed `hasher`.
     pub comparison: Option<(TokenStream, TokenStream)>,
 }
 
@@ -185,7 +185,9 @@ fn implement(
     };
     code! {
         #[automatically_derived]
-        impl #generics #path for #name #arguments where #(#own_bounds,)* #(#stored: #path,)* { #method }
+        impl #generics #path for #name #arguments where #(#own_bounds,)* #(#stored: #path,)* {
+            #method
+        }
     }
 }
 

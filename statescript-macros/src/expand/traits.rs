@@ -1,4 +1,5 @@
-//! The impls that make an item a state, so that it can be nested, and that the runtime drives it by.
+//! The impls that make an item a state, so that it can be nested, and that the runtime drives it
+//! by.
 
 use super::tokens::{only_if, with_input_lifetime};
 use super::{Context, verify};
@@ -37,22 +38,29 @@ fn state(
         ..
     }: &Bodies,
 ) -> TokenStream {
-    let (header, exit, name) = (
-        cx.impl_trait(&code!(__rt::State)),
-        &cx.exit_type,
-        plain(&cx.item.header.name),
-    );
+    let header = cx.impl_trait(&code!(__rt::State));
+    let exit = &cx.exit_type;
+    let name = plain(&cx.item.header.name);
     let input = input_items(cx.item.input.as_ref());
     let held = if *may_finish_at_start {
         code!(__rt::Option<#exit>)
     } else {
         code!(__rt::NotHeld)
     };
-    let replication = cx.if_replicated(|| code! {
-        const SHAPE: __rt::Option<&'static __rt::Shape> = __rt::Some(<Self as __rt::Replicated>::OWN_SHAPE);
+    let replication = cx.if_replicated(|| {
+        code! {
+            const SHAPE: __rt::Option<&'static __rt::Shape> = __rt::Some(
+                <Self as __rt::Replicated>::OWN_SHAPE,
+            );
 
-        #[inline]
-        fn __visit_levels<__V: ::core::ops::FnMut(__rt::Level, &__rt::Ledger)>(&self, visit: &mut __V) { __rt::visit_levels(self, visit) }
+            #[inline]
+            fn __visit_levels<__V>(&self, visit: &mut __V)
+            where
+                __V: ::core::ops::FnMut(__rt::Level, &__rt::Ledger),
+            {
+                __rt::visit_levels(self, visit)
+            }
+        }
     });
     code! {
         #header {
@@ -65,7 +73,11 @@ fn state(
             #input
             const NAME: &'static str = #name;
             const PORTS: __rt::PortNames = __rt::ports_of::<Self>(&[]);
-            const TYPE_INFO: __rt::TypeInfo = __rt::type_info(<Self as __rt::State>::PORTS, &[], __rt::Some(Self::INFO));
+            const TYPE_INFO: __rt::TypeInfo = __rt::type_info(
+                <Self as __rt::State>::PORTS,
+                &[],
+                __rt::Some(Self::INFO),
+            );
             const NESTED: bool = true;
             #replication
 
@@ -78,7 +90,8 @@ fn state(
     }
 }
 
-/// The items of `State` that say what input a type takes, and that it is stored and viewed as it is.
+/// The items of `State` that say what input a type takes, and that it is stored and viewed as it
+/// is.
 pub fn input_items(input: Option<&syn::Type>) -> TokenStream {
     let takes_input = input.is_some();
     let (ty, ears) = match input {
@@ -111,7 +124,8 @@ fn item(
 ) -> TokenStream {
     let header = cx.impl_trait(&code!(__rt::Item));
     let options = &cx.item.header.options;
-    let (auto_start, auto_restart) = (options.auto_start.is_some(), options.auto_restart.is_some());
+    let auto_start = options.auto_start.is_some();
+    let auto_restart = options.auto_restart.is_some();
     let info = if cx.is_stub {
         code!(&__rt::Info::new("", &[], 0, 0, &[], &[]))
     } else {
@@ -163,26 +177,53 @@ fn behavior(
     let send = only_if(cx.item.input.is_some(), || {
         code! {
             #[inline]
-            fn __send<__O: __rt::Observer>(&mut self, ctx: &mut #context, input: &Self::Input<'_>, observer: __O) -> #step { #send }
+            fn __send<__O: __rt::Observer>(
+                &mut self,
+                ctx: &mut #context,
+                input: &Self::Input<'_>,
+                observer: __O,
+            ) -> #step {
+                #send
+            }
         }
     });
-    let follow = cx.if_replicated(|| code! {
-        #[inline]
-        fn __follow<__O: __rt::Observer>(&mut self, ctx: &mut #context, levels: __rt::Levels<'_>, observer: __O) -> bool {
-            __rt::follow(self, ctx, levels, false, observer)
+    let follow = cx.if_replicated(|| {
+        code! {
+            #[inline]
+            fn __follow<__O: __rt::Observer>(
+                &mut self,
+                ctx: &mut #context,
+                levels: __rt::Levels<'_>,
+                observer: __O,
+            ) -> bool {
+                __rt::follow(self, ctx, levels, false, observer)
+            }
         }
     });
     code! {
         #header {
             #[inline]
-            fn __begin<__O: __rt::Observer>(&mut self, ctx: &mut #context, history: __rt::Option<u16>, observer: __O) -> #step {
+            fn __begin<__O: __rt::Observer>(
+                &mut self,
+                ctx: &mut #context,
+                history: __rt::Option<u16>,
+                observer: __O,
+            ) -> #step {
                 #checks
                 if __rt::resumes(self) { return __rt::Step::Ran; }
                 #begin
             }
 
             #[inline]
-            fn __update<__O: __rt::Observer>(&mut self, ctx: &mut #context, dt: __rt::Duration, exact: bool, observer: __O) -> #step { #update }
+            fn __update<__O: __rt::Observer>(
+                &mut self,
+                ctx: &mut #context,
+                dt: __rt::Duration,
+                exact: bool,
+                observer: __O,
+            ) -> #step {
+                #update
+            }
 
             #send #follow
 
@@ -190,7 +231,9 @@ fn behavior(
             fn __stop<__O: __rt::Observer>(&mut self, ctx: &mut #context, observer: __O) { #stop }
 
             #[inline]
-            fn __schedule(&self, ctx: __rt::Option<&#context>, schedule: &mut __rt::Schedule) { #schedule }
+            fn __schedule(&self, ctx: __rt::Option<&#context>, schedule: &mut __rt::Schedule) {
+                #schedule
+            }
         }
     }
 }

@@ -14,10 +14,14 @@ pub fn declaration(cx: &Context) -> TokenStream {
         vars_name, lints, ..
     } = cx;
     let header = &cx.item.header;
-    let (vis, generics, bounds) = (&header.vis, &header.generics, &header.generics.where_clause);
+    let vis = &header.vis;
+    let generics = &header.generics;
+    let bounds = &header.generics.where_clause;
     let doc = format!("The params and vars of `{}`.", plain(&header.name));
     let fields = cx.item.vars.iter().map(|var| {
-        let (name, ty, docs) = (declared(&var.name), &var.ty, docs(var));
+        let name = declared(&var.name);
+        let ty = &var.ty;
+        let docs = docs(var);
         code!(#docs pub #name: #ty,)
     });
     let phantom = cx.phantom().map(|ty| code!(__generics: #ty,));
@@ -58,7 +62,9 @@ pub fn construct(cx: &Context, choose: impl Fn(&Var, TokenStream) -> TokenStream
 }
 
 pub fn impls(cx: &Context) -> TokenStream {
-    let (header, this, constness) = (cx.impl_for(&cx.vars_name), &cx.this, constness(cx));
+    let header = cx.impl_for(&cx.vars_name);
+    let this = &cx.this;
+    let constness = constness(cx);
     let (params, vars): (Vec<&Var>, Vec<&Var>) = cx.item.vars.iter().partition(|var| var.is_param);
     let new = construct(cx, |_, initial| initial);
     let assignment = |var: &&Var| {
@@ -105,7 +111,9 @@ pub fn setters(cx: &Context) -> TokenStream {
             &format!("with_{}", plain(&param.name)),
             generated_at(param.name.span()),
         );
-        let (name, ty, docs) = (declared(&param.name), &param.ty, &param.docs);
+        let name = declared(&param.name);
+        let ty = &param.ty;
+        let docs = &param.docs;
         let doc = format!(
             "Sets the param `{}`, and works out again the vars that read params.\n",
             plain(&name)

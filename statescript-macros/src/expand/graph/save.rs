@@ -22,19 +22,23 @@ impl Plan<'_> {
             .map(|pool| (&pool.field, self.codec(pool.members[0], codecs)))
             .collect();
         let write = self.units.dispatch(|unit| {
-            let (codec, seen) = (&by_pool[&unit.pool.field], seen(unit, &code!(item.__nodes)));
+            let codec = &by_pool[&unit.pool.field];
+            let seen = seen(unit, &code!(item.__nodes));
             code!(return __sv::graph::write_state::<#codec, __S>(name, #seen, sink);)
         });
         let read = self.units.dispatch(|Unit { pool, place, .. }| {
             let (codec, field) = (&by_pool[&pool.field], &pool.field);
-            code!(return __sv::graph::read_state::<#codec, __M>(name, note, map).map(|loaded| __sv::graph::put(&mut storage.#field, #place, loaded));)
+            code! {
+                return __sv::graph::read_state::<#codec, __M>(name, note, map).map(
+                    |loaded| __sv::graph::put(&mut storage.#field, #place, loaded),
+                );
+            }
         });
         let (storage, vacant) = (self.storage.ty(), self.storage.new_value());
-        let (active, marks) = (
-            self.storage.set_type(),
-            self.storage.set_of_size(self.wiring.marks.len()),
-        );
-        let (nodes, vars) = (self.node_table(), self.cx.applied(&self.cx.vars_name));
+        let active = self.storage.set_type();
+        let marks = self.storage.set_of_size(self.wiring.marks.len());
+        let nodes = self.node_table();
+        let vars = self.cx.applied(&self.cx.vars_name);
         let nested = layout::nested_value(self.cx);
         let (count, name) = (number(nodes.len()), &self.cx.item.header.name);
         code! {
@@ -44,25 +48,40 @@ impl Plan<'_> {
             const NODES: &'static [__sv::graph::Node] = &[#(#nodes),*];
             const VACANT: #storage = #vacant;
 
-            fn notes() -> impl ::core::convert::AsMut<[__sv::graph::Note]> { [__sv::graph::Note::BLANK; #count] }
+            fn notes() -> impl ::core::convert::AsMut<[__sv::graph::Note]> {
+                [__sv::graph::Note::BLANK; #count]
+            }
 
             fn parts(item: &Self::Item) -> (&#vars, #active, #marks) {
                 (&item.__vars, item.__nodes.active, item.__nodes.marks)
             }
 
-            fn write_state<__S: __sv::Sink>(item: &Self::Item, rank: usize, name: &'static str, sink: &mut __S) -> __rt::Result<(), __S::Error> {
+            fn write_state<__S: __sv::Sink>(
+                item: &Self::Item,
+                rank: usize,
+                name: &'static str,
+                sink: &mut __S,
+            ) -> __rt::Result<(), __S::Error> {
                 #write
                 __rt::Ok(())
             }
 
             fn read_state<'__de, __M: __sv::MapAccess<'__de>>(
-                storage: &mut #storage, rank: usize, name: &'static str, note: &mut __sv::graph::Note, map: &mut __M,
+                storage: &mut #storage,
+                rank: usize,
+                name: &'static str,
+                note: &mut __sv::graph::Note,
+                map: &mut __M,
             ) -> __rt::Result<(), __M::Error> {
                 #read
                 __rt::Ok(())
             }
 
-            fn assemble(vars: #vars, mut storage: #storage, header: (__rt::Phase, #active, #marks)) -> Self::Item {
+            fn assemble(
+                vars: #vars,
+                mut storage: #storage,
+                header: (__rt::Phase, #active, #marks),
+            ) -> Self::Item {
                 (storage.phase, storage.active, storage.marks) = header;
                 #name { #nested __vars: vars, __nodes: storage }
             }
@@ -76,7 +95,8 @@ impl Plan<'_> {
             NodeKind::Watch(_) => code!(__sv::Serde<__sv::Generic<__rt::Watch>>),
             _ if declaration.has_fields() => {
                 let exit = self.cx.types.get(node).map(|exit| exit.name.clone());
-                let (fields, exit) = (codecs.of_fields(node), exit.unwrap_or(code!(__rt::Never)));
+                let fields = codecs.of_fields(node);
+                let exit = exit.unwrap_or(code!(__rt::Never));
                 code!(__sv::Inline<#fields, #exit>)
             }
             _ => {
@@ -103,14 +123,16 @@ impl Plan<'_> {
                         (Some(indices[node]), self.port_name(*node, outlet))
                     }
                 };
-                let (source, mark) = (
-                    optional(source),
-                    optional(self.wiring.marks.get(&(index, at)).copied()),
-                );
+                let source = optional(source);
+                let mark = optional(self.wiring.marks.get(&(index, at)).copied());
                 let timing = timings
                     .remove(&target)
                     .unwrap_or(code!(__sv::graph::Timing::Any));
-                inputs[target].push(code!(__sv::graph::Input { source: #source, port: #port, mark: #mark, timing: #timing }));
+                inputs[target].push(code! {
+                    __sv::graph::Input {
+                        source: #source, port: #port, mark: #mark, timing: #timing
+                    }
+                });
             }
         }
         let rows = listed.into_iter().map(|node| {
@@ -135,10 +157,8 @@ impl Plan<'_> {
             Outlet::Own(OwnPort::Named(name, _)) => plain(name),
             Outlet::Own(OwnPort::OtherExits(_)) => "_".into(),
             Outlet::Own(port @ OwnPort::Index(..)) => {
-                let (ports, index) = (
-                    self.cx.types.of_node(node).ports(),
-                    self.cx.types.port(node, port),
-                );
+                let ports = self.cx.types.of_node(node).ports();
+                let index = self.cx.types.port(node, port);
                 return code!(__sv::graph::port_at(&#ports, #index));
             }
         };
@@ -156,10 +176,8 @@ impl Plan<'_> {
                 }
                 shares[node] = true;
                 let source = &self.wiring.graph.wires[self.wiring.inputs[*child][0]].source;
-                let (is_abort, repeats) = (
-                    matches!(source, Source::Node(_, Outlet::OnAbort)),
-                    !sharing.runs_once[node],
-                );
+                let is_abort = matches!(source, Source::Node(_, Outlet::OnAbort));
+                let repeats = !sharing.runs_once[node];
                 let timing = match period {
                     Period::Always if is_abort && !repeats => code!(After),
                     Period::Always => continue,
@@ -171,10 +189,8 @@ impl Plan<'_> {
                         code!(Owned { side: __rt::Some(#variant), repeats: #repeats })
                     }
                 };
-                let (shared, apart) = (
-                    code!(__sv::graph::Timing::#timing),
-                    code!(__sv::graph::Timing::Any),
-                );
+                let shared = code!(__sv::graph::Timing::#timing);
+                let apart = code!(__sv::graph::Timing::Any);
                 timings.insert(*child, self.storage.if_shared(shared, apart));
             }
         }

@@ -1,4 +1,5 @@
-//! The values of `#[keep]` states, which a machine holds beside its slot while they are not current.
+//! The values of `#[keep]` states, which a machine holds beside its slot while they are not
+//! current.
 
 use super::slot::Slot;
 use crate::expand::Context;

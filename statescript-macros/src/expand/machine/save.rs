@@ -27,7 +27,8 @@ impl Plan<'_> {
         let (mut writes, mut reads) = (TokenStream::new(), TokenStream::new());
         for &node in &self.cx.states {
             let declaration = self.cx.node(node);
-            let (name, index) = (plain(&declaration.name), number(self.cx.state_index(node)));
+            let name = plain(&declaration.name);
+            let index = number(self.cx.state_index(node));
             let (write, read, codecs) = if declaration.is_typed() {
                 let (value, exit) = (codecs.of_state(node), codecs.of_held_exit(node));
                 (code!(write_typed), code!(read_typed), code!(#value, #exit))
@@ -40,10 +41,8 @@ impl Plan<'_> {
             } else {
                 (code!(write_inline), code!(read_inline), nothing.clone())
             };
-            let (has_value, has_clock) = (
-                declaration.has_value(),
-                self.slot.clock(node) != Clock::None,
-            );
+            let has_value = declaration.has_value();
+            let has_clock = self.slot.clock(node) != Clock::None;
             if has_value || has_clock {
                 let bound = [
                     only_if(has_value, || code!(value,)),
@@ -58,26 +57,44 @@ impl Plan<'_> {
                 let elapsed = self
                     .turned(node, &code!(*clock))
                     .map_or(code!(__rt::None), |time| code!(__rt::Some(#time)));
-                writes.extend(code!(#pattern => __sv::seat::#write::<#codecs, __S>(#name, #value, #elapsed, sink),));
+                writes.extend(code! {
+                    #pattern => __sv::seat::#write::<#codecs, __S>(#name, #value, #elapsed, sink),
+                });
             }
-            let (slot, clock) = (self.slot.opened(node), self.turned(node, &code!(elapsed)));
+            let slot = self.slot.opened(node);
+            let clock = self.turned(node, &code!(elapsed));
             let clock = clock.map(|time| code!(let clock = #time;));
-            reads.extend(code!(#index => __sv::seat::#read::<#codecs, __M>(#name, map).map(|(value, elapsed)| { #clock #slot }),));
+            reads.extend(code! {
+                #index => __sv::seat::#read::<#codecs, __M>(#name, map).map(
+                    |(value, elapsed)| { #clock #slot },
+                ),
+            });
         }
         let slot = self.slot.ty();
         code! {
             type Slot = #slot;
 
-            fn write_current<__S: __sv::Sink>(item: &Self::Item, sink: &mut __S) -> __rt::Result<(), __S::Error> {
+            fn write_current<__S: __sv::Sink>(
+                item: &Self::Item,
+                sink: &mut __S,
+            ) -> __rt::Result<(), __S::Error> {
                 match &item.__slot {
                     #writes
                     slot => slot.current().map_or(__rt::Ok(()), |state| {
-                        __sv::seat::write_inline::<#nothing, __S>(state.name(), &__rt::Blank::BLANK, __rt::None, sink)
+                        __sv::seat::write_inline::<#nothing, __S>(
+                            state.name(),
+                            &__rt::Blank::BLANK,
+                            __rt::None,
+                            sink,
+                        )
                     }),
                 }
             }
 
-            fn read_current<'__de, __M: __sv::MapAccess<'__de>>(state: usize, map: &mut __M) -> __rt::Result<#slot, __M::Error> {
+            fn read_current<'__de, __M: __sv::MapAccess<'__de>>(
+                state: usize,
+                map: &mut __M,
+            ) -> __rt::Result<#slot, __M::Error> {
                 match state { #reads _ => __rt::stub() }
             }
         }
@@ -93,7 +110,9 @@ impl Plan<'_> {
     }
 
     fn kept_states(&self, codecs: &mut Codecs) -> TokenStream {
-        let (mut writes, mut reads, mut tests) = (Vec::new(), Vec::new(), Vec::new());
+        let mut writes = Vec::new();
+        let mut reads = Vec::new();
+        let mut tests = Vec::new();
         for node in self
             .cx
             .states
@@ -101,13 +120,17 @@ impl Plan<'_> {
             .copied()
             .filter(|&node| self.slot.is_kept(node))
         {
-            let (name, index) = (
-                plain(&self.cx.node(node).name),
-                number(self.cx.state_index(node)),
-            );
+            let name = plain(&self.cx.node(node).name);
+            let index = number(self.cx.state_index(node));
             let (codec, field) = (codecs.of_state(node), kept_name(node));
-            writes.push(code!(__sv::seat::write_kept::<#codec, __S>(#name, item.__kept.#field.as_ref(), sink)?;));
-            reads.push(code!(#index => kept.#field = __rt::Some(__sv::seat::read_kept::<#codec, __M>(#name, map)?),));
+            writes.push(code! {
+                __sv::seat::write_kept::<#codec, __S>(#name, item.__kept.#field.as_ref(), sink)?;
+            });
+            reads.push(code! {
+                #index => kept.#field = __rt::Some(
+                    __sv::seat::read_kept::<#codec, __M>(#name, map)?,
+                ),
+            });
             tests.push(code!(#index => kept.#field.is_some(),));
         }
         let (ty, empty) = (self.slot.kept_field())
@@ -116,12 +139,19 @@ impl Plan<'_> {
             type Kept = #ty;
             const NOTHING_KEPT: #ty = #empty;
 
-            fn write_kept<__S: __sv::Sink>(item: &Self::Item, sink: &mut __S) -> __rt::Result<(), __S::Error> {
+            fn write_kept<__S: __sv::Sink>(
+                item: &Self::Item,
+                sink: &mut __S,
+            ) -> __rt::Result<(), __S::Error> {
                 #(#writes)*
                 __rt::Ok(())
             }
 
-            fn read_kept<'__de, __M: __sv::MapAccess<'__de>>(kept: &mut #ty, state: usize, map: &mut __M) -> __rt::Result<(), __M::Error> {
+            fn read_kept<'__de, __M: __sv::MapAccess<'__de>>(
+                kept: &mut #ty,
+                state: usize,
+                map: &mut __M,
+            ) -> __rt::Result<(), __M::Error> {
                 match state { #(#reads)* _ => __sv::skip_value(map)? }
                 __rt::Ok(())
             }
@@ -133,7 +163,8 @@ impl Plan<'_> {
     }
 
     fn assembly(&self) -> TokenStream {
-        let (name, state_enum) = (&self.cx.item.header.name, &self.cx.state_enum);
+        let name = &self.cx.item.header.name;
+        let state_enum = &self.cx.state_enum;
         let vars = self.cx.applied(&self.cx.vars_name);
         let [ready, finished, halted] =
             ["Ready", self.cx.finished_phase(), "Halted"].map(|phase| self.slot.idle(phase));
@@ -165,10 +196,20 @@ impl Plan<'_> {
             }
 
             fn idle(phase: __rt::Phase) -> Self::Slot {
-                match phase { __rt::Phase::Ready => #ready, __rt::Phase::Finished => #finished, _ => #halted }
+                match phase {
+                    __rt::Phase::Ready => #ready,
+                    __rt::Phase::Finished => #finished,
+                    _ => #halted,
+                }
             }
 
-            fn assemble(vars: #vars, mut slot: Self::Slot, is_paused: bool, kept: Self::Kept, ledger: __rt::Ledger) -> Self::Item {
+            fn assemble(
+                vars: #vars,
+                mut slot: Self::Slot,
+                is_paused: bool,
+                kept: Self::Kept,
+                ledger: __rt::Ledger,
+            ) -> Self::Item {
                 slot.set_paused(is_paused);
                 #name { __vars: vars, __slot: slot, #kept #sync }
             }

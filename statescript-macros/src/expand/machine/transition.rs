@@ -154,8 +154,8 @@ impl Plan<'_> {
         }
     }
 
-    /// Leaves whichever state is running. Returns its node, and a slot that holds its value until the
-    /// caller drops it.
+    /// Leaves whichever state is running. Returns its node, and a slot that holds its value until
+    /// the caller drops it.
     fn leave_any(&self) -> TokenStream {
         let halted = self.slot.idle("Halted");
         let states = self

@@ -36,7 +36,8 @@ pub fn method(cx: &Context) -> TokenStream {
             }));
         }
     }
-    let (header, state_enum) = (cx.impl_for(&cx.vars_name), &cx.state_enum);
+    let header = cx.impl_for(&cx.vars_name);
+    let state_enum = &cx.state_enum;
     let input = cx.input_type().unwrap_or_else(|| code!(()));
     code! {
         #[cfg(rust_analyzer)]

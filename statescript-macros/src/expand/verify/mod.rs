@@ -16,7 +16,8 @@ use proc_macro2::TokenStream;
 
 /// The checks on types that name no generic parameter, which `cargo check` makes.
 pub fn at_once(cx: &Context, gaps: &Gaps) -> TokenStream {
-    let (ports, payloads) = (ports::at_once(cx, gaps), payloads::irrefutable(cx));
+    let ports = ports::at_once(cx, gaps);
+    let payloads = payloads::irrefutable(cx);
     code!(#ports #payloads)
 }
 

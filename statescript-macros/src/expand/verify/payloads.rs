@@ -18,10 +18,16 @@ pub fn irrefutable(cx: &Context) -> TokenStream {
         };
         let exit = exit_to_match(cx, node, name);
         for (at, (others, pattern)) in fields(payload).into_iter().enumerate() {
-            let (method, pattern) = (numbered(&format!("payload_{index}"), at), unlinted(pattern));
+            let method = numbered(&format!("payload_{index}"), at);
+            let pattern = unlinted(pattern);
             methods.extend(code! {
                 fn #method(exit: #exit) {
-                    match exit { __rt::Itself::<#exit>::#name #others => { __rt::Some(field).map(|(#pattern)| ()); } _ => {} }
+                    match exit {
+                        __rt::Itself::<#exit>::#name #others => {
+                            __rt::Some(field).map(|(#pattern)| ());
+                        }
+                        _ => {}
+                    }
                 }
             });
         }
@@ -33,7 +39,8 @@ pub fn irrefutable(cx: &Context) -> TokenStream {
     code!(#header { #methods })
 }
 
-/// For each field whose pattern may fail: a payload that binds only it, as `field`, and its pattern.
+/// For each field whose pattern may fail: a payload that binds only it, as `field`, and its
+/// pattern.
 fn fields(payload: &Group) -> Vec<(TokenStream, TokenStream)> {
     let parts = Cursor::inside(payload).comma_separated_patterns();
     let is_rest = |part: &TokenStream| part.to_string() == "..";

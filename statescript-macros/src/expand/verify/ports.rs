@@ -75,7 +75,8 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
                 OwnPort::Named(name, Some(_)) => Some(pattern_check(cx, node, name)),
                 _ => None,
             };
-            let (checked, has_pattern) = (checked(cx, node, ty, span), verdict.is_some());
+            let checked = checked(cx, node, ty, span);
+            let has_pattern = verdict.is_some();
             // A generic type may have exits in one instance and none in another.
             let may_stand_for_none = generic && matches!(port, OwnPort::OtherExits(_));
             if !may_stand_for_none
@@ -154,10 +155,8 @@ fn repeated_wires(cx: &Context, generic: bool) -> Vec<Check> {
                 .filter(|first| is_index(first) != is_index(port))
             {
                 let ((_, first), (span, second)) = (port_use(first), port_use(port));
-                let (checked, input) = (
-                    checked(cx, *node, ty, span),
-                    plain(&cx.node(target).name) + inlet,
-                );
+                let checked = checked(cx, *node, ty, span);
+                let input = plain(&cx.node(target).name) + inlet;
                 checks.push((
                     quote_spanned!(span=> #checked.are_distinct(#first, #second, #input)),
                     None,
