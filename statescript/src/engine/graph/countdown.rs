@@ -24,9 +24,9 @@ impl<const ON: usize> Countdown<ON> {
     /// Takes `dt` off, unless something would then be due. Returns whether it did.
     #[inline]
     pub fn passes(&mut self, dt: Dt) -> bool {
-        let dt = dt.nanos.min(u32::MAX.into()) as u32;
-        match self.0.first_mut() {
-            Some(span) if span.left > dt => {
+        let dt = capped(dt.nanos);
+        match &mut self.0 as &mut [Span] {
+            [span] if span.left > dt => {
                 span.left -= dt;
                 true
             }
@@ -57,7 +57,16 @@ impl<const ON: usize> Countdown<ON> {
 
     #[inline]
     pub fn set(&mut self, due: u64) {
-        let left = due.min(u32::MAX.into()) as u32;
+        let left = capped(due);
         self.0 = [Span { left, from: left }; ON];
+    }
+}
+
+#[inline(always)]
+const fn capped(nanos: u64) -> u32 {
+    if nanos < u32::MAX as u64 {
+        nanos as u32
+    } else {
+        u32::MAX
     }
 }

@@ -33,7 +33,9 @@ impl<S: State> Visit<S> {
     /// Whether the check is still to come. From now on it is not.
     #[inline]
     pub fn needs_check(&mut self) -> bool {
-        core::mem::take(&mut self.unchecked)
+        let unchecked = self.unchecked;
+        self.unchecked = false;
+        unchecked
     }
 
     /// Takes the next event, in port order.
@@ -66,6 +68,12 @@ pub enum Delivery {
 }
 
 impl<S: State> Occupant<S> {
+    // Every update of a polled state comes through here. These constants, and plain loops in place of
+    // iterators, keep that quick in a debug build too.
+    const HAS_EVENTS: bool = !S::Event::NAMES.is_empty();
+    const HAS_SUBGRAPHS: bool = !S::Subgraph::NAMES.is_empty();
+    const HAS_VARIANTS: bool = !S::PORTS[PortGroup::Variants as usize].is_empty();
+
     #[inline]
     pub const fn new(value: S) -> Self {
         Self {
@@ -195,32 +203,43 @@ impl<S: State> Occupant<S> {
     /// The variant that a sealed visit leaves it in, if that one's port is not open.
     #[inline]
     fn new_variant(&self, visit: &Visit<S>) -> Option<usize> {
-        // Asking the value lets the optimiser see that most types have no variants.
-        self.value
-            .__variant()
-            .and(visit.variant)
-            .filter(|variant| !self.variant.has(*variant))
+        match visit.variant {
+            Some(variant) if Self::HAS_VARIANTS && !self.variant.has(variant) => Some(variant),
+            _ => None,
+        }
+    }
+
+    /// Whether a sealed visit opens or closes any port.
+    #[inline]
+    fn moves_ports(&self, visit: &Visit<S>) -> bool {
+        let ThisNode { closes, opens, .. } = &visit.node;
+        (Self::HAS_VARIANTS && self.new_variant(visit).is_some())
+            || (Self::HAS_SUBGRAPHS
+                && (!closes.intersection(&self.open).is_empty()
+                    || opens.union(&self.open) != self.open))
     }
 
     /// Whether all that a sealed visit has to deliver are events on the ports that are `allowed`.
     #[inline]
     pub fn only_fires(&self, visit: &Visit<S>, allowed: impl Fn(u16) -> bool) -> bool {
-        let (node, ports) = (&visit.node, const { PortGroup::Events.start(&S::PORTS) }..);
-        self.new_variant(visit).is_none()
-            && node.closes.intersection(&self.open).is_empty()
-            && node.opens.union(&self.open) == self.open
-            && node
-                .events
-                .as_ref()
-                .iter()
-                .zip(ports)
-                .all(|(count, port)| *count == 0 || allowed(port))
+        let ports = const { PortGroup::Events.start(&S::PORTS) }..;
+        let mut events = visit.node.events.as_ref().iter().zip(ports);
+        !self.moves_ports(visit) && events.all(|(count, port)| *count == 0 || allowed(port))
     }
 
     /// Whether a sealed visit has nothing to deliver.
     #[inline]
     pub fn is_quiet(&self, visit: &Visit<S>) -> bool {
-        self.only_fires(visit, |_| false)
+        if Self::HAS_EVENTS {
+            let mut counts = visit.node.events.as_ref();
+            while let [count, rest @ ..] = counts {
+                if *count != 0 {
+                    return false;
+                }
+                counts = rest;
+            }
+        }
+        !self.moves_ports(visit)
     }
 
     /// Takes the next step of a sealed visit: closes, then events, then opens, each in port order.
