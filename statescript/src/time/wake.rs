@@ -27,3 +27,24 @@ impl Wake {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_earliest_of_two_is_the_same_either_way_round() {
+        let (soon, late) = (Duration::ZERO, Duration::MAX);
+        let ascending = [
+            Wake::EveryUpdate,
+            Wake::In(soon),
+            Wake::In(late),
+            Wake::Never,
+        ];
+        for (at, &first) in ascending.iter().enumerate() {
+            for &second in &ascending[at..] {
+                assert_eq!([first.earliest(second), second.earliest(first)], [first; 2]);
+            }
+        }
+    }
+}
