@@ -23,5 +23,6 @@ pages! {
     #[cfg(feature = "inspector")]
     inspector = "docs/inspector.md";
     tracing = "docs/tracing.md";
+    performance = "docs/performance.md";
     errors = "docs/errors.md";
 }
