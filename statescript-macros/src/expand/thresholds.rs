@@ -21,6 +21,9 @@ pub const STATES_PER_UNIT: usize = 32;
 /// A rule with more sources than this is written once, as a method, and not into each of them.
 pub const MOST_COPIES: usize = usually(16);
 
+/// Up to this many states, comparing a machine's tag is quicker than a jump table.
+pub const COMPARED: usize = usually(3);
+
 /// The most states of a machine in one method. Borrow checking is superlinear in a method's size.
 pub const STATES_PER_METHOD: usize = usually(64);
 

@@ -28,9 +28,34 @@ impl Plan<'_> {
             .collect()
     }
 
-    /// Methods named `name` and so on that run each state's `arm`. Each passes on to the next what
-    /// it does not match, and the optimiser joins them again.
+    /// Declares the method `name`, which runs the current state's `arm`.
     fn by_state(
+        &self,
+        name: &str,
+        call: &Call,
+        arm: impl Fn(NodeId) -> TokenStream,
+    ) -> TokenStream {
+        let Some(runs_first_state) = self.slot.runs_first_state() else {
+            return self.by_match(name, call, arm);
+        };
+        let mut arms = self.cx.states.iter().map(|&node| {
+            let (pattern, arm) = (self.slot.opened(node), arm(node));
+            code!(if let #pattern = slot { #arm })
+        });
+        let (first, otherwise) = (arms.next(), &call.otherwise);
+        let body = code! {
+            if #runs_first_state { #first } #(else #arms)* else {
+                __rt::seldom();
+                return __rt::Step::Ignored;
+            }
+            #otherwise
+        };
+        self.method(&ident(name), &call.parameters, &self.cx.step_type(), &body)
+    }
+
+    /// Likewise, in as many methods as it takes. Each passes on to the next what it does not match,
+    /// and the optimiser joins them again.
+    fn by_match(
         &self,
         name: &str,
         call: &Call,

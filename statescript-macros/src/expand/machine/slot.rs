@@ -6,7 +6,7 @@
 use crate::analysis::Clock;
 use crate::expand::context::{hidden_name, is_generic};
 use crate::expand::std_traits::{self, StdTrait};
-use crate::expand::thresholds::CROWDED;
+use crate::expand::thresholds::{COMPARED, CROWDED};
 use crate::expand::tokens::{ident, only_if};
 use crate::expand::{Context, fields};
 use crate::ir::NodeId;
@@ -189,12 +189,50 @@ impl<'a> Slot<'a> {
     pub fn not_running(&self) -> TokenStream {
         let name = &self.name;
         let paused = self.variants.iter().map(|variant| &variant.paused);
-        let finished = self.has_finished().then(|| code!(| #name::Finished));
-        code!(#name::Ready | #name::Halted #finished #(| #name::#paused { .. })*)
+        let phases = self.idle_phases();
+        code!(#(#name::#phases)|* #(| #name::#paused { .. })*)
     }
 
-    fn has_finished(&self) -> bool {
-        self.cx.item.header.options.auto_restart.is_some()
+    /// Whether a call finds the state by comparing tags, and not by a `match`.
+    fn is_compared(&self) -> bool {
+        (2..=COMPARED).contains(&self.cx.states.len())
+    }
+
+    /// In a machine of a few states: whether the local `slot` runs the first.
+    ///
+    /// That state has the highest tag and the second the next, so one comparison serves both. As an
+    /// equality, the optimiser would turn it back into a `match`, which compares for each.
+    pub fn runs_first_state(&self) -> Option<TokenStream> {
+        self.is_compared().then(|| {
+            let name = &self.name;
+            let variants = self.in_tag_order().into_iter().map(|(name, _)| name);
+            let (tags, second) = (0..variants.len(), variants.len() - 2);
+            code!((match slot { #(#name::#variants { .. } => #tags,)* }) > #second)
+        })
+    }
+
+    /// `Finished` also keeps the number of compared tags odd. With a power of two, the optimiser
+    /// would see that only one tag is above the second.
+    fn idle_phases(&self) -> Vec<Ident> {
+        let may_finish = self.cx.item.header.options.auto_restart.is_some() || self.is_compared();
+        let phases = ["Ready", "Halted"].into_iter();
+        let phases = phases.chain(may_finish.then_some("Finished"));
+        phases.map(ident).collect()
+    }
+
+    /// The name of each variant of the enum, with what it holds.
+    fn in_tag_order(&self) -> Vec<(Ident, Option<&Variant>)> {
+        let running = self
+            .variants
+            .iter()
+            .map(|of| (of.running.clone(), Some(of)));
+        let paused = self.variants.iter().map(|of| (of.paused.clone(), Some(of)));
+        let idle = self.idle_phases().into_iter().map(|phase| (phase, None));
+        let mut all: Vec<_> = running.chain(paused).chain(idle).collect();
+        if self.is_compared() {
+            all.reverse();
+        }
+        all
     }
 
     /// The derived traits that the storage needs. The machine writes its own `Debug`.
@@ -212,7 +250,10 @@ impl<'a> Slot<'a> {
             item,
             ..
         } = self.cx;
-        let variants = self.variants.iter().map(|variant| {
+        let variants = self.in_tag_order().into_iter().map(|(name, variant)| {
+            let Some(variant) = variant else {
+                return code!(#name);
+            };
             let state = variant.state.is_none().then(|| code!(state: #state_enum,));
             let value = variant.value.as_ref().map(|value| {
                 let stand_in = stand_in(&variant.running);
@@ -223,26 +264,16 @@ impl<'a> Slot<'a> {
                 }
             });
             let clock = variant.has_clock.then(|| code!(clock: #runtime::Nanos,));
-            code!({ #state #value #clock })
+            code!(#name { #state #value #clock })
         });
-        let variants: Vec<_> = variants.collect();
-        let running = self.variants.iter().map(|variant| &variant.running);
-        let paused = self.variants.iter().map(|variant| &variant.paused);
         let name = &self.name;
         let stand_ins = self.generic_values().map(|(stand_in, _)| stand_in);
         let derives = self.derived().map(StdTrait::path);
-        let finished = self.has_finished().then(|| code!(Finished,));
         let kept = self.kept_declaration();
         code! {
             #lints
             #[derive(#(#derives),*)]
-            enum #name<#(#stand_ins),*> {
-                #(#running #variants,)*
-                #(#paused #variants,)*
-                Ready,
-                Halted,
-                #finished
-            }
+            enum #name<#(#stand_ins),*> { #(#variants,)* }
             #kept
         }
     }
@@ -265,20 +296,14 @@ impl<'a> Slot<'a> {
             .collect();
         let fields: Vec<_> = self.variants.iter().map(Variant::fields).collect();
         let current = self.variants.iter().map(|variant| {
-let Variant { running, paused, .. } = variant;
-match &variant.state {
-            Some(node) => {
-                let state = self.cx.state_variant(*node);
-                code!(Self::#running { .. } | Self::#paused { .. } => __rt::Some(#state),)
-            }
-            None => code! {
-                Self::#running { state, .. } | Self::#paused { state, .. } => __rt::Some(*state),
-            },
-}
-});
-        let finished = self
-            .has_finished()
-            .then(|| code!(Self::Finished => __rt::Phase::Finished,));
+            let (running, paused) = (&variant.running, &variant.paused);
+            let (field, state) = match variant.state {
+                Some(node) => (code!(), self.cx.state_variant(node)),
+                None => (code!(state,), code!(*state)),
+            };
+            code!(Self::#running { #field .. } | Self::#paused { #field .. } => __rt::Some(#state),)
+        });
+        let phases = self.idle_phases();
         let time = only_if(self.cx.item.header.options.timed.is_some(), || {
             code! {
                 #[inline]
@@ -303,9 +328,7 @@ match &variant.state {
                 fn phase(&self) -> __rt::Phase {
                     match self {
                         #started
-                        Self::Ready => __rt::Phase::Ready,
-                        Self::Halted => __rt::Phase::Halted,
-                        #finished
+                        #(Self::#phases => __rt::Phase::#phases,)*
                     }
                 }
 
