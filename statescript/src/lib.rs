@@ -74,6 +74,7 @@ pub mod prelude {
 /// What generated code names. None of it is covered by semver.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::__read_only as read_only;
     pub use crate::__with_serde as with_serde;
     pub use crate::engine::*;
     pub use crate::info::TypeInfo;

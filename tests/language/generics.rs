@@ -207,3 +207,65 @@ fn the_input_may_be_a_type_parameter() {
     machine.send(&mut last, &'q');
     assert_eq!(last, Some('q'));
 }
+
+/// Whether a generic type is a state is probed with its parameters unknown, which must refuse none
+/// of these.
+#[test]
+fn a_generic_state_is_accepted_under_any_bounds() {
+    /// Nothing implements it.
+    trait Unheard<T> {}
+
+    #[derive(State)]
+    struct Picky<T>(T)
+    where
+        u32: Unheard<T>;
+
+    impl<T> Behavior<u8> for Picky<T> where u32: Unheard<T> {}
+
+    #[derive(State)]
+    struct Sum<T>(T)
+    where
+        for<'a> &'a T: std::ops::Add<Output = T>;
+
+    impl<T> Behavior<T> for Sum<T>
+    where
+        for<'a> &'a T: std::ops::Add<Output = T>,
+    {
+        fn on_enter(&mut self, total: &mut T, _: &mut ThisNode<Self>) {
+            *total = &*total + &self.0;
+        }
+    }
+
+    #[derive(State)]
+    struct Peek<'a, T: ?Sized + ToString>(&'a T);
+
+    impl<T: ?Sized + ToString> Behavior<String> for Peek<'_, T> {
+        fn on_enter(&mut self, text: &mut String, _: &mut ThisNode<Self>) {
+            *text = self.0.to_string();
+        }
+    }
+
+    graph! {
+        #[allow(dead_code)]
+        machine Waiting<T: Default>(level: &mut u8) where u32: Unheard<T> {
+            state picky: Picky<T> = Picky(T::default());
+            start -> picky;
+        }
+
+        machine Adding<T: From<u8>>(total: &mut T) where for<'a> &'a T: std::ops::Add<Output = T> {
+            state sum: Sum<T> = Sum(T::from(2));
+            start -> sum;
+        }
+
+        graph Reading<'a, T>(text: &mut String) where T: ?Sized + ToString + 'a, {
+            param source: Option<&'a T> = None;
+            state peek: Peek<'a, T> = Peek(self.source.unwrap());
+            start -> peek;
+        }
+    }
+
+    let (mut total, mut text) = (1_u32, String::new());
+    Adding::<u32>::new().start(&mut total);
+    Reading::new().with_source(Some("read")).start(&mut text);
+    assert_eq!((total, text.as_str()), (3, "read"));
+}

@@ -52,21 +52,37 @@ impl<'a> Embed<'a> {
             .is_some_and(|pattern| Mentions::of_pattern(pattern).has(name))
     }
 
-    fn declarations(&self, mentions: &Mentions, context: TokenStream) -> TokenStream {
-        let context = (&self.cx.item.header.context, context);
-        let state = self
-            .state
-            .iter()
-            .filter(|(name, _)| self.means_state(mentions, name));
-        let others = [&context].into_iter().chain(&self.names);
-        let others = others.filter(|(name, _)| {
-            *name != "_" && (mentions.has(name) || mentions.calls(name)) && !self.is_bound(name)
-        });
+    fn declarations(&self, mentions: &Mentions, is_shared: bool) -> TokenStream {
         // The second statement keeps a mention that was none from being reported as unused.
-        state
-            .chain(others)
-            .map(|(name, value)| code!(let #name = #value; let _ = &#name;))
-            .collect()
+        let bind = |name: &Ident, value: &TokenStream| code!(let #name = #value; let _ = &#name;);
+        let lend = |name: &Ident, reference: &TokenStream| {
+            if is_shared {
+                code!(__rt::read_only!(#name = #reference); let _ = &#name;)
+            } else {
+                bind(name, reference)
+            }
+        };
+        let is_used = |name: &Ident| {
+            name != "_" && (mentions.has(name) || mentions.calls(name)) && !self.is_bound(name)
+        };
+        let mut declarations = TokenStream::new();
+        if let Some((name, value)) = &self.state
+            && self.means_state(mentions, name)
+        {
+            declarations.extend(lend(name, value));
+        }
+        let context = &self.cx.item.header.context;
+        if is_used(context) {
+            let reference = if is_shared {
+                code!(ctx)
+            } else {
+                code!(&mut *ctx)
+            };
+            declarations.extend(lend(context, &reference));
+        }
+        let others = self.names.iter().filter(|(name, _)| is_used(name));
+        declarations.extend(others.map(|(name, value)| bind(name, value)));
+        declarations
     }
 
     fn wrap(&self, code: &TokenStream, is_shared: bool, body: TokenStream) -> TokenStream {
@@ -74,14 +90,7 @@ impl<'a> Embed<'a> {
             return code!(__rt::stub());
         }
         let mentions = Mentions::of(code);
-        let names = self.declarations(
-            &mentions,
-            if is_shared {
-                code!(&*ctx)
-            } else {
-                code!(&mut *ctx)
-            },
-        );
+        let names = self.declarations(&mentions, is_shared);
         // A closure costs compile time, so there is one only where it makes a difference.
         if is_shared && (mentions.may_return || mentions.has_self()) {
             code!({ #names __rt::ask(|| #body) })

@@ -15,11 +15,12 @@ mod context;
 mod derive;
 mod embed;
 mod fields;
+mod fit;
 mod graph;
-mod input_bounds;
 mod layout;
 mod machine;
 mod mentions;
+mod open_types;
 mod save;
 mod state_enum;
 mod state_types;
@@ -59,7 +60,7 @@ struct Parts {
 }
 
 pub fn item(mut item: Item) -> TokenStream {
-    input_bounds::add(&mut item);
+    open_types::add_bounds(&mut item);
     expand(&Context::new(&item, false))
 }
 
@@ -81,6 +82,7 @@ fn expand(cx: &Context) -> TokenStream {
         api::views(cx, &parts.views),
         vars::impls(cx),
         state_enum::impls(cx),
+        fit::impls(cx),
         traits::impls(cx, &parts.bodies),
         std_traits::for_item(cx, &parts),
         verify::at_once(cx, &Gaps::default()),

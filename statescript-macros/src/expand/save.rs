@@ -1,11 +1,11 @@
 //! `#[graph(serde)]`: what the saves of graphs and of machines have in common.
 
 use super::context::is_generic;
-use super::tokens::{declared, ident, number};
+use super::tokens::{declared, ident, located_at, number};
 use super::{Context, fields, vars};
 use crate::ir::{NodeId, Var};
 use crate::names::plain;
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use std::collections::HashMap;
 use syn::Type;
@@ -290,18 +290,4 @@ fn record_methods(fields: &[(&Ident, TokenStream)], build: &TokenStream) -> Toke
             __rt::Ok({ #build })
         }
     }
-}
-
-/// The type with its ends at `span`, so that an error about it points there.
-fn located_at(ty: &TokenStream, span: Span) -> TokenStream {
-    let is_ours =
-        |token: &TokenTree| matches!(token, TokenTree::Punct(open) if open.as_char() == '<');
-    let mut tokens: Vec<TokenTree> = ty.clone().into_iter().collect();
-    if let [first, .., last] = &mut tokens[..]
-        && is_ours(first)
-    {
-        first.set_span(span);
-        last.set_span(span);
-    }
-    tokens.into_iter().collect()
 }

@@ -1,8 +1,8 @@
 //! The distinct types of an item's states, and the indices of the ports that its wires name.
 
-use super::context::{hidden_name, is_generic};
-use super::tokens::{generated_at, ident, number};
-use super::{Context, verify};
+use super::context::is_generic;
+use super::tokens::{generated_at, ident, located_at, number};
+use super::{Context, open_types, verify};
 use crate::ir::{Body, Item, NodeId, NodeKind, Origin, Outlet, OwnPort, Source};
 use crate::names::plain;
 use proc_macro2::{Ident, TokenStream};
@@ -15,6 +15,8 @@ pub struct StateType {
     pub written: TokenStream,
     pub is_generic: bool,
     pub is_exit_only: bool,
+    /// The first node that has it.
+    first_node: Ident,
     /// What generated code calls it.
     pub name: TokenStream,
     /// The `Verdict` of its probe, for a type that can be probed.
@@ -41,6 +43,11 @@ impl StateType {
         }
     }
 
+    /// The `Verdict` on whether a pattern can name this exit.
+    pub fn pattern_check(&self, exit: &Ident) -> Ident {
+        check_name(exit, &self.first_node)
+    }
+
     /// Its `PortNames`.
     pub fn ports(&self) -> TokenStream {
         let name = &self.name;
@@ -61,9 +68,10 @@ impl StateType {
     }
 
     /// The local `input` as this type takes it, in an `Option`. A mismatch is reported at the type.
-    pub fn input(&self) -> TokenStream {
-        let (name, input) = (&self.name, ident("input"));
-        quote_spanned!(generated_at(self.written.span())=> __rt::input_for::<#name, _>(#input))
+    pub fn input(&self, cx: &Context) -> TokenStream {
+        let (name, sent, input) = (&self.name, cx.input_type(), ident("input"));
+        let name = located_at(name, self.written.span());
+        quote_spanned!(generated_at(self.written.span())=> __rt::input_for::<#name, #sent>(#input))
     }
 }
 
@@ -88,8 +96,13 @@ impl StateTypes {
             types.of_node.push(Some(index));
             if index == types.all.len() {
                 let is_generic = is_generic(item, &written);
-                let verdict = (!is_generic && !is_exit_only)
-                    .then(|| hidden_name(item, &format!("check{index}")));
+                let is_probed = match &node.kind {
+                    NodeKind::Typed { ty, .. } => {
+                        !is_generic || open_types::can_be_probed(ty, &item.header.generics)
+                    }
+                    _ => false,
+                };
+                let verdict = is_probed.then(|| check_name(&node.name, &item.header.name));
                 let name = match &verdict {
                     Some(verdict) => code!(<#verdict as #runtime::Admit<#written>>::State),
                     None => written.clone(),
@@ -98,6 +111,7 @@ impl StateTypes {
                     written,
                     is_generic,
                     is_exit_only,
+                    first_node: node.name.clone(),
                     name,
                     verdict,
                 });
@@ -133,7 +147,7 @@ impl StateTypes {
     }
 
     /// A number that is the same for each use of the port `name` of the node's type.
-    pub fn port_key(&self, node: NodeId, name: &Ident) -> usize {
+    fn port_key(&self, node: NodeId, name: &Ident) -> usize {
         let ty = self.of_node[node].expect("the node is typed or has a check");
         self.port_indices[&(ty, plain(name))]
     }
@@ -165,11 +179,16 @@ impl StateTypes {
         let Context { runtime, lints, .. } = cx;
         let aliases = self.all.iter().filter_map(|ty| {
             let verdict = ty.verdict.as_ref()?;
-            let probe = verify::probe(cx, &ty.written);
+            let probe = verify::probe(cx, ty);
             Some(code!(#lints type #verdict = #runtime::Verdict<#probe>;))
         });
         aliases.collect()
     }
+}
+
+/// rustc shows the name of a check that fails, so it is in the user's words.
+fn check_name(part: &Ident, whole: &Ident) -> Ident {
+    ident(&format!("check_of_{}_in_{}", plain(part), plain(whole)))
 }
 
 fn port_constant(index: usize) -> Ident {

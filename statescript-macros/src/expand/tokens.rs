@@ -134,3 +134,17 @@ pub fn all_of<const N: usize>(tests: [Option<TokenStream>; N]) -> TokenStream {
         code!(true #(&& #tests)*)
     }
 }
+
+/// The type with its ends at `span`, so that an error about it points there.
+pub fn located_at(ty: &TokenStream, span: Span) -> TokenStream {
+    let is_ours =
+        |token: &TokenTree| matches!(token, TokenTree::Punct(open) if open.as_char() == '<');
+    let mut tokens: Vec<TokenTree> = ty.clone().into_iter().collect();
+    if let [first, .., last] = &mut tokens[..]
+        && is_ours(first)
+    {
+        first.set_span(span);
+        last.set_span(span);
+    }
+    tokens.into_iter().collect()
+}

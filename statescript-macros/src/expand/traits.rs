@@ -201,6 +201,7 @@ fn behavior(
         }
     });
     code! {
+        #[diagnostic::do_not_recommend]
         #header {
             #[inline]
             fn __begin<__O: __rt::Observer>(

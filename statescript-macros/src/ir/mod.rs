@@ -58,6 +58,8 @@ pub struct Header {
     /// The type behind `&mut`.
     pub context_type: Type,
     pub exit: Option<Type>,
+    /// The token that a `where` clause follows, or would.
+    pub before_where: Span,
     /// A span with the hygiene of `self` in the item's code, which may come from another macro.
     pub self_span: Span,
 }

@@ -34,6 +34,7 @@ impl Parser<'_> {
             context: Ident::new("_context", Span::mixed_site()),
             context_type: Type::Verbatim(TokenStream::new()),
             exit: None,
+            before_where: Span::call_site(),
             self_span: Span::call_site(),
         };
         let mut keys = Keys::of_graph();
@@ -121,6 +122,7 @@ impl Parser<'_> {
         if input.eat_punct("->") {
             header.exit = Some(input.ty("graph Spell(hero: &mut Hero) -> Outcome { .. }")?);
         }
+        header.before_where = input.previous_span();
         if input.is_word(0, "where") {
             let start = input.position();
             while !input.is_empty() && !input.is_block(0) {

@@ -63,6 +63,7 @@ impl Repeat {
 
 lazy_state!(Repeat, exits = Done, events = Fired);
 
+#[diagnostic::do_not_recommend]
 impl<C: ?Sized> Behavior<C> for Repeat {
     #[inline]
     fn on_update(&mut self, _: &mut C, node: &mut ThisNode<Self>) {

@@ -74,6 +74,7 @@ impl Tick {
 
 lazy_state!(Tick, exits = Never, events = Fired);
 
+#[diagnostic::do_not_recommend]
 impl<C: ?Sized> Behavior<C> for Tick {
     #[inline]
     fn on_update(&mut self, _: &mut C, node: &mut ThisNode<Self>) {

@@ -68,6 +68,7 @@ impl Timer {
 
 lazy_state!(Timer, exits = Done, events = NoPorts);
 
+#[diagnostic::do_not_recommend]
 impl<C: ?Sized> Behavior<C> for Timer {
     #[inline]
     fn on_update(&mut self, _: &mut C, node: &mut ThisNode<Self>) {

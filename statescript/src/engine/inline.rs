@@ -69,6 +69,7 @@ macro_rules! inert_state {
             }
         }
 
+        #[diagnostic::do_not_recommend]
         impl<C: ?Sized, $($generics)*> Behavior<C> for $ty {
             #[inline]
             fn on_check(&mut self, _: &mut C, _: &ThisNode<Self>) -> Option<Self::Exit> {

@@ -3,6 +3,7 @@
 mod advance;
 mod bits;
 mod clock;
+mod fit;
 mod graph;
 mod hooks;
 mod inline;
@@ -18,6 +19,7 @@ mod walk;
 pub use advance::*;
 pub use bits::*;
 pub use clock::*;
+pub use fit::*;
 pub use graph::*;
 pub use inline::*;
 pub use input::*;
@@ -39,6 +41,16 @@ pub fn run<T>(block: impl FnOnce() -> T) -> T {
 #[inline(always)]
 pub fn ask<T>(guard: impl Fn() -> T) -> T {
     guard()
+}
+
+/// Lends a name to a guard. If the guard tries to change it, rustc suggests an edit to this
+/// statement, which it shows only when the statement is in the user's own file.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __read_only {
+    ($name:ident = $value:expr) => {
+        let $name = &*$value;
+    };
 }
 
 /// Tells the optimiser that the path which calls it is seldom taken.

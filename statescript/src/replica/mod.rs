@@ -2,9 +2,10 @@
 
 mod error;
 mod follow;
+#[doc(hidden)]
+pub mod in_follower;
 mod ledger;
 mod level;
-mod seat;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
@@ -14,6 +15,7 @@ pub use error::ReplicaError;
 /// What generated code names.
 pub(crate) mod private {
     pub use super::follow::{Follow, Replicated, apply, follow, replica, visit_levels};
+    pub use super::in_follower;
     pub use super::ledger::Ledger;
     pub use super::level::{Level, Levels};
     pub use super::shape::Shape;

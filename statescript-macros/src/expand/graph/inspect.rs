@@ -117,13 +117,11 @@ impl Plan<'_> {
                 matches!(unit.pool.is_polled, Fact::Yes),
                 || code!(schedule.poll();),
             );
-            let field = &unit.pool.field;
-            let place = &unit.place;
-            let lag = lag(unit.pool, &code!(self.__nodes));
-            let own = only_if(
-                self.cx.node(unit.members[0]).is_typed(),
-                || code!(self.__nodes.#field.schedule(#place, #lag, ctx, schedule);),
-            );
+            let own = only_if(self.cx.node(unit.members[0]).is_typed(), || {
+                let schedule = self.step("schedule", unit);
+                let seen = seen(unit, &code!(self.__nodes));
+                code!(#schedule(#seen, ctx, schedule);)
+            });
             code!(#poll #own)
         });
         code!(if self.__nodes.phase == __rt::Phase::Running { #own #states })

@@ -96,6 +96,7 @@ impl Plan<'_> {
             code!(#on_activate #subgraph)
         });
         let follow_up = self.call_unit(unit, "follow_up", &code!(visit, false));
+        let enter = self.step("enter", unit);
         let body = code! {
             let value: #ty = #build;
             #catch_up
@@ -103,7 +104,7 @@ impl Plan<'_> {
             g.observer.enter(#node);
             let occupant = g.nodes.#field.fill(#place, value);
             #hook
-            let visit = occupant.enter(ctx, g.observer.inside(#node));
+            let visit = #enter(occupant, ctx, g.observer.inside(#node));
             #ports
             #follow_up
         };
@@ -124,7 +125,10 @@ impl Plan<'_> {
             NodeKind::Inline { check: Some(_), .. } => {
                 code!(#this.#name(ctx, #state occupant, &mut visit);)
             }
-            NodeKind::Typed { .. } => code!(occupant.check(ctx, &mut visit);),
+            NodeKind::Typed { .. } => {
+                let check = self.step("check", unit);
+                code!(#check(occupant, ctx, &mut visit);)
+            }
             _ => TokenStream::new(),
         }
     }
@@ -262,6 +266,7 @@ impl Plan<'_> {
         let on_deactivate = unit
             .each(|node| self.fire_port(node, |outlet| matches!(outlet, Outlet::OnDeactivate(_))));
         let disable_outputs = pass_on(code!(reason == __rt::Reason::Disabled));
+        let exit = self.step("exit", unit);
         // The value leaves its place first, since a state that this starts may share it.
         let deactivate = code! {
             #catch_up
@@ -271,7 +276,7 @@ impl Plan<'_> {
             let __rt::Some(mut occupant) = g.nodes.#field.vacate(#place) else { return };
             #on_deactivate
             #disable_outputs
-            occupant.exit(ctx, reason, g.observer.inside(#node));
+            #exit(&mut occupant, ctx, reason, g.observer.inside(#node));
             #hook
             g.observer.exit(#node, reason);
         };

@@ -23,7 +23,7 @@ use crate::names::plain;
 use proc_macro2::{Ident, TokenStream};
 use std::collections::{BTreeSet, HashMap};
 use storage::Storage;
-use units::Units;
+use units::{Unit, Units};
 
 /// All that is known of a graph before any of its code is written.
 struct Plan<'a> {
@@ -148,6 +148,11 @@ impl<'a> Plan<'a> {
     fn call(&self, name: &Ident, extra: &TokenStream) -> TokenStream {
         let this = &self.cx.this;
         code!(#this.#name(g, ctx, #extra);)
+    }
+
+    /// The path of the runtime's function for a step of the unit's states.
+    fn step(&self, name: &str, unit: &Unit) -> TokenStream {
+        self.cx.step("in_graph", name, unit.members[0])
     }
 
     fn bodies(&self) -> traits::Bodies {

@@ -114,10 +114,10 @@ impl Plan<'_> {
         };
         let before_visit = hand_over(code!(__rt::None));
         let after_visit = hand_over(code!(__rt::Some(visit)));
-        let last_call = only_if(
-            self.is_owner(unit),
-            || code!(if nodes.#field.ends_within(#place, ctx, dt).is_some() { #before_visit }),
-        );
+        let last_call = only_if(self.is_owner(unit), || {
+            let ends_within = self.step("ends_within", unit);
+            code!(if #ends_within(nodes.#field.get(#place), ctx, dt).is_some() { #before_visit })
+        });
         let deliver = match self.is_harmless_port(unit) {
             Some(is_harmless) => {
                 let fire = self.call_unit(unit, "fire", &code!(port, __rt::None));

@@ -56,7 +56,8 @@ impl Plan<'_> {
             let (name, state) = (unit.name("update"), unit.argument());
             code!(#this.#name(ctx, #state occupant, dt, #exact, #observer.inside(#node)))
         } else {
-            code!(occupant.update_alone(ctx, dt, #exact, #observer.inside(#node)))
+            let update = self.step("update_alone", unit);
+            code!(#update(occupant, ctx, dt, #exact, #observer.inside(#node)))
         }
     }
 
@@ -76,6 +77,7 @@ impl Plan<'_> {
                 code!(dt.duration),
             ),
         });
+        let (update, end_update) = (self.step("update", unit), self.step("end_update", unit));
         code! {
             #[inline]
             fn #name(
@@ -87,9 +89,9 @@ impl Plan<'_> {
                 exact: bool,
                 observer: impl __rt::Observer,
             ) -> __rt::Visit<#ty> {
-                let mut visit = occupant.update(ctx, dt);
+                let mut visit = #update(occupant, ctx, dt);
                 #inline
-                occupant.end_update(ctx, &mut visit, exact, observer);
+                #end_update(occupant, ctx, &mut visit, exact, observer);
                 visit
             }
         }
@@ -150,8 +152,9 @@ impl Plan<'_> {
                 |dt: TokenStream| self.call(&ident("__visit_all"), &code!(#dt, &called));
             let last_call = visit_owned(code!(left));
             let rest_of_step = visit_owned(code!(rest));
+            let ends_within = self.step("ends_within", unit);
             code! {
-                let left = g.nodes.#field.ends_within(#place, ctx, dt);
+                let left = #ends_within(g.nodes.#field.get(#place), ctx, dt);
                 let mut called: #set = __rt::Bits::EMPTY;
                 if let __rt::Some(left) = left {
                     g.nodes.catch_up(&g.unvisited, g.owed);
@@ -180,12 +183,12 @@ impl Plan<'_> {
             Some(ty) => {
                 let Unit { place, node, .. } = unit;
                 let field = &unit.pool.field;
-                let input = ty.input();
+                let (input, receive) = (ty.input(self.cx), self.step("receive", unit));
                 let follow_up = self.call_unit(unit, "follow_up", &code!(visit, true));
                 code! {
                     let occupant = g.nodes.#field.get_mut(#place);
                     if let (__rt::Some(input), __rt::Some(occupant)) = (#input, occupant) {
-                        let visit = occupant.receive(ctx, input, g.observer.inside(#node));
+                        let visit = #receive(occupant, ctx, input, g.observer.inside(#node));
                         *handled |= visit.unchecked;
                         if visit.unchecked || !occupant.is_quiet(&visit) { #follow_up }
                     }

@@ -176,7 +176,10 @@ impl Plan<'_> {
 
     pub(super) fn update_hooks(&self, node: NodeId) -> TokenStream {
         let declaration = self.cx.node(node);
-        let own = only_if(declaration.is_typed(), || code!(value.update(ctx, dt);));
+        let own = only_if(declaration.is_typed(), || {
+            let update = self.step("update", node, &code!(dt));
+            code!(#update;)
+        });
         let inline = self
             .within(node, &code!(&mut))
             .hook(declaration.hooks().update.as_ref(), code!(dt));
@@ -192,7 +195,7 @@ impl Plan<'_> {
         let tick = only_if(declaration.is_typed(), || code!(value.tick(dt);));
         let check = match &declaration.kind {
             NodeKind::Typed { .. } => {
-                Some(code!(value.check(ctx, dt, exact, observer.inside(#index))))
+                Some(self.step("check", node, &code!(dt, exact, observer.inside(#index))))
             }
             NodeKind::Inline {
                 check: Some(check), ..
@@ -257,11 +260,12 @@ impl Plan<'_> {
         };
         self.by_state("__send", &call, |node| {
             let offer = only_if(self.cx.node(node).is_typed(), || {
-                let input = self.cx.types.of_node(node).input();
+                let input = self.cx.types.of_node(node).input(self.cx);
                 let index = number(node);
+                let receive = self.step("receive", node, &code!(#input, observer.inside(#index)));
                 let finish = self.finish(node);
                 code! {
-                    if let __rt::Some(exit) = value.receive(ctx, #input, observer.inside(#index)) {
+                    if let __rt::Some(exit) = #receive {
                         #finish
                         return __rt::Step::Ran;
                     }

@@ -47,10 +47,10 @@ impl Plan<'_> {
                 || code!(clock.count_up(dt);),
             );
             let tick = only_if(is_typed, || code!(value.tick(dt);));
-            let nested = only_if(
-                is_typed,
-                || code!(value.follow_update(ctx, dt, exact, observer.inside(#index));),
-            );
+            let nested = only_if(is_typed, || {
+                let update = self.cx.step("in_follower", "update", node);
+                code!(#update(value, ctx, dt, exact, observer.inside(#index));)
+            });
             let hooks = self.update_hooks(node);
             if item.header.options.check_first.is_some() {
                 code!(#count #tick #nested #hooks)
@@ -69,10 +69,11 @@ impl Plan<'_> {
         let input = self.cx.input_type()?;
         let states = self.in_current_state(&code!(slot), |node| {
             only_if(self.cx.node(node).is_typed(), || {
-                let input = self.cx.types.of_node(node).input();
+                let input = self.cx.types.of_node(node).input(self.cx);
                 let index = number(node);
+                let receive = self.cx.step("in_follower", "receive", node);
                 code! {
-                    if value.follow_input(ctx, #input, observer.inside(#index)) {
+                    if #receive(value, ctx, #input, observer.inside(#index)) {
                         return __rt::Step::Ran;
                     }
                 }
@@ -98,10 +99,10 @@ impl Plan<'_> {
                 declaration.hooks().update.is_some(),
                 || code!(schedule.poll();),
             );
-            let typed = only_if(
-                declaration.is_typed(),
-                || code!(value.follow_schedule(ctx, schedule);),
-            );
+            let typed = only_if(declaration.is_typed(), || {
+                let schedule = self.cx.step("in_follower", "schedule", node);
+                code!(#schedule(value, ctx, schedule);)
+            });
             code!(#inline #typed)
         });
         code!(#own #states)

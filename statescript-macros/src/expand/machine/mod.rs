@@ -127,6 +127,12 @@ impl Plan<'_> {
         code!(#this.#name(#arguments #extra))
     }
 
+    /// Runs a step of the typed state `node`, on the locals `value` and `ctx`.
+    fn step(&self, name: &str, node: NodeId, extra: &TokenStream) -> TokenStream {
+        let step = self.cx.step("in_machine", name, node);
+        code!(#step(value, ctx, #extra))
+    }
+
     /// Calls a dispatch method from a method of the machine.
     fn call_from_item(&self, name: &str, extra: &TokenStream) -> TokenStream {
         let name = ident(name);

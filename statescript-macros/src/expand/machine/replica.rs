@@ -206,14 +206,8 @@ impl Plan<'_> {
         let nested = self.typed_states().map(|node| {
             let pattern = self.slot.running(node, &code!(value,));
             let index = number(node);
-            code! {
-                #pattern => return __rt::Behavior::__follow(
-                    &mut value.value,
-                    ctx,
-                    levels,
-                    observer.inside(#index),
-                ),
-            }
+            let follow = self.cx.step("in_follower", "follow_nested", node);
+            code!(#pattern => return #follow(value, ctx, levels, observer.inside(#index)),)
         });
         let nested = match_some(code!(&mut self.__slot), nested);
         let announce = only_if(self.machine.on_change.is_some(), || {

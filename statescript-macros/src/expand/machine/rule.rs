@@ -146,7 +146,8 @@ impl Plan<'_> {
             },
         );
         let index = number(node);
-        Some(code!(if exact #just_reached { value.last_slice(ctx, dt, observer.inside(#index)); }))
+        let last_slice = self.step("last_slice", node, &code!(dt, observer.inside(#index)));
+        Some(code!(if exact #just_reached { #last_slice; }))
     }
 
     /// Returns `step` if the input matches and the rule holds.

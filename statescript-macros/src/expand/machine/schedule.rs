@@ -41,10 +41,10 @@ impl Plan<'_> {
         let declaration = self.cx.node(node);
         let mut is_polled = declaration.hooks().update.is_some()
             || matches!(declaration.kind, NodeKind::Inline { check: Some(_), .. });
-        let mut needs = only_if(
-            declaration.is_typed(),
-            || code!(value.schedule(ctx, schedule);),
-        );
+        let mut needs = only_if(declaration.is_typed(), || {
+            let schedule = self.step("schedule", node, &code!(schedule));
+            code!(#schedule;)
+        });
         let mut may_be_hidden = false;
         for rule in self.rules[node]
             .polled

@@ -88,11 +88,8 @@ impl Plan<'_> {
         let inline = self
             .within(node, &code!(&mut))
             .hook(declaration.hooks().exit.as_ref(), code!(reason));
-        let (inline, own) = self.unless_skipped(
-            node,
-            inline,
-            code!(value.exit(ctx, reason, observer.inside(#index));),
-        );
+        let own = self.step("exit", node, &code!(reason, observer.inside(#index)));
+        let (inline, own) = self.unless_skipped(node, inline, code!(#own;));
         let hooks = code!(#own #inline observer.exit(#index, reason););
         let count = self.tell_ledger(&code!(count_exit(reason)));
         let (output, body) = match value_type(self.cx, node) {
@@ -225,7 +222,8 @@ impl Plan<'_> {
         let inline = self
             .within(node, &code!(&mut))
             .hook(declaration.hooks().enter.as_ref(), code!(()));
-        let mut own = code!(value.enter(ctx, history, observer.inside(#index)););
+        let enter = self.step("enter", node, &code!(history, observer.inside(#index)));
+        let mut own = code!(#enter;);
         if self.cx.is_replicated() {
             own = code!(if !sync.leaves_to_replica(&value.value) { #own });
         }

@@ -2,7 +2,7 @@
 
 use crate::expand::Context;
 use crate::expand::state_types::{StateType, own_ports};
-use crate::expand::tokens::{generated_at, number, numbered};
+use crate::expand::tokens::{generated_at, number};
 use crate::ir::{Body, NodeId, Origin, Outlet, OwnPort, Source, Target};
 use crate::names::plain;
 use crate::resolve::Gaps;
@@ -36,16 +36,12 @@ pub fn when_instantiated(cx: &Context) -> TokenStream {
 /// The node's exit type, for a pattern that names `exit`.
 pub fn exit_to_match(cx: &Context, node: NodeId, exit: &Ident) -> TokenStream {
     let ty = cx.types.of_node(node);
-    let (written, check) = (ty.exit(), pattern_check(cx, node, exit));
+    let (written, check) = (ty.exit(), ty.pattern_check(exit));
     if ty.is_generic {
         written
     } else {
         code!(<#check as __rt::Admit<#written>>::State)
     }
-}
-
-fn pattern_check(cx: &Context, node: NodeId, exit: &Ident) -> Ident {
-    numbered("check", cx.types.port_key(node, exit))
 }
 
 fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
@@ -72,7 +68,7 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
         for port in uses {
             let (span, used) = port_use(port);
             let verdict = match port {
-                OwnPort::Named(name, Some(_)) => Some(pattern_check(cx, node, name)),
+                OwnPort::Named(name, Some(_)) => Some(ty.pattern_check(name)),
                 _ => None,
             };
             let checked = checked(cx, node, ty, span);

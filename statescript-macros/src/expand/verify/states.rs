@@ -3,23 +3,36 @@
 use crate::describe;
 use crate::expand::Context;
 use crate::expand::context::is_generic;
+use crate::expand::state_types::StateType;
 use crate::expand::tokens::generated_at;
 use crate::names::plain;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
 
-/// A constant expression that is `true`, or fails at `ty` with what is wrong with it.
-pub fn probe(cx: &Context, ty: &TokenStream) -> TokenStream {
+/// A constant expression that is `true`, or fails at the type with what is wrong with it.
+pub fn probe(
+    cx: &Context,
+    StateType {
+        written: ty,
+        is_generic: is_generic_type,
+        ..
+    }: &StateType,
+) -> TokenStream {
     let (runtime, header) = (&cx.runtime, &cx.item.header);
     let (state, item) = (describe::code(ty), plain(&header.name));
     let text = |ty: &syn::Type| describe::code(&ty.to_token_stream());
+    let is_state = if *is_generic_type {
+        may_be_state(cx, ty)
+    } else {
+        code!(<#runtime::Probe<#ty, ()>>::IS_STATE)
+    };
     let mut demands = vec![(
-        code!(<#runtime::Probe<#ty, ()>>::IS_STATE),
+        is_state,
         format!(
             "`{state}` is not a `State`\nhelp: add `#[derive(State)]` to it, and implement `Behavior` for it"
         ),
     )];
-    if !is_generic(cx.item, &cx.context_type) {
+    if !is_generic_type && !is_generic(cx.item, &cx.context_type) {
         let (context, name) = (&cx.context_type, text(&header.context_type));
         demands.push((
             code!(<#runtime::Probe<#ty, #context>>::BEHAVES),
@@ -33,7 +46,7 @@ pub fn probe(cx: &Context, ty: &TokenStream) -> TokenStream {
         .item
         .input
         .as_ref()
-        .filter(|input| !is_generic(cx.item, input))
+        .filter(|input| !is_generic_type && !is_generic(cx.item, input))
     {
         let (sent, name) = (cx.input_type(), text(input));
         demands.push((
@@ -47,6 +60,20 @@ pub fn probe(cx: &Context, ty: &TokenStream) -> TokenStream {
         quote_spanned!(start=> require #arguments;)
     });
     code!({ use #runtime::{Otherwise as _, require}; #(#checks)* true })
+}
+
+/// Whether some instance of a generic type may be a `State`.
+fn may_be_state(cx: &Context, ty: &TokenStream) -> TokenStream {
+    let (runtime, vars) = (&cx.runtime, cx.applied(&cx.vars_name));
+    let (generics, _, bounds) = cx.item.header.generics.split_for_impl();
+    let bounds = bounds.into_iter().flat_map(|bounds| &bounds.predicates);
+    code!({
+        use #runtime::Undecided as _;
+        enum __Key {}
+        impl #generics #runtime::Case<u8, #vars> for __Key
+        where #(#bounds,)* #ty: #runtime::State {}
+        #runtime::may_hold(|| #runtime::case::<__Key, _, _>(0).is_positive())
+    })
 }
 
 /// The spans of the first and last token, between which an error is underlined.

@@ -1,6 +1,7 @@
 //! The steps of a graph that do not depend on its wires.
 
 mod countdown;
+pub mod in_graph;
 mod occupant;
 mod pass;
 mod places;

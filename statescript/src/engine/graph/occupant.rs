@@ -1,9 +1,9 @@
 //! A typed state as a graph holds it, and the delivery of what its hooks ask for.
 
 use crate::engine::port::PortGroup;
-use crate::engine::{Bits, Clock, Observer, hooks};
+use crate::engine::{Bits, Clock};
 use crate::time::Dt;
-use crate::{Behavior, Ports, Reason, State, ThisNode};
+use crate::{Ports, State, ThisNode};
 
 /// An active state's value, with what its type asks the graph to keep.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -97,107 +97,8 @@ impl<S: State> Occupant<S> {
 
     /// Notes the variant, after the last hook of a visit.
     #[inline]
-    fn seal(&self, visit: &mut Visit<S>) {
+    pub(super) fn seal(&self, visit: &mut Visit<S>) {
         visit.variant = self.value.__variant();
-    }
-
-    #[inline]
-    pub fn enter<C: ?Sized>(&mut self, ctx: &mut C, observer: impl Observer) -> Visit<S>
-    where
-        S: Behavior<C>,
-    {
-        let mut visit = self.visit(Dt::ZERO);
-        visit.exit = hooks::enter(&mut self.value, ctx, &mut visit.node, None, observer);
-        self.seal(&mut visit);
-        visit
-    }
-
-    /// Runs `on_update`, which a nested item does not have.
-    #[inline]
-    pub fn update<C: ?Sized>(&mut self, ctx: &mut C, dt: Dt) -> Visit<S>
-    where
-        S: Behavior<C>,
-    {
-        self.clock.tick(dt.duration);
-        let mut visit = self.visit(dt);
-        if !S::NESTED {
-            self.value.on_update(ctx, &mut visit.node);
-        }
-        visit
-    }
-
-    /// What follows an inline `update` hook: updates a nested item, and seals the visit.
-    #[inline]
-    pub fn end_update<C: ?Sized>(
-        &mut self,
-        ctx: &mut C,
-        visit: &mut Visit<S>,
-        exact: bool,
-        observer: impl Observer,
-    ) where
-        S: Behavior<C>,
-    {
-        if S::NESTED {
-            visit.exit = self
-                .value
-                .__update(ctx, visit.node.dt(), exact, observer)
-                .finished();
-        }
-        self.seal(visit);
-    }
-
-    /// The whole update of a state that has no inline hook. The visit is sealed.
-    #[inline]
-    pub fn update_alone<C: ?Sized>(
-        &mut self,
-        ctx: &mut C,
-        dt: Dt,
-        exact: bool,
-        observer: impl Observer,
-    ) -> Visit<S>
-    where
-        S: Behavior<C>,
-    {
-        let mut visit = self.update(ctx, dt);
-        self.end_update(ctx, &mut visit, exact, observer);
-        visit
-    }
-
-    /// Offers an input. The visit is unchecked if that handled it.
-    #[inline]
-    pub fn receive<C: ?Sized>(
-        &mut self,
-        ctx: &mut C,
-        input: &S::Input<'_>,
-        observer: impl Observer,
-    ) -> Visit<S>
-    where
-        S: Behavior<C>,
-    {
-        let mut visit = self.visit(Dt::ZERO);
-        (visit.unchecked, visit.exit) =
-            hooks::input(&mut self.value, ctx, input, &mut visit.node, observer);
-        self.seal(&mut visit);
-        visit
-    }
-
-    /// Runs `on_check`, if the visit still needs it.
-    #[inline]
-    pub fn check<C: ?Sized>(&mut self, ctx: &mut C, visit: &mut Visit<S>)
-    where
-        S: Behavior<C>,
-    {
-        if visit.needs_check() && !S::NESTED {
-            visit.exit = self.value.on_check(ctx, &visit.node);
-        }
-    }
-
-    #[inline]
-    pub fn exit<C: ?Sized>(&mut self, ctx: &mut C, reason: Reason, observer: impl Observer)
-    where
-        S: Behavior<C>,
-    {
-        hooks::exit(&mut self.value, ctx, reason, observer);
     }
 
     /// The variant that a sealed visit leaves it in, if that one's port is not open.

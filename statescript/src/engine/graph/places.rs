@@ -1,9 +1,7 @@
 //! The storage for all of a graph's states of one type.
 
 use super::{Delivery, Occupant, Spot, Visit};
-use crate::engine::Schedule;
-use crate::time::Dt;
-use crate::{Behavior, State};
+use crate::State;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 use core::{array, fmt};
@@ -62,15 +60,6 @@ impl<S: State, const N: usize> Places<S, N> {
         self.get_mut(place)?.next_delivery(visit)
     }
 
-    /// The state's `time_left`, if that is at most `dt`. The context only names its `Behavior`.
-    #[inline]
-    pub fn ends_within<C: ?Sized>(&self, place: usize, _: &C, dt: Dt) -> Option<Dt>
-    where
-        S: Behavior<C>,
-    {
-        self.get(place)?.value.__ends_within(dt)
-    }
-
     /// The values of several states at once. Those that are active have different places.
     #[inline]
     pub fn values_mut<const K: usize>(
@@ -117,21 +106,6 @@ impl<S: State, const N: usize> Places<S, N> {
             occupant,
             caught_up,
         })
-    }
-
-    #[inline]
-    pub fn schedule<C: ?Sized>(
-        &self,
-        place: usize,
-        lag: u64,
-        ctx: Option<&C>,
-        schedule: &mut Schedule,
-    ) where
-        S: Behavior<C>,
-    {
-        if let Some(seen) = self.seen(place, lag) {
-            seen.__schedule(ctx, schedule);
-        }
     }
 }
 

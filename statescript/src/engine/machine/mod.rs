@@ -1,5 +1,6 @@
 //! The steps of a machine that do not depend on its rules.
 
+pub mod in_machine;
 mod seat;
 
 pub use seat::{Held, Kept, NotHeld, Seat};

@@ -1,10 +1,12 @@
 //! The checks that the macro cannot make, because they need types.
 
+mod instances;
 mod message;
 mod nearest;
 mod ports;
 mod probe;
 
+pub use instances::*;
 pub(crate) use message::Message;
 pub use ports::{Checked, PortUse, distinct_ports};
 pub use probe::{Admit, Otherwise, Probe, Verdict, require, stub};

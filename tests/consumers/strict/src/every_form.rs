@@ -150,6 +150,14 @@ graph! {
         lit -> dark after 500ms;
         dark.Done -> halt;
     }
+
+    /// Runs any state, and then a generic one.
+    pub graph Show<L: Lamp, S: Behavior<L> + Default>(lamp: &mut L) {
+        state opening = S::default();
+        state blink: Blink<L> = Blink::new();
+        start -> opening;
+        opening._ -> blink;
+    }
 }
 
 #[test]

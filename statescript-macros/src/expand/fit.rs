@@ -1,0 +1,52 @@
+//! Calling the steps that need a state's `Behavior`, such that a missing one is a single error.
+
+use super::Context;
+use super::context::is_generic;
+use super::state_types::StateType;
+use super::tokens::{generated_at, ident, located_at, number};
+use crate::ir::NodeId;
+use proc_macro2::TokenStream;
+use quote::quote_spanned;
+use syn::spanned::Spanned;
+
+/// Whether the type's `Behavior` is left for rustc to check, since no constant can probe it.
+fn is_unprobed(cx: &Context, ty: &StateType) -> bool {
+    !ty.is_exit_only && (ty.is_generic || is_generic(cx.item, &cx.context_type))
+}
+
+fn marker(cx: &Context, index: usize) -> TokenStream {
+    let (index, vars) = (number(index), cx.applied(&cx.vars_name));
+    // rustc suggests a `where` clause after this token.
+    let end = quote_spanned!(generated_at(cx.item.header.before_where)=> >);
+    code!(__Fit<#index, #vars #end)
+}
+
+/// The one place where rustc checks each of those.
+pub fn impls(cx: &Context) -> TokenStream {
+    let (generics, _, bounds) = cx.item.header.generics.split_for_impl();
+    let context = &cx.context_type;
+    let types = cx.types.all.iter().enumerate();
+    let impls: TokenStream = types
+        .filter(|(_, ty)| is_unprobed(cx, ty))
+        .map(|(index, ty)| {
+            let (marker, state) = (marker(cx, index), located_at(&ty.name, ty.written.span()));
+            code!(impl #generics __rt::Fit<#context> for #marker #bounds { type State = #state; })
+        })
+        .collect();
+    if impls.is_empty() {
+        return impls;
+    }
+    code!(struct __Fit<const TYPE: usize, __V>(__V); #impls)
+}
+
+impl Context<'_> {
+    /// The path of the runtime's function `module::name`, for the state `node`.
+    pub fn step(&self, module: &str, name: &str, node: NodeId) -> TokenStream {
+        let (module, name) = (ident(module), ident(name));
+        let fit = match self.types.index_of(node) {
+            Some(index) if is_unprobed(self, &self.types.all[index]) => marker(self, index),
+            _ => code!(__rt::Fits<_>),
+        };
+        code!(__rt::#module::#name::<#fit, _>)
+    }
+}

@@ -1,0 +1,107 @@
+//! The steps of a machine's typed state that run its hooks.
+
+use super::{Held, Seat};
+use crate::engine::{Exit, Fit, Input, Observer, Schedule, hooks};
+use crate::time::Dt;
+use crate::{Behavior, Reason, State, ThisNode};
+use core::time::Duration;
+
+#[inline]
+pub fn enter<F: Fit<C>, C: ?Sized>(
+    seat: &mut Seat<F::State>,
+    ctx: &mut C,
+    history: Option<u16>,
+    observer: impl Observer,
+) {
+    let mut node = ThisNode::new(Dt::ZERO, seat.clock);
+    seat.held.hold(hooks::enter(
+        &mut seat.value,
+        ctx,
+        &mut node,
+        history,
+        observer,
+    ));
+}
+
+/// Runs `on_update`, which a nested item does not have.
+#[inline]
+pub fn update<F: Fit<C>, C: ?Sized>(seat: &mut Seat<F::State>, ctx: &mut C, dt: Duration) {
+    if !F::State::NESTED {
+        seat.value
+            .on_update(ctx, &mut ThisNode::new(Dt::of(dt), seat.clock));
+    }
+}
+
+/// Runs `on_check`, or updates a nested item.
+#[inline]
+pub fn check<F: Fit<C>, C: ?Sized>(
+    seat: &mut Seat<F::State>,
+    ctx: &mut C,
+    dt: Duration,
+    exact: bool,
+    observer: impl Observer,
+) -> Option<Exit<F, C>> {
+    if !F::State::NESTED {
+        return seat
+            .value
+            .on_check(ctx, &ThisNode::new(Dt::of(dt), seat.clock));
+    }
+    match seat.held.release() {
+        None => seat.value.__update(ctx, dt, exact, observer).finished(),
+        held => held,
+    }
+}
+
+/// Gives a nested item the slice of `advance` that an `after` rule ends. The rule wins.
+#[inline]
+pub fn last_slice<F: Fit<C>, C: ?Sized>(
+    seat: &mut Seat<F::State>,
+    ctx: &mut C,
+    dt: Duration,
+    observer: impl Observer,
+) {
+    if F::State::NESTED {
+        seat.value.__update(ctx, dt, true, observer);
+    }
+}
+
+/// Offers an input. If it is handled, gives what the check then says.
+#[inline]
+pub fn receive<F: Fit<C>, C: ?Sized>(
+    seat: &mut Seat<F::State>,
+    ctx: &mut C,
+    input: Option<&Input<'_, F, C>>,
+    observer: impl Observer,
+) -> Option<Option<Exit<F, C>>> {
+    let mut node = ThisNode::new(Dt::ZERO, seat.clock);
+    let (handled, exit) = hooks::input(&mut seat.value, ctx, input?, &mut node, observer);
+    handled.then(|| {
+        if F::State::NESTED {
+            exit
+        } else {
+            seat.value.on_check(ctx, &node)
+        }
+    })
+}
+
+#[inline]
+pub fn exit<F: Fit<C>, C: ?Sized>(
+    seat: &mut Seat<F::State>,
+    ctx: &mut C,
+    reason: Reason,
+    observer: impl Observer,
+) {
+    hooks::exit(&mut seat.value, ctx, reason, observer);
+}
+
+#[inline]
+pub fn schedule<F: Fit<C>, C: ?Sized>(
+    seat: &Seat<F::State>,
+    ctx: Option<&C>,
+    schedule: &mut Schedule,
+) {
+    if seat.held.is_holding() {
+        schedule.deadline(0);
+    }
+    seat.value.__schedule(ctx, schedule);
+}

@@ -1,0 +1,29 @@
+//! Asks whether a bound may hold for some instance of a generic item, though no constant can name
+//! the item's parameters.
+//!
+//! Generated code gives a type of its own an impl of `Case<u8, _>` that has the bound. If rustc can
+//! rule that out, only the impl for `i32` is left, and it infers at once that the `0` in
+//! `case::<Key, _, _>(0)` is one. If not, the literal has no type until the end of the constant.
+//! Calling `is_positive` on it tells which: an inherent method needs a known type.
+
+/// `V` carries the item's parameters.
+pub trait Case<N, V: ?Sized> {}
+
+impl<K> Case<i32, ()> for K {}
+
+pub fn case<K: Case<N, V>, N, V: ?Sized>(literal: N) -> N {
+    literal
+}
+
+/// Is chosen only for an integer whose type is still open.
+pub trait Undecided: Sized {
+    #[allow(clippy::wrong_self_convention)]
+    fn is_positive(self) {}
+}
+
+impl<N> Undecided for N {}
+
+/// Whether the closure, which is not called, has chosen [`Undecided::is_positive`].
+pub const fn may_hold<Answer>(_: fn() -> Answer) -> bool {
+    size_of::<Answer>() == 0
+}

@@ -1,0 +1,63 @@
+//! What a follower does with a typed state, which it never checks for an exit.
+
+use super::level::Levels;
+use crate::engine::{Fit, Input, Observer, Schedule, Seat};
+use crate::time::Dt;
+use crate::{Behavior, State, Step, ThisNode};
+use core::time::Duration;
+
+/// Updates a nested item. If that finishes it, the state waits for the server to leave it.
+#[inline]
+pub fn update<F: Fit<C>, C: ?Sized>(
+    seat: &mut Seat<F::State>,
+    ctx: &mut C,
+    dt: Duration,
+    exact: bool,
+    observer: impl Observer,
+) {
+    if F::State::NESTED {
+        seat.value.__update(ctx, dt, exact, observer);
+    }
+}
+
+/// Offers an input, and returns whether it was handled.
+#[inline]
+pub fn receive<F: Fit<C>, C: ?Sized>(
+    seat: &mut Seat<F::State>,
+    ctx: &mut C,
+    input: Option<&Input<'_, F, C>>,
+    observer: impl Observer,
+) -> bool {
+    let Some(input) = input else { return false };
+    if F::State::NESTED {
+        let step = seat.value.__send(ctx, input, observer);
+        return !matches!(step, Step::Ignored | Step::Unhandled);
+    }
+    let mut node = ThisNode::new(Dt::ZERO, seat.clock);
+    seat.value.on_input(ctx, input, &mut node)
+}
+
+/// A state's own end is no deadline here, since it would stay due until the server moves on.
+#[inline]
+pub fn schedule<F: Fit<C>, C: ?Sized>(
+    seat: &Seat<F::State>,
+    ctx: Option<&C>,
+    schedule: &mut Schedule,
+) {
+    if F::State::NESTED {
+        seat.value.__schedule(ctx, schedule);
+    } else if !F::State::LAZY {
+        schedule.wake(seat.value.next_wake());
+    }
+}
+
+/// Brings a nested machine in line with its part of a replica. Returns whether it changed.
+#[inline]
+pub fn follow_nested<F: Fit<C>, C: ?Sized>(
+    seat: &mut Seat<F::State>,
+    ctx: &mut C,
+    levels: Levels<'_>,
+    observer: impl Observer,
+) -> bool {
+    seat.value.__follow(ctx, levels, observer)
+}
