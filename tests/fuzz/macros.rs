@@ -1,0 +1,57 @@
+//! Coverage-guided fuzzing of the macros, which must neither panic nor hang. `run` starts it.
+//!
+//! An input is a Rust file, so that the project's own tests serve as seeds.
+
+#![no_main]
+
+extern crate proc_macro;
+
+// A procedural macro crate cannot be linked into a program, so its modules are compiled in here.
+#[path = "../../statescript-macros/src"]
+mod macros {
+    pub mod analysis;
+    pub mod cfg;
+    pub mod check;
+    pub mod derive;
+    pub mod describe;
+    pub mod diagnostic;
+    pub mod expand;
+    pub mod ir;
+    pub mod limits;
+    pub mod names;
+    pub mod pipeline;
+    pub mod resolve;
+    pub mod syntax;
+}
+
+use macros::*;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+/// Expands each `graph!`, and runs the derives on each item that has an attribute.
+fn expand_file(file: TokenStream) {
+    let tokens: Vec<_> = file.into_iter().collect();
+    let ends_item = |token: &TokenTree| match token {
+        TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
+        TokenTree::Punct(punct) => punct.as_char() == ';',
+        _ => false,
+    };
+    for item in tokens.split_inclusive(ends_item) {
+        match item {
+            [.., TokenTree::Ident(name), _, TokenTree::Group(body)] if name == "graph" => {
+                pipeline::graph(body.stream());
+            }
+            [TokenTree::Punct(hash), ..] if hash.as_char() == '#' => {
+                for derive in [derive::state, derive::exit_events, derive::ports] {
+                    derive(item.iter().cloned().collect());
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|source: &str| {
+    if let Ok(file) = source.parse() {
+        expand_file(file);
+    }
+});
