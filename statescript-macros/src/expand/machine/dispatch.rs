@@ -35,19 +35,21 @@ impl Plan<'_> {
         call: &Call,
         arm: impl Fn(NodeId) -> TokenStream,
     ) -> TokenStream {
-        let Some(runs_first_state) = self.slot.runs_first_state() else {
+        let Some(tag) = self.slot.tag() else {
             return self.by_match(name, call, arm);
         };
-        let mut arms = self.cx.states.iter().map(|&node| {
+        let mut arms = self.cx.states.iter().rev().map(|&node| {
             let (pattern, arm) = (self.slot.opened(node), arm(node));
             code!(if let #pattern = slot { #arm })
         });
-        let (first, otherwise) = (arms.next(), &call.otherwise);
+        let (last, otherwise) = (arms.next(), &call.otherwise);
+        // Each test is against this one tag, so that the processor compares once.
+        let last_but_one = number(self.cx.states.len() - 2);
         let body = code! {
-            if #runs_first_state { #first } #(else #arms)* else {
-                __rt::seldom();
-                return __rt::Step::Ignored;
-            }
+            let tag = #tag;
+            if tag as u8 > #last_but_one {
+                if tag > #last_but_one { #last } else { __rt::seldom(); return __rt::Step::Ignored; }
+            } #(else #arms)*
             #otherwise
         };
         self.method(&ident(name), &call.parameters, &self.cx.step_type(), &body)

@@ -9,8 +9,10 @@ use crate::expand::std_traits::{self, StdTrait};
 use crate::expand::thresholds::{COMPARED, CROWDED};
 use crate::expand::tokens::{ident, only_if};
 use crate::expand::{Context, fields};
-use crate::ir::NodeId;
+use crate::ir::{NodeId, Param};
 use proc_macro2::{Ident, TokenStream};
+use quote::ToTokens;
+use std::iter::repeat;
 
 struct Variant {
     running: Ident,
@@ -193,46 +195,47 @@ impl<'a> Slot<'a> {
         code!(#(#name::#phases)|* #(| #name::#paused { .. })*)
     }
 
-    /// Whether a call finds the state by comparing tags, and not by a `match`.
-    fn is_compared(&self) -> bool {
-        (2..=COMPARED).contains(&self.cx.states.len())
-    }
-
-    /// In a machine of a few states: whether the local `slot` runs the first.
-    ///
-    /// That state has the highest tag and the second the next, so one comparison serves both. As an
-    /// equality, the optimiser would turn it back into a `match`, which compares for each.
-    pub fn runs_first_state(&self) -> Option<TokenStream> {
-        self.is_compared().then(|| {
-            let name = &self.name;
-            let variants = self.in_tag_order().into_iter().map(|(name, _)| name);
-            let (tags, second) = (0..variants.len(), variants.len() - 2);
-            code!((match slot { #(#name::#variants { .. } => #tags,)* }) > #second)
-        })
-    }
-
-    /// `Finished` also keeps the number of compared tags odd. With a power of two, the optimiser
-    /// would see that only one tag is above the second.
+    /// The variants without a state.
     fn idle_phases(&self) -> Vec<Ident> {
-        let may_finish = self.cx.item.header.options.auto_restart.is_some() || self.is_compared();
+        let may_finish = self.cx.item.header.options.auto_restart.is_some();
         let phases = ["Ready", "Halted"].into_iter();
         let phases = phases.chain(may_finish.then_some("Finished"));
         phases.map(ident).collect()
     }
 
-    /// The name of each variant of the enum, with what it holds.
-    fn in_tag_order(&self) -> Vec<(Ident, Option<&Variant>)> {
-        let running = self
-            .variants
-            .iter()
-            .map(|of| (of.running.clone(), Some(of)));
-        let paused = self.variants.iter().map(|of| (of.paused.clone(), Some(of)));
-        let idle = self.idle_phases().into_iter().map(|phase| (phase, None));
-        let mut all: Vec<_> = running.chain(paused).chain(idle).collect();
-        if self.is_compared() {
-            all.reverse();
-        }
-        all
+    /// In a machine of two or three states, the first tag of the variants that are not running.
+    ///
+    /// Those tags are negative, so that one comparison, read as both signed and unsigned, tells
+    /// each state and "not running" apart. That is quicker than a jump table.
+    fn first_idle_tag(&self) -> Option<i8> {
+        let idle = self.variants.len() + self.idle_phases().len();
+        (2..=COMPARED)
+            .contains(&self.cx.states.len())
+            .then(|| -(idle as i8))
+    }
+
+    /// In such a machine, the tag of the local `slot`. That of a running state is its index.
+    pub fn tag(&self) -> Option<TokenStream> {
+        let name = &self.name;
+        let running = self.variants.iter().map(|variant| variant.running.clone());
+        let paused = self.variants.iter().map(|variant| variant.paused.clone());
+        let idle = paused
+            .chain(self.idle_phases())
+            .zip(self.first_idle_tag()?..);
+        let arms = running.zip(0..).chain(idle);
+        let arms = arms.map(|(variant, tag)| code!(#name::#variant { .. } => #tag,));
+        Some(code!(match slot { #(#arms)* }))
+    }
+
+    /// Whether the state's value is known to fit between a tag and a clock. Fields behind explicit
+    /// tags stay in their written order, and a clock in front wastes at most four bytes.
+    fn has_tiny_value(&self, variant: &Variant) -> bool {
+        let is_tiny = |param: &Param| {
+            let ty = param.ty.to_token_stream().to_string();
+            ["bool", "u8", "i8", "u16", "i16"].contains(&ty.as_str())
+        };
+        let node = variant.state.map(|node| self.cx.node(node));
+        node.is_some_and(|node| node.has_fields() && node.params.iter().all(is_tiny))
     }
 
     /// The derived traits that the storage needs. The machine writes its own `Debug`.
@@ -250,10 +253,7 @@ impl<'a> Slot<'a> {
             item,
             ..
         } = self.cx;
-        let variants = self.in_tag_order().into_iter().map(|(name, variant)| {
-            let Some(variant) = variant else {
-                return code!(#name);
-            };
+        let variants = self.variants.iter().map(|variant| {
             let state = variant.state.is_none().then(|| code!(state: #state_enum,));
             let value = variant.value.as_ref().map(|value| {
                 let stand_in = stand_in(&variant.running);
@@ -264,8 +264,19 @@ impl<'a> Slot<'a> {
                 }
             });
             let clock = variant.has_clock.then(|| code!(clock: #runtime::Nanos,));
-            code!(#name { #state #value #clock })
+            if self.has_tiny_value(variant) {
+                code!({ #value #clock })
+            } else {
+                code!({ #state #clock #value })
+            }
         });
+        let variants: Vec<_> = variants.collect();
+        let running = self.variants.iter().map(|variant| &variant.running);
+        let paused = self.variants.iter().map(|variant| &variant.paused);
+        let phases = self.idle_phases();
+        let repr = self.first_idle_tag().map(|_| code!(#[repr(i8)]));
+        let first_tag = self.first_idle_tag().map(|tag| code!(= #tag));
+        let tags = [first_tag].into_iter().chain(repeat(None));
         let name = &self.name;
         let stand_ins = self.generic_values().map(|(stand_in, _)| stand_in);
         let derives = self.derived().map(StdTrait::path);
@@ -273,7 +284,12 @@ impl<'a> Slot<'a> {
         code! {
             #lints
             #[derive(#(#derives),*)]
-            enum #name<#(#stand_ins),*> { #(#variants,)* }
+            #repr
+            enum #name<#(#stand_ins),*> {
+                #(#running #variants,)*
+                #(#paused #variants #tags,)*
+                #(#phases,)*
+            }
             #kept
         }
     }
