@@ -38,17 +38,17 @@ impl Plan<'_> {
         let Some(tag) = self.slot.tag() else {
             return self.by_match(name, call, arm);
         };
-        let mut arms = self.cx.states.iter().rev().map(|&node| {
+        let mut arms = self.cx.states.iter().map(|&node| {
             let (pattern, arm) = (self.slot.opened(node), arm(node));
             code!(if let #pattern = slot { #arm })
         });
-        let (last, otherwise) = (arms.next(), &call.otherwise);
+        let (first, otherwise) = (arms.next(), &call.otherwise);
         // Each test is against this one tag, so that the processor compares once.
-        let last_but_one = number(self.cx.states.len() - 2);
+        let second = number(self.cx.states.len() - 2);
         let body = code! {
             let tag = #tag;
-            if tag as u8 > #last_but_one {
-                if tag > #last_but_one { #last } else { __rt::seldom(); return __rt::Step::Ignored; }
+            if tag as u8 > #second {
+                if tag > #second { #first } else { __rt::seldom(); return __rt::Step::Ignored; }
             } #(else #arms)*
             #otherwise
         };

@@ -214,7 +214,7 @@ impl<'a> Slot<'a> {
             .then(|| -(idle as i8))
     }
 
-    /// In such a machine, the tag of the local `slot`. That of a running state is its index.
+    /// In such a machine, the tag of the local `slot`. Those of its states count down to zero.
     pub fn tag(&self) -> Option<TokenStream> {
         let name = &self.name;
         let running = self.variants.iter().map(|variant| variant.running.clone());
@@ -222,7 +222,7 @@ impl<'a> Slot<'a> {
         let idle = paused
             .chain(self.idle_phases())
             .zip(self.first_idle_tag()?..);
-        let arms = running.zip(0..).chain(idle);
+        let arms = running.rev().zip(0..).chain(idle);
         let arms = arms.map(|(variant, tag)| code!(#name::#variant { .. } => #tag,));
         Some(code!(match slot { #(#arms)* }))
     }
@@ -277,6 +277,12 @@ impl<'a> Slot<'a> {
         let repr = self.first_idle_tag().map(|_| code!(#[repr(i8)]));
         let first_tag = self.first_idle_tag().map(|tag| code!(= #tag));
         let tags = [first_tag].into_iter().chain(repeat(None));
+        let mut running: Vec<_> = (running.zip(&variants))
+            .map(|(name, fields)| code!(#name #fields))
+            .collect();
+        if repr.is_some() {
+            running.reverse();
+        }
         let name = &self.name;
         let stand_ins = self.generic_values().map(|(stand_in, _)| stand_in);
         let derives = self.derived().map(StdTrait::path);
@@ -286,7 +292,7 @@ impl<'a> Slot<'a> {
             #[derive(#(#derives),*)]
             #repr
             enum #name<#(#stand_ins),*> {
-                #(#running #variants,)*
+                #(#running,)*
                 #(#paused #variants #tags,)*
                 #(#phases,)*
             }
