@@ -12,7 +12,7 @@ const TAG: usize = 3;
 const BANS: usize = 4;
 
 /// The index of a state's first port after the four that all states have.
-pub(crate) const FIRST_OWN_PORT: usize = 4;
+pub(crate) const FIRST_OWN_PORT: usize = crate::engine::FIRST_OWN_PORT as usize;
 
 /// The word that declares a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -208,6 +208,18 @@ impl<'a> Units<'a> {
         chosen: impl Fn(&Pool) -> &Fact,
         of: impl Fn(&Unit) -> TokenStream,
     ) -> TokenStream {
+        self.for_each_with_shortcut(set, chosen, |_| None, of)
+    }
+
+    /// Likewise. Where the constant from `needs_no_test` holds, `of` may run for a state that is not
+    /// in the set.
+    pub fn for_each_with_shortcut(
+        &self,
+        set: &TokenStream,
+        chosen: impl Fn(&Pool) -> &Fact,
+        needs_no_test: impl Fn(&Unit) -> Option<TokenStream>,
+        of: impl Fn(&Unit) -> TokenStream,
+    ) -> TokenStream {
         let of = |unit: &Unit| {
             only_if(chosen(unit.pool).may_hold(), || {
                 chosen(unit.pool).then(of(unit))
@@ -216,9 +228,10 @@ impl<'a> Units<'a> {
         if self.are_tested_in_turn() {
             let tests = self.all.iter().map(|unit| {
                 let (rank, statements) = (&unit.rank, of(unit));
+                let untested = needs_no_test(unit).into_iter();
                 only_if(
                     !statements.is_empty(),
-                    || code!(if #set.has(#rank) { #statements }),
+                    || code!(if #(#untested ||)* #set.has(#rank) { #statements }),
                 )
             });
             return tests.collect();

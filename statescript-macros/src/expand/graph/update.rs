@@ -3,6 +3,9 @@
 //! While the countdown runs, only the polled states are visited. When it runs out, the lazy ones
 //! are too. Neither pass keeps any books, so each hands over to a full pass at the first state that
 //! would start or end anything.
+//!
+//! The cold methods take a `Dt` in its two parts. A whole one would be passed in memory, which the
+//! quick path would then have to write.
 
 use super::Plan;
 use super::pool::{Fact, Pool};
@@ -30,17 +33,34 @@ impl Plan<'_> {
         let polled = self.storage.pools.iter().map(|pool| &pool.is_polled);
         let visit_polled =
             self.direct_visits(|pool| &pool.is_polled, |unit| self.direct_visit(unit));
-        let quiet = code! {
+        let may_be_lazy = self
+            .storage
+            .pools
+            .iter()
+            .any(|pool| pool.is_lazy.may_hold());
+        let count_down = only_if(may_be_lazy, || {
+            code! {
+                else if !nodes.countdown.passes(dt) {
+                    return #this.__update_due(nodes, ctx, dt.duration, dt.nanos, exact, observer);
+                }
+            }
+        });
+        let body = code! {
             #own
             let dt = __rt::Dt::of(dt);
-            if !#countdown::IS_USED {
-                #unless_running
-            } else if !nodes.countdown.passes(dt) {
-                return #this.__update_due(nodes, ctx, dt.duration, dt.nanos, exact, observer);
-            }
+            if !#countdown::IS_USED { #unless_running } #count_down
             if const { false #(|| #polled)* } { #visit_polled }
             __rt::Step::Ran
         };
+        let parameters = code!(dt: __rt::Duration, exact: bool,);
+        let quiet = self.entry_point("__update", &parameters, &step, &body);
+        let due = only_if(may_be_lazy, || self.update_when_due(&unless_running));
+        let updated = self.units.all.iter().filter(|unit| unit.pool.is_updated());
+        let take_overs = updated.map(|unit| self.take_over(unit));
+        code!(#[inline] #quiet #due #(#take_overs)*)
+    }
+
+    fn update_when_due(&self, unless_running: &TokenStream) -> TokenStream {
         let visit_all = self.direct_visits(
             |pool| Fact::known(pool.is_updated()),
             |unit| {
@@ -49,7 +69,7 @@ impl Plan<'_> {
                 code!(#visit #note_due)
             },
         );
-        let due = code! {
+        let body = code! {
             #unless_running
             let dt = __rt::Dt { duration, nanos };
             nodes.catch_up_all();
@@ -58,17 +78,9 @@ impl Plan<'_> {
             nodes.countdown.set(due);
             __rt::Step::Ran
         };
-        let quiet = self.entry_point(
-            "__update",
-            &code!(dt: __rt::Duration, exact: bool,),
-            &step,
-            &quiet,
-        );
         let parameters = code!(duration: __rt::Duration, nanos: u64, exact: bool,);
-        let due = self.entry_point("__update_due", &parameters, &step, &due);
-        let updated = self.units.all.iter().filter(|unit| unit.pool.is_updated());
-        let take_overs = updated.map(|unit| self.take_over(unit));
-        code!(#[inline] #quiet #[cold] #[inline(never)] #due #(#take_overs)*)
+        let method = self.entry_point("__update_due", &parameters, &self.cx.step_type(), &body);
+        code!(#[cold] #[inline(never)] #method)
     }
 
     /// Runs `visit` for each active state of the pools that are `chosen`.
@@ -77,29 +89,14 @@ impl Plan<'_> {
         chosen: impl Fn(&Pool) -> &Fact,
         visit: impl Fn(&Unit) -> TokenStream,
     ) -> TokenStream {
-        if !self.units.are_tested_in_turn() {
-            return self.units.for_each_of(&code!(nodes.active), chosen, visit);
-        }
-        let visit = |unit: &Unit| {
-            only_if(chosen(unit.pool).may_hold(), || {
-                chosen(unit.pool).then(visit(unit))
-            })
+        // A spot with a tag, and one state to hold, says by itself whether that is active.
+        let knows_itself = |Unit { pool, .. }: &Unit| {
+            let ty = &pool.ty;
+            (pool.members.len() == 1)
+                .then(|| code!(<<#ty as __rt::State>::Spot as __rt::Spot<#ty>>::IS_TAGGED))
         };
-        let visits = self.units.all.iter().map(|unit| {
-            let rank = &unit.rank;
-            let ty = &unit.pool.ty;
-            let visit = visit(unit);
-            // A spot with a tag, and one state to hold, says by itself whether that is active.
-            let by_tag = only_if(
-                unit.pool.members.len() == 1,
-                || code!(<<#ty as __rt::State>::Spot as __rt::Spot<#ty>>::IS_TAGGED ||),
-            );
-            only_if(
-                !visit.is_empty(),
-                || code!(if #by_tag nodes.active.has(#rank) { #visit }),
-            )
-        });
-        visits.collect()
+        self.units
+            .for_each_with_shortcut(&code!(nodes.active), chosen, knows_itself, visit)
     }
 
     fn direct_visit(&self, unit: &Unit) -> TokenStream {

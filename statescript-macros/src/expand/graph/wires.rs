@@ -7,10 +7,11 @@ use crate::expand::mentions::Mentions;
 use crate::expand::state_types::exit_pattern;
 use crate::expand::tokens::{number, numbered, only_if};
 use crate::ir::{Code, Entry, NodeId, Outlet, OwnPort, Source, Target};
+use crate::names::STATE_PORTS;
 use proc_macro2::TokenStream;
 
 /// The index of a watch's `true` port, and of a listener's `Heard`.
-pub const FIRST_OWN_PORT: usize = 4;
+pub const FIRST_OWN_PORT: usize = STATE_PORTS.len();
 
 impl Plan<'_> {
     /// The statements whose source is `node`, with their ports, in written order.
