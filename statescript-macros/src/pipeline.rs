@@ -1,6 +1,7 @@
 //! Takes each item of a `graph!` through the stages: parse, resolve, check and expand.
 
 use crate::cfg::Cfg;
+use crate::check::Sibling;
 use crate::diagnostic::Diagnostics;
 use crate::resolve::Gaps;
 use crate::syntax::Cursor;
@@ -23,7 +24,7 @@ pub fn graph(input: TokenStream) -> TokenStream {
     let expansions = analyse(input).into_iter().map(|outcome| match outcome {
         Outcome::Valid(item) => expand::item(item),
         Outcome::Broken(errors, stub) => {
-            let stub = stub.map(|(item, gaps)| expand::stub(item, &gaps));
+            let stub = stub.map(|(item, gaps)| expand::stub(item, &gaps, &errors));
             quote!(#errors #stub)
         }
         Outcome::Deferred(invocations) => invocations,
@@ -34,19 +35,59 @@ pub fn graph(input: TokenStream) -> TokenStream {
 
 pub fn analyse(input: TokenStream) -> Vec<Outcome> {
     let mut input = Cursor::over(input);
-    let mut outcomes = vec![next_item(&mut input)];
+    let mut readings = vec![next_item(&mut input)];
     while !input.is_empty() {
-        outcomes.push(next_item(&mut input));
+        readings.push(next_item(&mut input));
     }
-    outcomes
+    let siblings = readings.iter_mut().filter_map(|reading| match reading {
+        Reading::Item {
+            item,
+            errors,
+            is_displaced,
+            ..
+        } => Some(Sibling {
+            item,
+            errors,
+            is_displaced,
+        }),
+        Reading::Settled(_) => None,
+    });
+    check::among_siblings(siblings.collect());
+    readings.into_iter().map(Reading::outcome).collect()
 }
 
-fn next_item(input: &mut Cursor) -> Outcome {
+/// An item before it is checked against the others.
+enum Reading {
+    Item {
+        item: ir::Item,
+        gaps: Gaps,
+        errors: Diagnostics,
+        is_displaced: bool,
+    },
+    Settled(Outcome),
+}
+
+impl Reading {
+    fn outcome(self) -> Outcome {
+        match self {
+            Self::Item { item, errors, .. } if errors.is_empty() => Outcome::Valid(item),
+            Self::Item {
+                item,
+                gaps,
+                errors,
+                is_displaced,
+            } => Outcome::Broken(errors, (!is_displaced).then_some((item, gaps))),
+            Self::Settled(outcome) => outcome,
+        }
+    }
+}
+
+fn next_item(input: &mut Cursor) -> Reading {
     let mut errors = Diagnostics::default();
     let mut cfg = Cfg::resume(input);
     let start = input.position();
     let Some(mut parsed) = syntax::item(input, &mut cfg, &mut errors) else {
-        return Outcome::Broken(errors, None);
+        return Reading::Settled(Outcome::Broken(errors, None));
     };
     let tokens = input.stream_since(start);
     if let Some(this) = names::find_ident(tokens.clone(), &|name| name == "self") {
@@ -54,21 +95,22 @@ fn next_item(input: &mut Cursor) -> Outcome {
     }
     let crate_path = parsed.header.options.crate_path.as_ref();
     if let Some(invocations) = cfg.next_round(&tokens, crate_path) {
-        return Outcome::Deferred(invocations);
+        return Reading::Settled(Outcome::Deferred(invocations));
     }
     if !parsed.is_enabled {
-        return Outcome::Disabled;
+        return Reading::Settled(Outcome::Disabled);
     }
     if cfg.is_over_limit() || !parsed.has_whole_header {
         // Whatever else seems wrong may follow from that.
         let remains = resolve::item(parsed, &mut Diagnostics::default());
-        return Outcome::Broken(errors, Some(remains));
+        return Reading::Settled(Outcome::Broken(errors, Some(remains)));
     }
     let (item, gaps) = resolve::item(parsed, &mut errors);
     check::item(&item, &gaps, &mut errors);
-    if errors.is_empty() {
-        Outcome::Valid(item)
-    } else {
-        Outcome::Broken(errors, Some((item, gaps)))
+    Reading::Item {
+        item,
+        gaps,
+        errors,
+        is_displaced: false,
     }
 }

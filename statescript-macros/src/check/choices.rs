@@ -8,7 +8,7 @@ use crate::resolve::Gaps;
 pub fn check(item: &Item, machine: &Machine, gaps: &Gaps, errors: &mut Diagnostics) {
     let nodes = &item.nodes;
     let is_choice = |node: usize| matches!(nodes[node].kind, NodeKind::Choice);
-    let mut onward = Digraph::new(nodes);
+    let mut onward = Digraph::new(nodes.len());
     let mut last_rule = vec![None; nodes.len()];
     let mut has_fallback = vec![false; nodes.len()];
     for rule in &machine.rules {
@@ -40,7 +40,7 @@ pub fn check(item: &Item, machine: &Machine, gaps: &Gaps, errors: &mut Diagnosti
             ),
         }
     }
-    for cycle in onward.cycles(nodes, std::iter::empty()) {
+    for cycle in onward.cycles(|node| &nodes[node].name, std::iter::empty()) {
         let help = "choices take no time, so this could loop for ever; lead through a `state`";
         errors.report(
             cycle.span,

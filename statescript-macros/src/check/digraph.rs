@@ -1,7 +1,8 @@
 //! Reachability and cycles among nodes, without recursion.
 
-use crate::ir::{Entry, Node, NodeId};
-use proc_macro2::Span;
+use crate::ir::{Entry, NodeId};
+use crate::names::plain;
+use proc_macro2::{Ident, Span};
 
 /// For each node, where it leads and where that is written.
 pub struct Digraph(Vec<Vec<(NodeId, Span)>>);
@@ -9,17 +10,22 @@ pub struct Digraph(Vec<Vec<(NodeId, Span)>>);
 pub struct Cycle {
     /// `a -> b -> a`.
     pub path: String,
-    /// The target that closes it.
+    /// The source and target of the edge that closes it, and where that target is written.
+    pub last_edge: (NodeId, NodeId),
     pub span: Span,
 }
 
 impl Digraph {
-    pub fn new(nodes: &[Node]) -> Self {
-        Self(vec![Vec::new(); nodes.len()])
+    pub fn new(nodes: usize) -> Self {
+        Self(vec![Vec::new(); nodes])
     }
 
     pub fn add(&mut self, from: NodeId, to: &Entry) {
-        self.0[from].push((to.node, to.span));
+        self.link(from, to.node, to.span);
+    }
+
+    pub fn link(&mut self, from: NodeId, to: NodeId, span: Span) {
+        self.0[from].push((to, span));
     }
 
     pub fn successors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
@@ -37,11 +43,15 @@ impl Digraph {
     }
 
     /// Cycles that share no node, since one wrong wire may close many that do.
-    pub fn cycles(&self, nodes: &[Node], roots: impl Iterator<Item = NodeId>) -> Vec<Cycle> {
+    pub fn cycles<'a>(
+        &self,
+        name_of: impl Fn(NodeId) -> &'a Ident,
+        roots: impl Iterator<Item = NodeId>,
+    ) -> Vec<Cycle> {
         let mut cycles = Vec::new();
-        let mut visited = vec![false; nodes.len()];
-        let mut depth_on_path = vec![None; nodes.len()];
-        for root in roots.chain(0..nodes.len()) {
+        let mut visited = vec![false; self.0.len()];
+        let mut depth_on_path = vec![None; self.0.len()];
+        for root in roots.chain(0..self.0.len()) {
             if std::mem::replace(&mut visited[root], true) {
                 continue;
             }
@@ -56,6 +66,7 @@ impl Digraph {
                     clean_from = clean_from.min(path.len());
                     continue;
                 };
+                let from = *node;
                 if !std::mem::replace(&mut visited[target], true) {
                     depth_on_path[target] = Some(path.len());
                     path.push((target, self.0[target].iter()));
@@ -63,11 +74,10 @@ impl Digraph {
                     depth_on_path[target].filter(|&depth| depth >= clean_from)
                 {
                     let members = path[depth..].iter().map(|(node, _)| *node).chain([target]);
-                    let names: Vec<_> = members
-                        .map(|node| crate::names::plain(&nodes[node].name))
-                        .collect();
+                    let names: Vec<_> = members.map(|node| plain(name_of(node))).collect();
                     cycles.push(Cycle {
                         path: names.join(" -> "),
+                        last_edge: (from, target),
                         span,
                     });
                     clean_from = path.len();

@@ -8,10 +8,13 @@ mod options;
 mod payloads;
 mod reach;
 mod rules;
+mod siblings;
 mod tags;
 #[cfg(test)]
 mod tests;
 mod wires;
+
+pub use siblings::{Sibling, among_siblings};
 
 use crate::diagnostic::Diagnostics;
 use crate::ir::{Body, Item};

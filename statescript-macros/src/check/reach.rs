@@ -80,7 +80,7 @@ fn paths(item: &Item) -> Paths {
     let mut paths = Paths {
         has_start: false,
         roots: Vec::new(),
-        onward: Digraph::new(&item.nodes),
+        onward: Digraph::new(item.nodes.len()),
     };
     match &item.body {
         Body::Graph(graph) => {

@@ -135,3 +135,17 @@ fn a_chain_at_the_node_limit_needs_no_stack() {
         ["too many nodes: the limit is 4096 in one graph or machine"]
     );
 }
+
+#[test]
+fn a_name_that_only_looks_like_a_sibling_is_no_cycle() {
+    let source = "machine A<B: Plan>(w: &mut W) { state b = B::new(); start -> b; }
+        machine B(w: &mut W) { state a: A<Idle> = A::new(); state b = other::B::new(); start -> a; a -> b after 1s; }";
+    assert_eq!(problems(crate::tests::tokens(source)), [""; 0]);
+}
+
+#[test]
+fn items_under_opposite_cfgs_may_share_a_name() {
+    let source = "#[cfg(a)] machine A(w: &mut W) { state s; start -> s; }
+        #[cfg(not(a))] machine A(w: &mut W) { state s; start -> s; }";
+    assert_eq!(problems(crate::tests::tokens(source)), [""; 0]);
+}

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 pub fn check(item: &Item, graph: &Graph, errors: &mut Diagnostics) {
     let mut seen = HashMap::new();
-    let mut entries = Digraph::new(&item.nodes);
+    let mut entries = Digraph::new(item.nodes.len());
     let mut started = Vec::new();
     for wire in &graph.wires {
         let source = source_text(item, &wire.source);
@@ -34,7 +34,7 @@ pub fn check(item: &Item, graph: &Graph, errors: &mut Diagnostics) {
             }
         }
     }
-    for cycle in entries.cycles(&item.nodes, started.into_iter()) {
+    for cycle in entries.cycles(|node| &item.nodes[node].name, started.into_iter()) {
         errors.report(
             cycle.span,
             format_args!("this wire closes a cycle: `{}`", cycle.path),

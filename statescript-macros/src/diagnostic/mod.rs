@@ -60,6 +60,10 @@ impl Diagnostics {
         result.map_err(|error| self.push(error)).ok()
     }
 
+    pub fn first(&self) -> Option<&Error> {
+        self.errors.first()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.errors.is_empty()
     }

@@ -216,7 +216,7 @@ pub fn is_generic(item: &Item, tokens: &impl ToTokens) -> bool {
     !params.is_empty() && find_ident(tokens.to_token_stream(), &is_param).is_some()
 }
 
-fn can_finish(item: &Item) -> bool {
+pub fn can_finish(item: &Item) -> bool {
     match &item.body {
         Body::Graph(_) => true,
         Body::Machine(machine) => machine

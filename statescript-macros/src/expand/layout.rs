@@ -17,14 +17,10 @@ pub fn nested_first(cx: &Context) -> Option<(Field, TokenStream)> {
             .iter()
             .any(|built_in| name == built_in)
     };
-    let types = cx
-        .types
-        .all
-        .iter()
-        .filter(|ty| !ty.is_exit_only)
-        .map(|ty| &ty.written);
+    let types = cx.types.all.iter().filter(|ty| !ty.is_exit_only);
     let types: Vec<_> = types
-        .filter(|ty| find_ident((*ty).clone(), &is_other).is_some())
+        .filter(|ty| find_ident(ty.written.clone(), &is_other).is_some())
+        .map(|ty| &ty.name)
         .collect();
     if types.is_empty() || matches!(cx.item.body, Body::Machine(_)) {
         return None;

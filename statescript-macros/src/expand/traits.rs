@@ -201,7 +201,6 @@ fn behavior(
         }
     });
     code! {
-        #[diagnostic::do_not_recommend]
         #header {
             #[inline]
             fn __begin<__O: __rt::Observer>(

@@ -1,10 +1,10 @@
-//! A node's type must be a state that fits the item's context and input.
+//! A node's type must be a state that fits the item's context, input and derives.
 
 use crate::describe;
-use crate::expand::Context;
 use crate::expand::context::is_generic;
 use crate::expand::state_types::StateType;
-use crate::expand::tokens::generated_at;
+use crate::expand::tokens::{generated_at, ident, only_if};
+use crate::expand::{Context, std_traits};
 use crate::names::plain;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
@@ -59,7 +59,24 @@ pub fn probe(
         let arguments = quote_spanned!(end=> (#holds, #message));
         quote_spanned!(start=> require #arguments;)
     });
-    code!({ use #runtime::{Otherwise as _, require}; #(#checks)* true })
+    let derives = std_traits::derived(cx)
+        .into_iter()
+        .filter(|_| !is_generic_type);
+    let derives: Vec<_> = derives
+        .map(|which| {
+            let (name, has) = (
+                format!("{which:?}"),
+                ident(&format!("IS_{which:?}").to_uppercase()),
+            );
+            code!((#name, <#runtime::Probe<#ty, ()>>::#has))
+        })
+        .collect();
+    let derives = only_if(!derives.is_empty(), || {
+        let arguments = quote_spanned!(end=> (#state, #item, &[#(#derives),*]));
+        let call = quote_spanned!(start=> require_derives #arguments;);
+        code!(use #runtime::require_derives; #call)
+    });
+    code!({ use #runtime::{Otherwise as _, require}; #(#checks)* #derives true })
 }
 
 /// Whether some instance of a generic type may be a `State`.

@@ -9,4 +9,4 @@ mod probe;
 pub use instances::*;
 pub(crate) use message::Message;
 pub use ports::{Checked, PortUse, distinct_ports};
-pub use probe::{Admit, Otherwise, Probe, Verdict, require, stub};
+pub use probe::{Admit, Otherwise, Probe, Verdict, require, require_derives, stub};

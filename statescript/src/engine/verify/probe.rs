@@ -1,15 +1,11 @@
 //! Asks what a type can do without failing if it cannot, so that the error can be in our words.
 
-use crate::engine::Hears;
+use crate::engine::{Hears, Message};
 use crate::{Behavior, State};
 use core::marker::PhantomData;
 
 /// Its inherent constants exist only where their bounds hold, and shadow those of [`Otherwise`].
 pub struct Probe<T, With: ?Sized>(PhantomData<T>, PhantomData<With>);
-
-impl<T: State, With: ?Sized> Probe<T, With> {
-    pub const IS_STATE: bool = true;
-}
 
 impl<T: Behavior<C>, C: ?Sized> Probe<T, C> {
     pub const BEHAVES: bool = true;
@@ -22,10 +18,28 @@ where
     pub const HEARS: bool = true;
 }
 
-pub trait Otherwise {
-    const IS_STATE: bool = false;
-    const BEHAVES: bool = false;
-    const HEARS: bool = false;
+macro_rules! probes {
+    ($($answer:ident: $bound:path,)*) => {
+        $(impl<T: $bound, With: ?Sized> Probe<T, With> {
+            pub const $answer: bool = true;
+        })*
+
+        pub trait Otherwise {
+            const BEHAVES: bool = false;
+            const HEARS: bool = false;
+            $(const $answer: bool = false;)*
+        }
+    };
+}
+
+probes! {
+    IS_STATE: State,
+    IS_CLONE: Clone,
+    IS_COPY: Copy,
+    IS_DEBUG: core::fmt::Debug,
+    IS_PARTIALEQ: PartialEq,
+    IS_EQ: Eq,
+    IS_HASH: core::hash::Hash,
 }
 
 impl<T, With: ?Sized> Otherwise for Probe<T, With> {}
@@ -34,6 +48,31 @@ impl<T, With: ?Sized> Otherwise for Probe<T, With> {}
 #[track_caller]
 pub const fn require(holds: bool, message: &str) {
     assert!(holds, "{}", message);
+}
+
+/// Likewise, unless the type `state` has each trait that `item` derives.
+#[track_caller]
+pub const fn require_derives(state: &str, item: &str, traits: &[(&str, bool)]) {
+    let mut message = Message::new();
+    let (mut rest, mut is_whole) = (traits, true);
+    while let [(name, has), later @ ..] = rest {
+        if !*has {
+            if is_whole {
+                message
+                    .code(state)
+                    .text(" lacks a trait that ")
+                    .code(item)
+                    .text(" derives");
+                message.help().text("add `#[derive(");
+            }
+            message.text(if is_whole { "" } else { ", " }).text(name);
+            is_whole = false;
+        }
+        rest = later;
+    }
+    if !is_whole {
+        message.text(")]` to ").code(state).fail();
+    }
 }
 
 /// Its argument is a check, which is `true` or fails.
