@@ -57,6 +57,28 @@ graph! {
 }
 
 assert_eq_size!(Switch<Bare>, Option<Switch<Bare>>, SwitchState, u8);
+#[repr(align(16))]
+struct Simd;
+
+graph! {
+    machine Tiny(log: &mut u8) {
+        state count(left: u16);
+        state rest;
+        start -> count(1);
+        count -> rest after 1s;
+    }
+
+    machine Aligned(log: &mut u8) {
+        state turn(to: ([f32; 4], Simd));
+        state rest;
+        start -> turn(([0.0; 4], Simd));
+        turn -> rest after 1s;
+    }
+}
+
+// Small machines lay their fields out in written order.
+assert_eq_size!(Tiny, [u32; 3]);
+assert_eq_size!(Aligned, [u128; 2]);
 const_assert!(size_of::<Blink>() <= 16);
 const_assert!(size_of::<Burn<Bare>>() <= 64);
 assert_eq_size!(Timer, [u64; 2]);

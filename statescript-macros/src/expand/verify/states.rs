@@ -89,7 +89,7 @@ fn may_be_state(cx: &Context, ty: &TokenStream) -> TokenStream {
         enum __Key {}
         impl #generics #runtime::Case<u8, #vars> for __Key
         where #(#bounds,)* #ty: #runtime::State {}
-        #runtime::may_hold(|| #runtime::case::<__Key, _, _>(0).is_positive())
+        #runtime::may_hold(|| #runtime::case::<__Key, _, _>(0).overflowing_abs())
     })
 }
 

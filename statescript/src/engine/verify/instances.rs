@@ -4,7 +4,8 @@
 //! Generated code gives a type of its own an impl of `Case<u8, _>` that has the bound. If rustc can
 //! rule that out, only the impl for `i32` is left, and it infers at once that the `0` in
 //! `case::<Key, _, _>(0)` is one. If not, the literal has no type until the end of the constant.
-//! Calling `is_positive` on it tells which: an inherent method needs a known type.
+//! Calling `overflowing_abs` on it tells which: an inherent method needs a known type. Any would
+//! do, and this one is unlikely to be in a trait that users import.
 
 /// `V` carries the item's parameters.
 pub trait Case<N, V: ?Sized> {}
@@ -17,13 +18,12 @@ pub fn case<K: Case<N, V>, N, V: ?Sized>(literal: N) -> N {
 
 /// Is chosen only for an integer whose type is still open.
 pub trait Undecided: Sized {
-    #[allow(clippy::wrong_self_convention)]
-    fn is_positive(self) {}
+    fn overflowing_abs(self) {}
 }
 
 impl<N> Undecided for N {}
 
-/// Whether the closure, which is not called, has chosen [`Undecided::is_positive`].
+/// Whether the closure, which is not called, has chosen [`Undecided::overflowing_abs`].
 pub const fn may_hold<Answer>(_: fn() -> Answer) -> bool {
     size_of::<Answer>() == 0
 }
