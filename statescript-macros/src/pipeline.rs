@@ -7,7 +7,7 @@ use crate::resolve::Gaps;
 use crate::syntax::Cursor;
 use crate::{check, expand, ir, names, resolve, syntax};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::ToTokens;
 
 /// What the front end makes of one item.
 pub enum Outcome {
@@ -23,10 +23,8 @@ pub enum Outcome {
 pub fn graph(input: TokenStream) -> TokenStream {
     let expansions = analyse(input).into_iter().map(|outcome| match outcome {
         Outcome::Valid(item) => expand::item(item),
-        Outcome::Broken(errors, stub) => {
-            let stub = stub.map(|(item, gaps)| expand::stub(item, &gaps, &errors));
-            quote!(#errors #stub)
-        }
+        Outcome::Broken(errors, Some((item, gaps))) => expand::stub(item, &gaps, errors),
+        Outcome::Broken(errors, None) => errors.into_token_stream(),
         Outcome::Deferred(invocations) => invocations,
         Outcome::Disabled => TokenStream::new(),
     });

@@ -1,5 +1,7 @@
 //! The ways in which a state can finish.
 
+use crate::engine::Payload;
+
 /// An enum whose variants are the ways in which a state, graph or machine can finish.
 ///
 /// Derive it: its items are hidden and may change.
@@ -11,6 +13,10 @@
 pub trait ExitEvents: Sized {
     #[doc(hidden)]
     const NAMES: &'static [&'static str];
+
+    /// The form of each variant.
+    #[doc(hidden)]
+    const PAYLOADS: &'static [Payload];
 
     #[doc(hidden)]
     fn __index(&self) -> u16;
@@ -25,6 +31,7 @@ pub enum Done {
 
 impl ExitEvents for Done {
     const NAMES: &'static [&'static str] = &["Done"];
+    const PAYLOADS: &'static [Payload] = &[Payload::Unit];
 
     #[inline]
     fn __index(&self) -> u16 {
@@ -38,6 +45,7 @@ pub enum Never {}
 
 impl ExitEvents for Never {
     const NAMES: &'static [&'static str] = &[];
+    const PAYLOADS: &'static [Payload] = &[];
 
     #[inline]
     fn __index(&self) -> u16 {

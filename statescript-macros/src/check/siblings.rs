@@ -1,7 +1,7 @@
 //! The items of one `graph!`: their names must differ, and none may hold itself.
 
 use super::digraph::Digraph;
-use crate::diagnostic::{Diagnostics, error, unknown_type};
+use crate::diagnostic::{Diagnostics, unknown_type};
 use crate::ir::{Body, Item, NodeKind};
 use crate::names::plain;
 use proc_macro2::Ident;
@@ -93,7 +93,7 @@ fn breaks_cycles(siblings: &mut [Sibling]) -> bool {
     let cycles = nesting.cycles(|item| &names[item], std::iter::empty());
     for cycle in &cycles {
         let (outer, inner) = cycle.last_edge;
-        let error = error(
+        siblings[outer].errors.report(
             cycle.span,
             format_args!("`{}` is nested in itself: `{}`", names[inner], cycle.path),
             "an item holds its states by value, so it cannot hold itself; to begin again, let it finish and re-enter it",
@@ -102,10 +102,9 @@ fn breaks_cycles(siblings: &mut [Sibling]) -> bool {
             if let NodeKind::Typed { ty, .. } = &mut node.kind
                 && bare_name(ty) == Some(&names[inner])
             {
-                *ty = unknown_type(&error);
+                *ty = unknown_type();
             }
         }
-        siblings[outer].errors.push(error);
     }
     !cycles.is_empty()
 }

@@ -3,7 +3,6 @@
 use crate::diagnostic::{Diagnostics, error_over, list};
 use crate::limits;
 use crate::names::{self, STATE_PORTS};
-use proc_macro2::Ident;
 use syn::{Data, DeriveInput, Fields, Variant};
 
 /// Which derive is running.
@@ -14,7 +13,7 @@ pub enum Role {
     Ports,
 }
 
-pub fn read(input: &DeriveInput, role: Role, errors: &mut Diagnostics) -> Vec<Ident> {
+pub fn read(input: &DeriveInput, role: Role, errors: &mut Diagnostics) -> Vec<Variant> {
     let name = &input.ident;
     let variants = match (&input.data, role) {
         (Data::Enum(data), _) => &data.variants,
@@ -77,10 +76,7 @@ pub fn read(input: &DeriveInput, role: Role, errors: &mut Diagnostics) -> Vec<Id
     variants
         .iter()
         .for_each(|variant| check_variant(variant, role, errors));
-    variants
-        .iter()
-        .map(|variant| variant.ident.clone())
-        .collect()
+    variants.iter().cloned().collect()
 }
 
 fn check_variant(variant: &Variant, role: Role, errors: &mut Diagnostics) {

@@ -5,8 +5,8 @@ mod nearest;
 pub use nearest::nearest;
 
 use crate::limits;
-use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::ToTokens;
 use std::fmt::Display;
 use syn::{Error, Type};
 
@@ -20,11 +20,12 @@ pub fn error_over(tokens: impl ToTokens, problem: impl Display, help: impl Displ
     Error::new_spanned(tokens, format_args!("{problem}\nhelp: {help}"))
 }
 
-/// A type for where the user's could not be read. rustc shows the repeated `error` only once, and
-/// reports nothing of the code that meets this type.
-pub fn unknown_type(error: &Error) -> Type {
-    let error = error.to_compile_error();
-    Type::Verbatim(quote!([(); { #error }]))
+/// The name that stands for a type which could not be read, until the stub gives it a meaning.
+pub const UNKNOWN_TYPE: &str = "__Unknown";
+
+/// A type of which rustc reports nothing more. It may stand only in an item that has an error.
+pub fn unknown_type() -> Type {
+    Type::Verbatim(Ident::new(UNKNOWN_TYPE, Span::mixed_site()).into_token_stream())
 }
 
 /// The errors of one item, in the order in which they were found.
@@ -60,8 +61,8 @@ impl Diagnostics {
         result.map_err(|error| self.push(error)).ok()
     }
 
-    pub fn first(&self) -> Option<&Error> {
-        self.errors.first()
+    pub fn take_first(&mut self) -> Option<Error> {
+        (!self.is_empty()).then(|| self.errors.remove(0))
     }
 
     pub fn is_empty(&self) -> bool {

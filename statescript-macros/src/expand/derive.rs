@@ -6,7 +6,7 @@ use crate::ir::derive::{StateDerive, Subject};
 use crate::names::plain;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote_spanned};
-use syn::Type;
+use syn::{Fields, Type};
 
 /// Implements the runtime's trait `name` for the subject, beside some `checks`.
 fn implement(
@@ -29,13 +29,14 @@ fn implement(
 }
 
 fn names(subject: &Subject) -> TokenStream {
-    let names = subject.variants.iter().map(plain);
+    let names = subject.variants.iter().map(|variant| plain(&variant.ident));
     code!(&[#(#names),*])
 }
 
 /// The index of the variant that `value` holds. A subject that is broken may have more, or none.
 fn variant_index(subject: &Subject, value: &TokenStream) -> TokenStream {
     let arms = subject.variants.iter().enumerate().map(|(index, variant)| {
+        let variant = &variant.ident;
         let index = number(index);
         code!(Self::#variant { .. } => #index,)
     });
@@ -56,8 +57,14 @@ pub fn set_type(count: usize) -> TokenStream {
 pub fn derive_exit_events(subject: &Subject) -> TokenStream {
     let names = names(subject);
     let index = variant_index(subject, &code!(self));
+    let payloads = subject.variants.iter().map(|variant| match variant.fields {
+        Fields::Unit => code!(Unit),
+        Fields::Unnamed(_) => code!(Tuple),
+        Fields::Named(_) => code!(Struct),
+    });
     let items = code! {
         const NAMES: &'static [&'static str] = #names;
+        const PAYLOADS: &'static [__rt::Payload] = &[#(__rt::Payload::#payloads),*];
 
         #[inline]
         fn __index(&self) -> u16 { #index }

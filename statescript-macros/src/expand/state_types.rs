@@ -43,7 +43,7 @@ impl StateType {
         }
     }
 
-    /// The `Verdict` on whether a pattern can name this exit.
+    /// The `Verdict` on whether this exit takes a pattern in parentheses.
     pub fn pattern_check(&self, exit: &Ident) -> Ident {
         check_name(exit, &self.first_node)
     }
@@ -222,9 +222,9 @@ pub fn exit_pattern(
     let OwnPort::Named(name, Some(payload)) = port else {
         return None;
     };
-    let exit = verify::exit_to_match(cx, node, name);
+    let exit = verify::exit_to_match(cx, node, name, payload);
     Some((
-        code!(__rt::Itself::<#exit>::#name #payload),
+        quote_spanned!(name.span()=> __rt::Itself::<#exit>::#name #payload),
         payload.stream(),
     ))
 }

@@ -2,7 +2,7 @@
 
 use super::Code;
 use proc_macro2::Ident;
-use syn::{Generics, Path, Type};
+use syn::{Generics, Path, Type, Variant};
 
 /// The type that a derive is on.
 pub struct Subject {
@@ -10,7 +10,7 @@ pub struct Subject {
     pub generics: Generics,
     pub crate_path: Option<Path>,
     /// Empty for a struct.
-    pub variants: Vec<Ident>,
+    pub variants: Vec<Variant>,
 }
 
 /// `#[derive(State)]` and its `#[state(..)]` keys.

@@ -39,7 +39,7 @@ impl Scope<'_> {
             if let NodeKind::Typed { ty, .. } = &mut node.kind
                 && let Err(error) = bounds::require_state(self.header, ty)
             {
-                (*ty, is_broken) = (unknown_type(&error), true);
+                (*ty, is_broken) = (unknown_type(), true);
                 self.errors.push(error);
             }
             if is_broken {

@@ -43,8 +43,8 @@ impl Parser<'_> {
             self.errors.keep(added);
         }
         let signature = self.signature(input, &mut header);
-        if let Err(error) = &signature {
-            header.context_type = unknown_type(error);
+        if signature.is_err() {
+            header.context_type = unknown_type();
         }
         let is_whole = self.errors.keep(signature).is_some();
         Ok((kind, header, is_whole))
@@ -116,7 +116,7 @@ impl Parser<'_> {
         };
         let context = self.context(&mut Cursor::inside(&group), header);
         if let Err(error) = context {
-            header.context_type = unknown_type(&error);
+            header.context_type = unknown_type();
             self.errors.push(error);
         }
         if input.eat_punct("->") {

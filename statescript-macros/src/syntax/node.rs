@@ -37,10 +37,8 @@ impl Parser<'_> {
             self.errors.keep(added);
         }
         let definition = self.definition(input, &mut node, example);
-        if let Err(error) = &definition
-            && keyword == "state"
-        {
-            let (ty, init) = (unknown_type(error), TokenStream::new());
+        if definition.is_err() && keyword == "state" {
+            let (ty, init) = (unknown_type(), TokenStream::new());
             node.kind = NodeKind::Typed {
                 ty,
                 init,

@@ -136,7 +136,7 @@ impl Parser<'_> {
             Err(input.expected("`:` and a type", example))
         };
         let init = ty.clone().and_then(|_| initial_value(input, example));
-        let ty = ty.unwrap_or_else(|error| unknown_type(&error));
+        let ty = ty.unwrap_or_else(|_| unknown_type());
         vars.push(Var {
             docs,
             is_param,

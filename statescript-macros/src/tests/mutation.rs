@@ -109,3 +109,18 @@ fn the_same_input_gives_the_same_tokens() {
         }
     }
 }
+
+/// An incremental build counts each `compile_error!`, even where it shows equal ones once.
+#[test]
+fn no_error_is_repeated() {
+    let broken = [
+        "machine M(w: u32) { state a; start -> a; }",
+        "machine M(w: &mut W) { var v = 1; state a = make(); start -> a; }",
+        "graph G(w: &mut W) { state a = G::new(); start -> a; }",
+    ];
+    for source in broken {
+        let expansion = pipeline::graph(tokens(source)).to_string();
+        let reports = expansion.matches("compile_error").count();
+        assert_eq!(reports, problems(tokens(source)).len(), "{source}");
+    }
+}

@@ -2,15 +2,17 @@
 
 mod editor;
 
-use super::context::can_finish;
+use super::context::{can_finish, hidden_name};
+use super::tokens::refilled;
 use super::{Context, expand, verify};
-use crate::diagnostic::{Diagnostics, unknown_type};
+use crate::diagnostic::{Diagnostics, UNKNOWN_TYPE, unknown_type};
 use crate::ir::Item;
 use crate::resolve::Gaps;
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use syn::Error;
 
-/// With the checks that need types too, so that their errors come with the others.
-pub fn stub(mut item: Item, gaps: &Gaps, errors: &Diagnostics) -> TokenStream {
+/// With the errors, and the checks that need types too, so that theirs come with the others.
+pub fn stub(mut item: Item, gaps: &Gaps, mut errors: Diagnostics) -> TokenStream {
     let cx = Context::new(&item, false);
     let Context { runtime, lints, .. } = &cx;
     let (checks, code) = (verify::at_once(&cx, gaps), editor::method(&cx));
@@ -19,10 +21,24 @@ pub fn stub(mut item: Item, gaps: &Gaps, errors: &Diagnostics) -> TokenStream {
         #[allow(unexpected_cfgs)]
         const _: () = { use #runtime as __rt; #checks #code };
     };
+    // A type with an error in it is unknown to rustc. Behind an alias, that error counts only once.
+    let (unknown, first) = (hidden_name(&item, "unknown"), errors.take_first());
+    let first = first.map(Error::into_compile_error);
+    let reports = code!(type #unknown = [(); { #first }]; #errors);
     // A mistake may hide a `halt`, so what nests this must neither need nor miss a `Done`.
     if item.header.exit.is_none() && !can_finish(&item) {
-        item.header.exit = errors.first().map(unknown_type);
+        item.header.exit = Some(unknown_type());
     }
     let stub = expand(&Context::new(&item.into_stub(), true));
-    code!(#stub #beside)
+    renamed(code!(#reports #stub #beside), &unknown)
+}
+
+/// The tokens with `name` for the unknown type.
+fn renamed(tokens: TokenStream, name: &Ident) -> TokenStream {
+    let tokens = tokens.into_iter().map(|token| match token {
+        TokenTree::Group(group) => refilled(&group, renamed(group.stream(), name)).into(),
+        TokenTree::Ident(word) if word == UNKNOWN_TYPE => name.clone().into(),
+        other => other,
+    });
+    tokens.collect()
 }

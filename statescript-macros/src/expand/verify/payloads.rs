@@ -16,7 +16,7 @@ pub fn irrefutable(cx: &Context) -> TokenStream {
         let OwnPort::Named(name, Some(payload)) = port else {
             continue;
         };
-        let exit = exit_to_match(cx, node, name);
+        let exit = exit_to_match(cx, node, name, payload);
         for (at, (others, pattern)) in fields(payload).into_iter().enumerate() {
             let method = numbered(&format!("payload_{index}"), at);
             let pattern = unlinted(pattern);

@@ -6,7 +6,7 @@ use crate::expand::tokens::{generated_at, number};
 use crate::ir::{Body, NodeId, Origin, Outlet, OwnPort, Source, Target};
 use crate::names::plain;
 use crate::resolve::Gaps;
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
 use quote::quote_spanned;
 use std::collections::{HashMap, HashSet};
 
@@ -33,11 +33,17 @@ pub fn when_instantiated(cx: &Context) -> TokenStream {
     checks.map(|(call, _)| code!(const { #call };)).collect()
 }
 
+/// Whether a pattern is left for rustc to check. In braces, one on a type whose verdict has failed
+/// would be a second error.
+fn is_left_to_rustc(payload: &Group) -> bool {
+    payload.delimiter() == Delimiter::Brace
+}
+
 /// The node's exit type, for a pattern that names `exit`.
-pub fn exit_to_match(cx: &Context, node: NodeId, exit: &Ident) -> TokenStream {
+pub fn exit_to_match(cx: &Context, node: NodeId, exit: &Ident, payload: &Group) -> TokenStream {
     let ty = cx.types.of_node(node);
     let (written, check) = (ty.exit(), ty.pattern_check(exit));
-    if ty.is_generic {
+    if ty.is_generic || is_left_to_rustc(payload) {
         written
     } else {
         code!(<#check as __rt::Admit<#written>>::State)
@@ -67,23 +73,20 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
         }
         for port in uses {
             let (span, used) = port_use(port);
-            let verdict = match port {
-                OwnPort::Named(name, Some(_)) => Some(ty.pattern_check(name)),
-                _ => None,
-            };
             let checked = checked(cx, node, ty, span);
-            let has_pattern = verdict.is_some();
-            // A generic type may have exits in one instance and none in another.
-            let may_stand_for_none = generic && matches!(port, OwnPort::OtherExits(_));
-            if !may_stand_for_none
-                && verdict
-                    .as_ref()
-                    .is_none_or(|name| patterns.insert(name.to_string()))
-            {
-                checks.push((
-                    quote_spanned!(span=> #checked.has_port(#used, #has_pattern)),
-                    verdict,
-                ));
+            match port {
+                OwnPort::Named(_, Some(payload)) if is_left_to_rustc(payload) => {}
+                OwnPort::Named(name, Some(_)) => {
+                    let (verdict, exit, name) = (ty.pattern_check(name), ty.exit(), plain(name));
+                    let payloads = code!(<#exit as __rt::ExitEvents>::PAYLOADS);
+                    let call = quote_spanned!(span=> #checked.has_tuple_exit(#name, #payloads));
+                    if patterns.insert(verdict.to_string()) {
+                        checks.push((call, Some(verdict)));
+                    }
+                }
+                // A generic type may have exits in one instance and none in another.
+                OwnPort::OtherExits(_) if generic => {}
+                _ => checks.push((quote_spanned!(span=> #checked.has_port(#used, false)), None)),
             }
         }
         let is_known_in_full = !gaps.any_target && !gaps.nodes.contains(&node);
@@ -164,11 +167,11 @@ fn repeated_wires(cx: &Context, generic: bool) -> Vec<Check> {
     checks
 }
 
-fn describe(port: &OwnPort) -> (String, bool) {
+fn describe(port: &OwnPort) -> (String, Option<bool>) {
     match port {
-        OwnPort::Named(name, pattern) => (plain(name), pattern.is_some()),
-        OwnPort::Index(index, _) => (index.to_string(), false),
-        OwnPort::OtherExits(_) => ("_".to_owned(), false),
+        OwnPort::Named(name, pattern) => (plain(name), pattern.as_ref().map(is_left_to_rustc)),
+        OwnPort::Index(index, _) => (index.to_string(), None),
+        OwnPort::OtherExits(_) => ("_".to_owned(), None),
     }
 }
 

@@ -3,10 +3,12 @@
 mod instances;
 mod message;
 mod nearest;
+mod payloads;
 mod ports;
 mod probe;
 
 pub use instances::*;
 pub(crate) use message::Message;
+pub use payloads::Payload;
 pub use ports::{Checked, PortUse, distinct_ports};
 pub use probe::{Admit, Otherwise, Probe, Verdict, require, require_derives, stub};
