@@ -71,7 +71,7 @@ impl Plan<'_> {
         };
         let method = self.entry_point("__begin", &code!(), &self.cx.step_type(), &body);
         // A loop that restarts and updates many graphs stays tighter without this in it.
-        code!(#[inline(never)] #method)
+        code!(#[cold] #[inline(never)] #method)
     }
 
     fn send(&self) -> TokenStream {
