@@ -4,21 +4,6 @@ use super::level::Levels;
 use crate::engine::{Fit, Input, Observer, Schedule, Seat};
 use crate::time::Dt;
 use crate::{Behavior, State, Step, ThisNode};
-use core::time::Duration;
-
-/// Updates a nested item. If that finishes it, the state waits for the server to leave it.
-#[inline]
-pub fn update<F: Fit<C>, C: ?Sized>(
-    seat: &mut Seat<F::State>,
-    ctx: &mut C,
-    dt: Duration,
-    exact: bool,
-    observer: impl Observer,
-) {
-    if F::State::NESTED {
-        seat.value.__update(ctx, dt, exact, observer);
-    }
-}
 
 /// Offers an input, and returns whether it was handled.
 #[inline]

@@ -211,8 +211,8 @@ impl<'a> Units<'a> {
         self.for_each_with_shortcut(set, chosen, |_| None, of)
     }
 
-    /// Likewise. Where the constant from `needs_no_test` holds, `of` may run for a state that is not
-    /// in the set.
+    /// Likewise. Where the constant from `needs_no_test` holds, `of` may run for a state that is
+    /// not in the set.
     pub fn for_each_with_shortcut(
         &self,
         set: &TokenStream,

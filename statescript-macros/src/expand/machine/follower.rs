@@ -48,8 +48,12 @@ impl Plan<'_> {
             );
             let tick = only_if(is_typed, || code!(value.tick(dt);));
             let nested = only_if(is_typed, || {
-                let update = self.cx.step("in_follower", "update", node);
-                code!(#update(value, ctx, dt, exact, observer.inside(#index));)
+                let update = self.step(
+                    "update_nested",
+                    node,
+                    &code!(dt, exact, observer.inside(#index)),
+                );
+                code!(#update;)
             });
             let hooks = self.update_hooks(node);
             if item.header.options.check_first.is_some() {

@@ -146,7 +146,11 @@ impl Plan<'_> {
             },
         );
         let index = number(node);
-        let last_slice = self.step("last_slice", node, &code!(dt, observer.inside(#index)));
+        let last_slice = self.step(
+            "update_nested",
+            node,
+            &code!(dt, true, observer.inside(#index)),
+        );
         Some(code!(if exact #just_reached { #last_slice; }))
     }
 

@@ -59,24 +59,26 @@ pub fn probe(
         let arguments = quote_spanned!(end=> (#holds, #message));
         quote_spanned!(start=> require #arguments;)
     });
-    let derives = std_traits::derived(cx)
-        .into_iter()
-        .filter(|_| !is_generic_type);
-    let derives: Vec<_> = derives
-        .map(|which| {
-            let (name, has) = (
-                format!("{which:?}"),
-                ident(&format!("IS_{which:?}").to_uppercase()),
-            );
-            code!((#name, <#runtime::Probe<#ty, ()>>::#has))
-        })
-        .collect();
-    let derives = only_if(!derives.is_empty(), || {
-        let arguments = quote_spanned!(end=> (#state, #item, &[#(#derives),*]));
-        let call = quote_spanned!(start=> require_derives #arguments;);
-        code!(use #runtime::require_derives; #call)
-    });
+    let derives = only_if(!is_generic_type, || require_derives(cx, ty));
     code!({ use #runtime::{Otherwise as _, require}; #(#checks)* #derives true })
+}
+
+/// Statements that fail unless the type has each standard trait that the item derives.
+fn require_derives(cx: &Context, ty: &TokenStream) -> TokenStream {
+    let (runtime, derived) = (&cx.runtime, std_traits::derived(cx));
+    let (state, item) = (describe::code(ty), plain(&cx.item.header.name));
+    let traits = derived.iter().map(|which| {
+        let name = format!("{which:?}");
+        let answer = ident(&format!("IS_{}", name.to_uppercase()));
+        code!((#name, <#runtime::Probe<#ty, ()>>::#answer))
+    });
+    let (start, end) = ends(ty);
+    let arguments = quote_spanned!(end=> (#state, #item, &[#(#traits),*]));
+    let call = quote_spanned!(start=> require_derives #arguments;);
+    only_if(
+        !derived.is_empty(),
+        || code!(use #runtime::require_derives; #call),
+    )
 }
 
 /// Whether some instance of a generic type may be a `State`.

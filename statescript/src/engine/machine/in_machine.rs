@@ -52,16 +52,18 @@ pub fn check<F: Fit<C>, C: ?Sized>(
     }
 }
 
-/// Gives a nested item the slice of `advance` that an `after` rule ends. The rule wins.
+/// Updates a nested item, and drops its exit: either an `after` rule ends this slice of `advance`
+/// and wins, or the machine follows a server and waits for that to move on.
 #[inline]
-pub fn last_slice<F: Fit<C>, C: ?Sized>(
+pub fn update_nested<F: Fit<C>, C: ?Sized>(
     seat: &mut Seat<F::State>,
     ctx: &mut C,
     dt: Duration,
+    exact: bool,
     observer: impl Observer,
 ) {
     if F::State::NESTED {
-        seat.value.__update(ctx, dt, true, observer);
+        seat.value.__update(ctx, dt, exact, observer);
     }
 }
 
