@@ -47,7 +47,7 @@ fn clashing_names(siblings: &mut [Sibling]) {
         };
         **is_displaced = true;
         if plain(first) == plain(name) {
-            let what = format_args!("item `{name}`");
+            let what = format!("item `{name}`");
             errors.duplicate(what, first.span(), name.span(), "rename one of them");
         } else {
             errors.report(
