@@ -146,17 +146,12 @@ impl StateTypes {
         self.get(node).expect("the node is typed or has a check")
     }
 
-    /// A number that is the same for each use of the port `name` of the node's type.
-    fn port_key(&self, node: NodeId, name: &Ident) -> usize {
-        let ty = self.of_node[node].expect("the node is typed or has a check");
-        self.port_indices[&(ty, plain(name))]
-    }
-
     /// The index of a port, in a method of the vars. `node._` has none.
     pub fn port(&self, node: NodeId, port: &OwnPort) -> Option<TokenStream> {
         match port {
             OwnPort::Named(name, _) => {
-                let constant = port_constant(self.port_key(node, name));
+                let ty = self.of_node[node].expect("the node is typed or has a check");
+                let constant = port_constant(self.port_indices[&(ty, plain(name))]);
                 Some(code!(Self::#constant))
             }
             OwnPort::Index(index, _) => {

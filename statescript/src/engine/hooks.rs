@@ -22,7 +22,7 @@ pub(super) fn enter<S: Behavior<C>, C: ?Sized>(
 
 /// Runs `on_input`, or sends to a nested item. Gives whether that handled it, and the item's exit.
 #[inline]
-pub(super) fn input<S: Behavior<C>, C: ?Sized>(
+pub(crate) fn input<S: Behavior<C>, C: ?Sized>(
     value: &mut S,
     ctx: &mut C,
     input: &<S as State>::Input<'_>,

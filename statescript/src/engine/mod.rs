@@ -5,7 +5,7 @@ mod bits;
 mod clock;
 mod fit;
 mod graph;
-mod hooks;
+pub(crate) mod hooks;
 mod inline;
 mod input;
 mod lifecycle;

@@ -1,9 +1,9 @@
 //! What a follower does with a typed state, which it never checks for an exit.
 
 use super::level::Levels;
-use crate::engine::{Fit, Input, Observer, Schedule, Seat};
+use crate::engine::{Fit, Input, Observer, Schedule, Seat, hooks};
 use crate::time::Dt;
-use crate::{Behavior, State, Step, ThisNode};
+use crate::{Behavior, State, ThisNode};
 
 /// Offers an input, and returns whether it was handled.
 #[inline]
@@ -14,12 +14,9 @@ pub fn receive<F: Fit<C>, C: ?Sized>(
     observer: impl Observer,
 ) -> bool {
     let Some(input) = input else { return false };
-    if F::State::NESTED {
-        let step = seat.value.__send(ctx, input, observer);
-        return !matches!(step, Step::Ignored | Step::Unhandled);
-    }
     let mut node = ThisNode::new(Dt::ZERO, seat.clock);
-    seat.value.on_input(ctx, input, &mut node)
+    let (handled, _) = hooks::input(&mut seat.value, ctx, input, &mut node, observer);
+    handled
 }
 
 /// A state's own end is no deadline here, since it would stay due until the server moves on.
