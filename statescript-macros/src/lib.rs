@@ -1,22 +1,15 @@
 //! The procedural macros of statescript. Use them through the `statescript` crate.
 
 mod analysis;
-mod cfg;
-mod check;
 mod derive;
 mod describe;
-mod diagnostic;
-mod expand;
-mod ir;
-mod limits;
-mod names;
+mod emit;
 mod pipeline;
-mod resolve;
-mod syntax;
 #[cfg(test)]
 mod tests;
 
 use proc_macro::TokenStream;
+use statescript_syntax::{diagnostic, ir, limits, names, resolve, syntax};
 
 /// Use this macro through the `statescript` crate, whose runtime its output needs.
 #[proc_macro]

@@ -10,22 +10,15 @@ extern crate proc_macro;
 #[path = "../../statescript-macros/src"]
 mod macros {
     pub mod analysis;
-    pub mod cfg;
-    pub mod check;
     pub mod derive;
     pub mod describe;
-    pub mod diagnostic;
-    pub mod expand;
-    pub mod ir;
-    pub mod limits;
-    pub mod names;
+    pub mod emit;
     pub mod pipeline;
-    pub mod resolve;
-    pub mod syntax;
 }
 
 use macros::*;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use statescript_syntax::{diagnostic, ir, limits, names, resolve, syntax};
 
 /// Expands each `graph!`, and runs the derives on each item that has an attribute.
 fn expand_file(file: TokenStream) {

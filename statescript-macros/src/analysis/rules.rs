@@ -1,6 +1,6 @@
 //! The rules that apply to each node of a machine, and the clock that they need.
 
-use crate::ir::{Delay, Destination, Item, Machine, NodeId, Origin, Rule};
+use crate::ir::{Delay, Item, Machine, Origin, Rule};
 
 /// How a state keeps its time.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,30 +63,5 @@ impl StateRules {
             }
             Some(_) => Clock::Up,
         }
-    }
-}
-
-impl Rule {
-    /// The nodes that it is tried in.
-    pub fn sources(&self, item: &Item) -> Vec<NodeId> {
-        match &self.from {
-            Origin::Start => Vec::new(),
-            Origin::States(states) => states.clone(),
-            Origin::Any { except } => (0..item.nodes.len())
-                .filter(|node| item.nodes[*node].is_state() && !except.contains(node))
-                .collect(),
-            Origin::Exit(node, _) | Origin::Choice(node) => vec![*node],
-        }
-    }
-
-    pub fn is_from_any(&self) -> bool {
-        matches!(self.from, Origin::Any { .. })
-    }
-
-    /// Whether all it does in `state`, when it holds, is hide the later `_` rules.
-    pub fn only_hides_in(&self, state: NodeId) -> bool {
-        self.is_from_any()
-            && self.on.is_none()
-            && matches!(&self.to, Some(Destination::Node(entry)) if entry.node == state)
     }
 }

@@ -5,7 +5,7 @@ mod tests;
 mod variants;
 
 use crate::diagnostic::Diagnostics;
-use crate::expand;
+use crate::emit;
 use crate::ir::derive::{StateDerive, Subject};
 use crate::syntax::{self, Cursor, Keys};
 use proc_macro2::{Delimiter, TokenStream};
@@ -24,18 +24,18 @@ const STATE_KEYS: [&str; 7] = [
 ];
 
 pub fn state(input: TokenStream) -> TokenStream {
-    run(input, Role::State, |model| expand::derive_state(&model))
+    run(input, Role::State, |model| emit::derive_state(&model))
 }
 
 pub fn exit_events(input: TokenStream) -> TokenStream {
     run(input, Role::ExitEvents, |model| {
-        expand::derive_exit_events(&model.subject)
+        emit::derive_exit_events(&model.subject)
     })
 }
 
 pub fn ports(input: TokenStream) -> TokenStream {
     run(input, Role::Ports, |model| {
-        expand::derive_ports(&model.subject)
+        emit::derive_ports(&model.subject)
     })
 }
 

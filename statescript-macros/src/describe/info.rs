@@ -127,6 +127,7 @@ fn push_rule(table: &mut Table, rule: &Rule) {
     };
     let target = match &rule.to {
         Some(Destination::Node(entry)) => entry.node.to_string(),
+        Some(Destination::Several(entries)) => entries[0].node.to_string(),
         Some(Destination::Halt(_)) => "halt".to_owned(),
         None => String::new(),
     };

@@ -3,8 +3,7 @@
 mod info;
 mod rustdoc;
 mod table;
-mod text;
 
 pub use info::info;
 pub use rustdoc::rustdoc;
-pub use text::code;
+use statescript_syntax::text;

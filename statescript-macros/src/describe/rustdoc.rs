@@ -18,7 +18,10 @@ pub fn rustdoc(item: &Item) -> String {
     for (id, node) in item.nodes.iter().enumerate() {
         let (open, close) = match node.kind {
             NodeKind::Action(_) => ("[", "]"),
-            NodeKind::Condition(_) | NodeKind::Choice => ("{{", "}}"),
+            NodeKind::Condition(_)
+            | NodeKind::Choice
+            | NodeKind::Computed { .. }
+            | NodeKind::Join => ("{{", "}}"),
             _ => ("(", ")"),
         };
         let name = entities(&text::name(&node.name));
@@ -94,6 +97,7 @@ fn draw_rules(out: &mut String, item: &Item, machine: &Machine) {
         for from in &sources {
             let (arrow, to) = match &rule.to {
                 Some(Destination::Node(entry)) => ("-->", format!("n{}", entry.node)),
+                Some(Destination::Several(entries)) => ("-->", format!("n{}", entries[0].node)),
                 Some(Destination::Halt(_)) => ("-->", HALT.to_owned()),
                 None => ("-.->", from.clone()),
             };

@@ -1,0 +1,228 @@
+//! What every part of an item's expansion needs to know.
+
+use super::embed::Embed;
+use super::state_types::StateTypes;
+use super::tokens::{declared, find_ident, generated_at, ident, only_if, runtime_path};
+use crate::ir::{Body, Code, Destination, Item, Node, NodeId};
+use crate::names::plain;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::ToTokens;
+use syn::{Attribute, GenericParam, Meta, Type, TypeParamBound};
+
+pub struct Context<'a> {
+    pub item: &'a Item,
+    /// Whether the item has errors, so that none of its code is to be used.
+    pub is_stub: bool,
+    /// The path of the runtime. Inside the anonymous constant it is also `__rt`.
+    pub runtime: TokenStream,
+    /// `self` in the methods of the vars, with the hygiene of the user's `self`.
+    pub this: Ident,
+    pub vars_name: Ident,
+    pub state_enum: Ident,
+    /// The nodes that are states, in declaration order.
+    pub states: Vec<NodeId>,
+    /// For each node, the number of states before it.
+    state_indices: Vec<usize>,
+    pub types: StateTypes,
+    pub context_type: TokenStream,
+    pub exit_type: TokenStream,
+    /// The item's lint attributes.
+    pub lints: TokenStream,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(item: &'a Item, is_stub: bool) -> Self {
+        let header = &item.header;
+        let runtime = runtime_path(header.options.crate_path.as_ref());
+        let states: Vec<NodeId> = (0..item.nodes.len())
+            .filter(|&node| item.nodes[node].is_state())
+            .collect();
+        let exit_type = match &header.exit {
+            Some(exit) => exit.to_token_stream(),
+            None if can_finish(item) || is_stub => code!(#runtime::Done),
+            None => code!(#runtime::Never),
+        };
+        Self {
+            item,
+            is_stub,
+            this: Ident::new("self", Span::call_site().resolved_at(header.self_span)),
+            vars_name: public_name(item, "Vars"),
+            state_enum: header
+                .options
+                .state_enum
+                .as_ref()
+                .map_or_else(|| public_name(item, "State"), declared),
+            state_indices: (0..item.nodes.len())
+                .map(|node| states.partition_point(|&state| state < node))
+                .collect(),
+            states,
+            types: StateTypes::of(item, &runtime),
+            context_type: with_object_lifetime(&header.context_type),
+            exit_type,
+            lints: header.lints.iter().map(lint).collect(),
+            runtime,
+        }
+    }
+
+    pub fn node(&self, node: NodeId) -> &'a Node {
+        &self.item.nodes[node]
+    }
+
+    /// The state's place in the state enum.
+    pub fn state_index(&self, node: NodeId) -> usize {
+        self.state_indices[node]
+    }
+
+    /// The state's variant of the state enum.
+    pub fn state_variant(&self, node: NodeId) -> TokenStream {
+        let (name, variant) = (&self.state_enum, &self.node(node).variant);
+        code!(#name::#variant)
+    }
+
+    pub fn embed(&self) -> Embed<'_> {
+        Embed::new(self)
+    }
+
+    /// `Name<..>`, for a type with the item's generics.
+    pub fn applied(&self, name: &Ident) -> TokenStream {
+        let (_, arguments, _) = self.item.header.generics.split_for_impl();
+        code!(#name #arguments)
+    }
+
+    /// `impl<..> Name<..> where ..`
+    pub fn impl_for(&self, name: &Ident) -> TokenStream {
+        let (generics, arguments, bounds) = self.item.header.generics.split_for_impl();
+        code!(impl #generics #name #arguments #bounds)
+    }
+
+    /// `impl<..> Trait for Name<..> where ..`, for the item itself.
+    pub fn impl_trait(&self, path: &TokenStream) -> TokenStream {
+        let (generics, arguments, bounds) = self.item.header.generics.split_for_impl();
+        let name = &self.item.header.name;
+        code!(#[automatically_derived] impl #generics #path for #name #arguments #bounds)
+    }
+
+    /// The type of a field that uses each generic parameter and owns none, if there are any.
+    pub fn phantom(&self) -> Option<TokenStream> {
+        let uses: Vec<_> = (self.item.header.generics.params.iter())
+            .filter_map(|param| match param {
+                GenericParam::Lifetime(param) => {
+                    Some(&param.lifetime).map(|lifetime| code!(&#lifetime ()))
+                }
+                GenericParam::Type(param) => Some(&param.ident).map(|name| code!(*const #name)),
+                GenericParam::Const(_) => None,
+            })
+            .collect();
+        let runtime = &self.runtime;
+        (!uses.is_empty()).then(|| code!(#runtime::PhantomData<fn() -> (#(#uses,)*)>))
+    }
+
+    /// That field, as in a struct expression.
+    pub fn phantom_value(&self) -> Option<TokenStream> {
+        self.phantom()
+            .map(|_| code!(__generics: __rt::PhantomData,))
+    }
+
+    /// The type that `send` takes.
+    pub fn input_type(&self) -> Option<TokenStream> {
+        self.item.input.as_ref().map(with_object_lifetime)
+    }
+
+    pub fn step_type(&self) -> TokenStream {
+        let exit = &self.exit_type;
+        code!(__rt::Step<#exit>)
+    }
+
+    /// The value that a `halt` or `complete` finishes with.
+    pub fn exit_value(&self, embed: &Embed, value: Option<&Code>) -> TokenStream {
+        match value {
+            Some(value) => embed.expr(value),
+            None if self.is_stub => code!(__rt::stub()),
+            None => code!(__rt::Done::Done),
+        }
+    }
+
+    /// The phase in which the item is left when it finishes by itself.
+    pub fn finished_phase(&self) -> &'static str {
+        if self.item.header.options.auto_restart.is_some() {
+            "Finished"
+        } else {
+            "Halted"
+        }
+    }
+
+    /// Tells the local `walker` of the state's own `#[bans(..)]`.
+    pub fn report_bans(&self, node: NodeId) -> TokenStream {
+        let bans = &self.node(node).bans;
+        only_if(
+            !bans.is_empty() && !self.is_stub,
+            || code!(walker.bans(&[#(#bans),*]);),
+        )
+    }
+}
+
+/// `NameSuffix`, for a type that users name.
+pub fn public_name(item: &Item, suffix: &str) -> Ident {
+    let name = &item.header.name;
+    Ident::new(
+        &format!("{}{suffix}", plain(name)),
+        generated_at(name.span()),
+    )
+}
+
+/// `__NameSuffix`, for an item that stands in the user's module only because a field names it.
+pub fn hidden_name(item: &Item, suffix: &str) -> Ident {
+    ident(&format!("__{}_{suffix}", plain(&item.header.name)))
+}
+
+/// Whether the tokens name one of the item's generic parameters.
+pub fn is_generic(item: &Item, tokens: &impl ToTokens) -> bool {
+    let params = &item.header.generics.params;
+    let is_param = |name: &Ident| {
+        params.iter().any(|param| match param {
+            GenericParam::Lifetime(param) => param.lifetime.ident == *name,
+            GenericParam::Type(param) => param.ident == *name,
+            GenericParam::Const(param) => param.ident == *name,
+        })
+    };
+    !params.is_empty() && find_ident(tokens.to_token_stream(), &is_param).is_some()
+}
+
+pub fn can_finish(item: &Item) -> bool {
+    match &item.body {
+        Body::Graph(_) => true,
+        Body::Machine(machine) => machine
+            .rules
+            .iter()
+            .any(|rule| matches!(rule.to, Some(Destination::Halt(_)))),
+    }
+}
+
+/// A bare `dyn Trait` behind a reference borrows, which an `impl` header has to spell out.
+pub fn with_object_lifetime(ty: &Type) -> TokenStream {
+    match ty {
+        Type::Group(group) => with_object_lifetime(&group.elem),
+        Type::Paren(paren) => with_object_lifetime(&paren.elem),
+        Type::TraitObject(object)
+            if object
+                .bounds
+                .iter()
+                .any(|bound| matches!(bound, TypeParamBound::Lifetime(_))) =>
+        {
+            code!((#object))
+        }
+        Type::TraitObject(object) => code!((#object + '_)),
+        _ => ty.to_token_stream(),
+    }
+}
+
+/// The attribute goes on several items, and an `expect` could be fulfilled in only one of them.
+fn lint(attribute: &Attribute) -> TokenStream {
+    match &attribute.meta {
+        Meta::List(list) if list.path.is_ident("expect") => {
+            let lints = &list.tokens;
+            code!(#[allow(#lints)])
+        }
+        _ => attribute.to_token_stream(),
+    }
+}

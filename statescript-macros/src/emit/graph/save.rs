@@ -1,0 +1,222 @@
+//! `#[graph(serde)]` on a graph: a table of its wiring, and the way to each state's place.
+
+use super::Plan;
+use super::inspect::seen;
+use super::units::Unit;
+use crate::analysis::Period;
+use crate::emit::layout;
+use crate::emit::save::{self, Codecs};
+use crate::emit::tokens::number;
+use crate::ir::{NodeId, NodeKind, Outlet, OwnPort, Source};
+use crate::names::plain;
+use proc_macro2::TokenStream;
+use std::collections::HashMap;
+
+impl Plan<'_> {
+    pub(super) fn saving(&self) -> TokenStream {
+        save::impls(self.cx, "graph", |codecs| self.layout(codecs))
+    }
+
+    fn layout(&self, codecs: &mut Codecs) -> TokenStream {
+        let by_pool: HashMap<_, _> = (self.storage.pools.iter())
+            .map(|pool| (&pool.field, self.codec(pool.members[0], codecs)))
+            .collect();
+        let write = self.units.dispatch(|unit| {
+            let codec = &by_pool[&unit.pool.field];
+            let seen = seen(unit, &code!(item.__nodes));
+            code!(return __sv::graph::write_state::<#codec, __S>(name, #seen, sink);)
+        });
+        let read = self.units.dispatch(|Unit { pool, place, .. }| {
+            let (codec, field) = (&by_pool[&pool.field], &pool.field);
+            code! {
+                return __sv::graph::read_state::<#codec, __M>(name, note, map).map(
+                    |loaded| __sv::graph::put(&mut storage.#field, #place, loaded),
+                );
+            }
+        });
+        let (storage, vacant) = (self.storage.ty(), self.storage.new_value());
+        let active = self.storage.set_type();
+        let marks = self.storage.set_of_size(self.wiring.marks.len());
+        let nodes = self.node_table();
+        let vars = self.cx.applied(&self.cx.vars_name);
+        let nested = layout::nested_value(self.cx);
+        let (count, name) = (number(nodes.len()), &self.cx.item.header.name);
+        code! {
+            type Storage = #storage;
+            type Active = #active;
+            type Marks = #marks;
+            const NODES: &'static [__sv::graph::Node] = &[#(#nodes),*];
+            const VACANT: #storage = #vacant;
+
+            fn notes() -> impl ::core::convert::AsMut<[__sv::graph::Note]> {
+                [__sv::graph::Note::BLANK; #count]
+            }
+
+            fn parts(item: &Self::Item) -> (&#vars, #active, #marks) {
+                (&item.__vars, item.__nodes.active, item.__nodes.marks)
+            }
+
+            fn write_state<__S: __sv::Sink>(
+                item: &Self::Item,
+                rank: usize,
+                name: &'static str,
+                sink: &mut __S,
+            ) -> __rt::Result<(), __S::Error> {
+                #write
+                __rt::Ok(())
+            }
+
+            fn read_state<'__de, __M: __sv::MapAccess<'__de>>(
+                storage: &mut #storage,
+                rank: usize,
+                name: &'static str,
+                note: &mut __sv::graph::Note,
+                map: &mut __M,
+            ) -> __rt::Result<(), __M::Error> {
+                #read
+                __rt::Ok(())
+            }
+
+            fn assemble(
+                vars: #vars,
+                mut storage: #storage,
+                header: (__rt::Phase, #active, #marks),
+            ) -> Self::Item {
+                (storage.phase, storage.active, storage.marks) = header;
+                #name { #nested __vars: vars, __nodes: storage }
+            }
+        }
+    }
+
+    fn codec(&self, node: NodeId, codecs: &mut Codecs) -> TokenStream {
+        let declaration = self.cx.node(node);
+        match declaration.kind {
+            NodeKind::Typed { .. } => codecs.of_state(node),
+            NodeKind::Watch(_) => code!(__sv::Serde<__sv::Generic<__rt::Watch>>),
+            _ if declaration.has_fields() => {
+                let exit = self.cx.types.get(node).map(|exit| exit.name.clone());
+                let fields = codecs.of_fields(node);
+                let exit = exit.unwrap_or(code!(__rt::Never));
+                code!(__sv::Inline<#fields, #exit>)
+            }
+            _ => {
+                let ty = &self.storage.pool(node).ty;
+                code!(__sv::Valueless<#ty>)
+            }
+        }
+    }
+
+    fn node_table(&self) -> Vec<TokenStream> {
+        let sorted = self.wiring.sorted.iter().copied();
+        let listed: Vec<_> = sorted
+            .filter(|&node| self.wiring.holds_state[node])
+            .collect();
+        let indices: HashMap<NodeId, usize> = listed.iter().copied().zip(0..).collect();
+        let mut timings = self.timings();
+        let mut inputs = vec![Vec::new(); self.cx.item.nodes.len()];
+        for (index, wire) in self.wiring.graph.wires.iter().enumerate() {
+            let targets = self.wiring.entered(index);
+            for (at, target) in targets.filter(|(_, target)| indices.contains_key(target)) {
+                let (source, port) = match &wire.source {
+                    Source::Start => (None, code!("")),
+                    Source::Node(node, outlet) => {
+                        (Some(indices[node]), self.port_name(*node, outlet))
+                    }
+                };
+                let source = optional(source);
+                let mark = optional(self.wiring.marks.get(&(index, at)).copied());
+                let timing = timings
+                    .remove(&target)
+                    .unwrap_or(code!(__sv::graph::Timing::Any));
+                inputs[target].push(code! {
+                    __sv::graph::Input {
+                        source: #source, port: #port, mark: #mark, timing: #timing
+                    }
+                });
+            }
+        }
+        let rows = listed.into_iter().map(|node| {
+            let (declaration, inputs) = (self.cx.node(node), &inputs[node]);
+            let rank = optional(declaration.is_state().then(|| self.storage.rank(node)));
+            let name = plain(&declaration.name);
+            code!(__sv::graph::Node { name: #name, rank: #rank, inputs: &[#(#inputs),*] })
+        });
+        rows.collect()
+    }
+
+    /// The name that a save gives the port, whether the wire has that or its index.
+    fn port_name(&self, node: NodeId, outlet: &Outlet) -> TokenStream {
+        let name = match outlet {
+            Outlet::Next => String::new(),
+            Outlet::Branch(side) | Outlet::Watched(side) => side.to_string(),
+            Outlet::OnActivate => "on_activate".into(),
+            Outlet::OnDeactivate(_) => "on_deactivate".into(),
+            Outlet::OnAbort => "on_abort".into(),
+            Outlet::Subgraph => "subgraph".into(),
+            Outlet::Heard => "Heard".into(),
+            Outlet::Own(OwnPort::Named(name, _)) => plain(name),
+            Outlet::Own(OwnPort::OtherExits(_)) => "_".into(),
+            Outlet::Own(port @ OwnPort::Index(..)) => {
+                let ports = self.cx.types.of_node(node).ports();
+                let index = self.cx.types.port(node, port);
+                return code!(__sv::graph::port_at(&#ports, #index));
+            }
+        };
+        code!(#name)
+    }
+
+    /// The `Timing` of the one input of each node whose tree has a state that shares its place.
+    fn timings(&self) -> HashMap<NodeId, TokenStream> {
+        let (sharing, mut timings) = (&self.storage.sharing, HashMap::new());
+        let mut shares = self.sharing_states();
+        for &node in self.wiring.sorted.iter().rev() {
+            for (period, child) in &sharing.children[node] {
+                if !shares[*child] {
+                    continue;
+                }
+                shares[node] = true;
+                let source = &self.wiring.graph.wires[self.wiring.inputs[*child][0]].source;
+                let is_abort = matches!(source, Source::Node(_, Outlet::OnAbort));
+                let repeats = !sharing.runs_once[node];
+                let timing = match period {
+                    Period::Always if is_abort && !repeats => code!(After),
+                    Period::Always => continue,
+                    Period::Afterwards => code!(After),
+                    Period::Exit(_) => code!(Exit),
+                    Period::Meanwhile => code!(Owned { side: __rt::None, repeats: #repeats }),
+                    Period::Side(side) => {
+                        let variant = u8::from(side == "false");
+                        code!(Owned { side: __rt::Some(#variant), repeats: #repeats })
+                    }
+                };
+                let shared = code!(__sv::graph::Timing::#timing);
+                let apart = code!(__sv::graph::Timing::Any);
+                timings.insert(*child, self.storage.if_shared(shared, apart));
+            }
+        }
+        timings
+    }
+
+    /// By node: whether it is a state whose place is also another's.
+    fn sharing_states(&self) -> Vec<bool> {
+        let mut shares = vec![false; self.cx.item.nodes.len()];
+        for pool in &self.storage.pools {
+            let mut first_in = HashMap::new();
+            for &node in &pool.members {
+                let first = *first_in
+                    .entry(self.storage.addresses[node].shared_place)
+                    .or_insert(node);
+                if first != node {
+                    (shares[first], shares[node]) = (true, true);
+                }
+            }
+        }
+        shares
+    }
+}
+
+fn optional(value: Option<usize>) -> TokenStream {
+    value
+        .map(number)
+        .map_or(code!(__rt::None), |value| code!(__rt::Some(#value)))
+}

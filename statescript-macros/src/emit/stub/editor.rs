@@ -1,0 +1,170 @@
+//! The user's code with its names in scope, so that completion works in an item that has errors.
+//!
+//! rustc is not shown it, since it would report what those errors have left undeclared.
+
+use crate::emit::embed::Embed;
+use crate::emit::state_types::exit_pattern;
+use crate::emit::{Context, std_traits};
+use crate::ir::{
+    Body, Code, Delay, Destination, Entry, Halt, NodeId, NodeKind, Origin, Outlet, OwnPort, Rule,
+    Source, Target, Wire,
+};
+use proc_macro2::TokenStream;
+
+pub fn method(cx: &Context) -> TokenStream {
+    let Context {
+        this,
+        context_type,
+        item,
+        ..
+    } = cx;
+    let mut pieces: Vec<_> = (0..item.nodes.len())
+        .map(|node| node_code(cx, node))
+        .collect();
+    pieces.extend(item.vars.iter().map(|var| var.init.clone()));
+    pieces.push(cx.embed().hook(item.update.as_ref(), code!(dt)));
+    match &item.body {
+        Body::Graph(graph) => {
+            pieces.extend(graph.wires.iter().map(|wire| wire_code(cx, wire)));
+            pieces.extend(graph.complete.iter().map(|value| cx.embed().expr(value)));
+        }
+        Body::Machine(machine) => {
+            pieces.extend(machine.rules.iter().map(|rule| rule_code(cx, rule)));
+            pieces.extend(machine.on_change.iter().map(|hook| {
+                let embed = cx.embed().name(&hook.from, code!(state));
+                embed.name(&hook.to, code!(state)).block(&hook.block)
+            }));
+        }
+    }
+    let header = cx.impl_for(&cx.vars_name);
+    let state_enum = &cx.state_enum;
+    let input = cx.input_type().unwrap_or_else(|| code!(()));
+    code! {
+        #[cfg(rust_analyzer)]
+        #header {
+            fn __edit(
+                &mut #this, ctx: &mut #context_type, input: &#input,
+                dt: __rt::Duration, reason: __rt::Reason, state: __rt::Option<#state_enum>,
+            ) {
+                #({ #pieces; })*
+            }
+        }
+    }
+}
+
+/// The names in the code that belongs to `node`.
+fn within<'a>(cx: &'a Context, node: NodeId) -> Embed<'a> {
+    let value = std_traits::value_type(cx, node).map(|ty| code!(__rt::stub::<&mut #ty>()));
+    let params = cx.node(node).params.iter();
+    params.fold(
+        cx.embed().state(&cx.node(node).name, value),
+        |embed, param| {
+            let ty = &param.ty;
+            embed.name(&param.name, code!(__rt::stub::<#ty>()))
+        },
+    )
+}
+
+fn node_code(cx: &Context, node: NodeId) -> TokenStream {
+    let embed = within(cx, node);
+    let own = match &cx.node(node).kind {
+        NodeKind::Typed { init: code, .. } | NodeKind::Watch(code) | NodeKind::Condition(code) => {
+            embed.expr(code)
+        }
+        NodeKind::Inline {
+            check: Some(check), ..
+        } => embed.check(check),
+        NodeKind::Action(block) => embed.block(block),
+        NodeKind::Listen(listen) => {
+            let guard = listen.guard.iter().map(|guard| embed.expr(guard));
+            let block = listen.block.iter().map(|block| embed.block(block));
+            under(
+                &listen.pattern,
+                &code!(input),
+                &code!(#(#guard;)* #(#block)*),
+            )
+        }
+        NodeKind::Inline { check: None, .. } | NodeKind::Choice | NodeKind::Join => {
+            TokenStream::new()
+        }
+        NodeKind::Computed { value, .. } | NodeKind::Until(value) => embed.expr(value),
+    };
+    let hooks = cx.node(node).hooks();
+    let hooks = [
+        (&hooks.enter, code!(())),
+        (&hooks.update, code!(dt)),
+        (&hooks.exit, code!(reason)),
+    ];
+    let hooks = hooks.map(|(hook, argument)| embed.clone().hook(hook.as_ref(), argument));
+    code!(#own; #(#hooks)*)
+}
+
+fn wire_code(cx: &Context, wire: &Wire) -> TokenStream {
+    let embed = cx.embed();
+    let block = wire.block.iter().map(|block| embed.block(block));
+    let targets = wire.targets.iter().map(|target| match target {
+        Target::Enter(entry) | Target::Restart(entry) => arguments(&embed, entry),
+        Target::Halt(halt) => value(&embed, halt),
+        Target::Abort(..) => TokenStream::new(),
+    });
+    let code = code!(#(#block)* #(#targets)*);
+    match &wire.source {
+        Source::Node(node, Outlet::Own(port)) => under_exit(cx, *node, port, code),
+        Source::Node(_, Outlet::OnDeactivate(Some(reasons))) => {
+            under(reasons, &code!(reason), &code)
+        }
+        _ => code,
+    }
+}
+
+fn rule_code(cx: &Context, rule: &Rule) -> TokenStream {
+    let embed = match &rule.from {
+        Origin::States(states) if states.len() == 1 => within(cx, states[0]),
+        Origin::Exit(node, _) | Origin::Choice(node) => within(cx, *node),
+        _ => cx.embed(),
+    };
+    let delay = match &rule.after {
+        Some(Delay::Expr(delay)) => Some(delay),
+        _ => None,
+    };
+    let tests = delay
+        .into_iter()
+        .chain(&rule.guard)
+        .map(|test| embed.expr(test));
+    let block = rule.block.iter().map(|block| embed.block(block));
+    let target = rule.to.as_ref().map(|to| match to {
+        Destination::Node(entry) => arguments(&embed, entry),
+        Destination::Several(entries) => entries
+            .iter()
+            .map(|entry| arguments(&embed, entry))
+            .collect(),
+        Destination::Halt(halt) => value(&embed, halt),
+    });
+    let code = code!(#(#tests;)* #(#block)* #target);
+    match (&rule.from, &rule.on) {
+        (Origin::Exit(node, port), _) => under_exit(cx, *node, port, code),
+        (_, Some(pattern)) => under(pattern, &code!(input), &code),
+        _ => code,
+    }
+}
+
+fn arguments(embed: &Embed, entry: &Entry) -> TokenStream {
+    let arguments = entry.args.iter().map(|argument| embed.expr(argument));
+    code!(#(#arguments;)*)
+}
+
+fn value(embed: &Embed, halt: &Halt) -> TokenStream {
+    let value = halt.value.iter().map(|value| embed.expr(value));
+    code!(#(#value;)*)
+}
+
+fn under(pattern: &Code, value: &TokenStream, code: &TokenStream) -> TokenStream {
+    code!(if let #pattern = #value { #code })
+}
+
+fn under_exit(cx: &Context, node: NodeId, port: &OwnPort, code: TokenStream) -> TokenStream {
+    match exit_pattern(cx, node, port) {
+        Some((pattern, _)) => under(&pattern, &code!(__rt::stub()), &code),
+        None => code,
+    }
+}

@@ -1,0 +1,197 @@
+//! The ports that wires and rules name must exist, and each exit must lead somewhere.
+
+use crate::emit::Context;
+use crate::emit::state_types::{StateType, own_ports};
+use crate::emit::tokens::{generated_at, number};
+use crate::ir::{Body, NodeId, Origin, Outlet, OwnPort, Source, Target};
+use crate::names::plain;
+use crate::resolve::Gaps;
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
+use quote::quote_spanned;
+use std::collections::{HashMap, HashSet};
+
+/// Past this many nodes, a check that another node of the type has had is not made again.
+const CHECKED_ONE_BY_ONE: usize = 100;
+
+/// A call that fails if there is a mistake, and the name of its verdict if a pattern relies on it.
+type Check = (TokenStream, Option<Ident>);
+
+pub fn at_once(cx: &Context, gaps: &Gaps) -> TokenStream {
+    let constants = checks(cx, gaps, false)
+        .into_iter()
+        .map(|check| match check {
+            (call, Some(name)) => {
+                code!(type #name = __rt::Verdict<{ #call; true }>; const _: #name = __rt::Verdict;)
+            }
+            (call, None) => code!(const _: () = #call;),
+        });
+    constants.collect()
+}
+
+pub fn when_instantiated(cx: &Context) -> TokenStream {
+    let checks = checks(cx, &Gaps::default(), true).into_iter();
+    checks.map(|(call, _)| code!(const { #call };)).collect()
+}
+
+/// Whether a pattern is left for rustc to check. In braces, one on a type whose verdict has failed
+/// would be a second error.
+fn is_left_to_rustc(payload: &Group) -> bool {
+    payload.delimiter() == Delimiter::Brace
+}
+
+/// The node's exit type, for a pattern that names `exit`.
+pub fn exit_to_match(cx: &Context, node: NodeId, exit: &Ident, payload: &Group) -> TokenStream {
+    let ty = cx.types.of_node(node);
+    let (written, check) = (ty.exit(), ty.pattern_check(exit));
+    if ty.is_generic || is_left_to_rustc(payload) {
+        written
+    } else {
+        code!(<#check as __rt::Admit<#written>>::State)
+    }
+}
+
+fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
+    if cx.is_stub {
+        return Vec::new();
+    }
+    let mut uses = vec![Vec::new(); cx.item.nodes.len()];
+    for (node, port) in own_ports(cx.item) {
+        uses[node].push(port);
+    }
+    let covered = covered_ports(cx, &uses);
+    let (mut shapes, mut patterns) = (HashSet::new(), HashSet::new());
+    let mut checks = repeated_wires(cx, generic);
+    for (node, (uses, covered)) in uses.iter().zip(&covered).enumerate() {
+        let Some(ty) = cx.types.get(node).filter(|ty| ty.is_generic == generic) else {
+            continue;
+        };
+        let shape = |ports: &[&OwnPort]| ports.iter().copied().map(describe).collect::<Vec<_>>();
+        if cx.item.nodes.len() > CHECKED_ONE_BY_ONE
+            && !shapes.insert((cx.types.index_of(node), shape(uses), shape(covered)))
+        {
+            continue;
+        }
+        for port in uses {
+            let (span, used) = port_use(port);
+            let checked = checked(cx, node, ty, span);
+            match port {
+                OwnPort::Named(_, Some(payload)) if is_left_to_rustc(payload) => {}
+                OwnPort::Named(name, Some(_)) => {
+                    let (verdict, exit, name) = (ty.pattern_check(name), ty.exit(), plain(name));
+                    let payloads = code!(<#exit as __rt::ExitEvents>::PAYLOADS);
+                    let call = quote_spanned!(span=> #checked.has_tuple_exit(#name, #payloads));
+                    if patterns.insert(verdict.to_string()) {
+                        checks.push((call, Some(verdict)));
+                    }
+                }
+                // A generic type may have exits in one instance and none in another.
+                OwnPort::OtherExits(_) if generic => {}
+                _ => checks.push((quote_spanned!(span=> #checked.has_port(#used, false)), None)),
+            }
+        }
+        let is_known_in_full = !gaps.any_target && !gaps.nodes.contains(&node);
+        if is_known_in_full
+            && !covered
+                .iter()
+                .any(|port| matches!(port, OwnPort::OtherExits(_)))
+        {
+            let span = generated_at(cx.node(node).name.span());
+            let [covered, used] =
+                [covered, uses].map(|ports| ports.iter().map(|port| port_use(port).1));
+            let checked = checked(cx, node, ty, span);
+            checks.push((
+                quote_spanned!(span=> #checked.covers_exits(&[#(#covered),*], &[#(#used),*])),
+                None,
+            ));
+        }
+    }
+    checks
+}
+
+/// For each node, the ports that have a wire, or a rule with no guard.
+fn covered_ports<'a>(cx: &Context<'a>, uses: &[Vec<&'a OwnPort>]) -> Vec<Vec<&'a OwnPort>> {
+    let Body::Machine(machine) = &cx.item.body else {
+        return uses.to_vec();
+    };
+    let mut covered = vec![Vec::new(); uses.len()];
+    for rule in machine.rules.iter().filter(|rule| rule.guard.is_none()) {
+        if let Origin::Exit(node, port) = &rule.from {
+            covered[*node].push(port);
+        }
+    }
+    covered
+}
+
+/// A port that is wired by its name and by its index must not lead to one input twice.
+fn repeated_wires(cx: &Context, generic: bool) -> Vec<Check> {
+    let Body::Graph(graph) = &cx.item.body else {
+        return Vec::new();
+    };
+    let mut earlier = HashMap::<_, Vec<&OwnPort>>::new();
+    let mut checks = Vec::new();
+    for wire in &graph.wires {
+        let Source::Node(node, Outlet::Own(port @ (OwnPort::Named(..) | OwnPort::Index(..)))) =
+            &wire.source
+        else {
+            continue;
+        };
+        let Some(ty) = cx.types.get(*node).filter(|ty| ty.is_generic == generic) else {
+            continue;
+        };
+        for target in &wire.targets {
+            let (target, inlet) = match target {
+                Target::Enter(entry) if entry.args.is_empty() || cx.node(entry.node).is_state() => {
+                    (entry.node, "")
+                }
+                Target::Restart(entry) => (entry.node, ".restart"),
+                Target::Abort(target, _) => (*target, ".abort"),
+                Target::Enter(_) | Target::Halt(_) => continue,
+            };
+            let ports = earlier.entry((*node, target, inlet)).or_default();
+            let is_index = |port: &OwnPort| matches!(port, OwnPort::Index(..));
+            for first in ports
+                .iter()
+                .filter(|first| is_index(first) != is_index(port))
+            {
+                let ((_, first), (span, second)) = (port_use(first), port_use(port));
+                let checked = checked(cx, *node, ty, span);
+                let input = plain(&cx.node(target).name) + inlet;
+                checks.push((
+                    quote_spanned!(span=> #checked.are_distinct(#first, #second, #input)),
+                    None,
+                ));
+            }
+            ports.push(port);
+        }
+    }
+    checks
+}
+
+fn describe(port: &OwnPort) -> (String, Option<bool>) {
+    match port {
+        OwnPort::Named(name, pattern) => (plain(name), pattern.as_ref().map(is_left_to_rustc)),
+        OwnPort::Index(index, _) => (index.to_string(), None),
+        OwnPort::OtherExits(_) => ("_".to_owned(), None),
+    }
+}
+
+fn port_use(port: &OwnPort) -> (Span, TokenStream) {
+    let (span, used) = match port {
+        OwnPort::Named(name, _) => {
+            let text = plain(name);
+            (name.span(), code!(Name(#text)))
+        }
+        OwnPort::Index(index, span) => {
+            let index = number(*index);
+            (*span, code!(Index(#index)))
+        }
+        OwnPort::OtherExits(span) => (*span, code!(OtherExits)),
+    };
+    (generated_at(span), code!(__rt::PortUse::#used))
+}
+
+fn checked(cx: &Context, node: NodeId, ty: &StateType, span: Span) -> TokenStream {
+    let (name, ports) = (plain(&cx.node(node).name), ty.ports());
+    let in_machine = matches!(cx.item.body, Body::Machine(_));
+    quote_spanned!(span=> __rt::Checked { name: #name, ports: #ports, in_machine: #in_machine })
+}

@@ -1,0 +1,106 @@
+//! A node's type must be a state that fits the item's context, input and derives.
+
+use crate::emit::context::is_generic;
+use crate::emit::state_types::StateType;
+use crate::emit::tokens::{generated_at, ident, only_if};
+use crate::emit::{Context, std_traits};
+use crate::names::plain;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote_spanned};
+use statescript_syntax::text;
+
+/// A constant expression that is `true`, or fails at the type with what is wrong with it.
+pub fn probe(
+    cx: &Context,
+    StateType {
+        written: ty,
+        is_generic: is_generic_type,
+        ..
+    }: &StateType,
+) -> TokenStream {
+    let (runtime, header) = (&cx.runtime, &cx.item.header);
+    let (state, item) = (text::code(ty), plain(&header.name));
+    let text = |ty: &syn::Type| text::code(&ty.to_token_stream());
+    let is_state = if *is_generic_type {
+        may_be_state(cx, ty)
+    } else {
+        code!(<#runtime::Probe<#ty, ()>>::IS_STATE)
+    };
+    let mut demands = vec![(
+        is_state,
+        format!(
+            "`{state}` is not a `State`\nhelp: add `#[derive(State)]` to it, and implement `Behavior` for it"
+        ),
+    )];
+    if !is_generic_type && !is_generic(cx.item, &cx.context_type) {
+        let (context, name) = (&cx.context_type, text(&header.context_type));
+        demands.push((
+            code!(<#runtime::Probe<#ty, #context>>::BEHAVES),
+            format!(
+                "`{state}` has no `Behavior` for `{name}`, the context of `{item}`\n\
+                help: add `impl Behavior<{name}> for {state} {{}}`; a nested graph or machine must declare the same context"
+            ),
+        ));
+    }
+    if let Some(input) = cx
+        .item
+        .input
+        .as_ref()
+        .filter(|input| !is_generic_type && !is_generic(cx.item, input))
+    {
+        let (sent, name) = (cx.input_type(), text(input));
+        demands.push((
+            code!(<#runtime::Probe<#ty, #sent>>::HEARS),
+            format!("`{state}` takes another type of input than `{name}`, which `{item}` is sent\nhelp: give both the same `input` type"),
+        ));
+    }
+    let (start, end) = ends(ty);
+    let checks = demands.iter().map(|(holds, message)| {
+        let arguments = quote_spanned!(end=> (#holds, #message));
+        quote_spanned!(start=> require #arguments;)
+    });
+    let derives = only_if(!is_generic_type, || require_derives(cx, ty));
+    code!({ use #runtime::{Otherwise as _, require}; #(#checks)* #derives true })
+}
+
+/// Statements that fail unless the type has each standard trait that the item derives.
+fn require_derives(cx: &Context, ty: &TokenStream) -> TokenStream {
+    let (runtime, derived) = (&cx.runtime, std_traits::derived(cx));
+    let (state, item) = (text::code(ty), plain(&cx.item.header.name));
+    let traits = derived.iter().map(|which| {
+        let name = format!("{which:?}");
+        let answer = ident(&format!("IS_{}", name.to_uppercase()));
+        code!((#name, <#runtime::Probe<#ty, ()>>::#answer))
+    });
+    let (start, end) = ends(ty);
+    let arguments = quote_spanned!(end=> (#state, #item, &[#(#traits),*]));
+    let call = quote_spanned!(start=> require_derives #arguments;);
+    only_if(
+        !derived.is_empty(),
+        || code!(use #runtime::require_derives; #call),
+    )
+}
+
+/// Whether some instance of a generic type may be a `State`.
+fn may_be_state(cx: &Context, ty: &TokenStream) -> TokenStream {
+    let (runtime, vars) = (&cx.runtime, cx.applied(&cx.vars_name));
+    let (generics, _, bounds) = cx.item.header.generics.split_for_impl();
+    let bounds = bounds.into_iter().flat_map(|bounds| &bounds.predicates);
+    code!({
+        use #runtime::Undecided as _;
+        enum __Key {}
+        impl #generics #runtime::Case<u8, #vars> for __Key
+        where #(#bounds,)* #ty: #runtime::State {}
+        #runtime::may_hold(|| #runtime::case::<__Key, _, _>(0).overflowing_abs())
+    })
+}
+
+/// The spans of the first and last token, between which an error is underlined.
+fn ends(tokens: &TokenStream) -> (Span, Span) {
+    let mut spans = tokens
+        .clone()
+        .into_iter()
+        .map(|token| generated_at(token.span()));
+    let first = spans.next().unwrap_or_else(Span::mixed_site);
+    (first, spans.last().unwrap_or(first))
+}

@@ -1,0 +1,121 @@
+//! The rules of a `machine`.
+
+use super::{Block, Code, Entry, Halt, Item, NodeId, OwnPort};
+use proc_macro2::{Ident, Span};
+use syn::Attribute;
+
+pub struct Machine {
+    /// In written order.
+    pub rules: Vec<Rule>,
+    pub jumps: Vec<Jump>,
+    pub on_change: Option<OnChange>,
+}
+
+pub struct Rule {
+    pub docs: Vec<Attribute>,
+    /// The span of the statement's first token.
+    pub span: Span,
+    /// The block that it is written in, which `start` and `_` refer to.
+    pub written_in: Option<NodeId>,
+    pub from: Origin,
+    /// `None` if the state stays.
+    pub to: Option<Destination>,
+    pub on: Option<Code>,
+    pub after: Option<Delay>,
+    /// The tests after `in`.
+    pub tests: Vec<ActiveTest>,
+    pub guard: Option<Code>,
+    /// Whether the guard follows `while`, and so must have held for all of `after`.
+    pub is_sustained: bool,
+    pub block: Option<Block>,
+    /// Set on a `defer` rule, which has `on`, and neither a destination nor a block.
+    pub defer: Option<Defer>,
+}
+
+/// `state` or `!state`, after `in`.
+pub struct ActiveTest {
+    pub state: NodeId,
+    pub is_negated: bool,
+    pub span: Span,
+}
+
+pub struct Defer {
+    /// What follows `for`.
+    pub limit: Option<Delay>,
+}
+
+pub enum Origin {
+    Start,
+    /// `a` or `a | b`: states, never choices.
+    States(Vec<NodeId>),
+    /// `_`, with the states after `except`.
+    Any {
+        except: Vec<NodeId>,
+    },
+    /// An exit of a typed state, of an inline state with `check`, or of a choice with a value.
+    Exit(NodeId, OwnPort),
+    Choice(NodeId),
+}
+
+pub enum Destination {
+    /// A state or a choice.
+    Node(Entry),
+    /// `a & b`: two or more states that can be active together.
+    Several(Vec<Entry>),
+    Halt(Halt),
+}
+
+pub enum Delay {
+    /// `2s`, `300ms` and their like, saturated, with the literal's text.
+    Literal { nanos: u64, text: String },
+    /// `(expr)`, without its parentheses.
+    Expr(Code),
+}
+
+pub struct Jump {
+    pub docs: Vec<Attribute>,
+    pub keyword: Ident,
+    /// A state or a choice.
+    pub to: Entry,
+}
+
+pub struct OnChange {
+    /// Either may be `_`.
+    pub from: Ident,
+    pub to: Ident,
+    pub block: Block,
+}
+
+impl Rule {
+    /// The nodes that it is tried in.
+    pub fn sources(&self, item: &Item) -> Vec<NodeId> {
+        match &self.from {
+            Origin::Start => Vec::new(),
+            Origin::States(states) => states.clone(),
+            Origin::Any { except } => (item.children_of(self.written_in))
+                .filter(|node| !except.contains(node))
+                .collect(),
+            Origin::Exit(node, _) | Origin::Choice(node) => vec![*node],
+        }
+    }
+
+    /// The nodes that it leads to, in written order.
+    pub fn targets(&self) -> &[Entry] {
+        match &self.to {
+            Some(Destination::Node(entry)) => std::slice::from_ref(entry),
+            Some(Destination::Several(entries)) => entries,
+            Some(Destination::Halt(_)) | None => &[],
+        }
+    }
+
+    pub fn is_from_any(&self) -> bool {
+        matches!(self.from, Origin::Any { .. })
+    }
+
+    /// Whether all it does in `state`, when it holds, is hide the later `_` rules.
+    pub fn only_hides_in(&self, state: NodeId) -> bool {
+        self.is_from_any()
+            && self.on.is_none()
+            && matches!(&self.to, Some(Destination::Node(entry)) if entry.node == state)
+    }
+}

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+extern crate proc_macro;
+
+pub mod cfg;
+pub mod check;
+pub mod diagnostic;
+pub mod ir;
+pub mod limits;
+pub mod names;
+pub mod pipeline;
+pub mod resolve;
+pub mod syntax;
+#[cfg(test)]
+mod tests;
+pub mod text;
