@@ -4,7 +4,8 @@ use crate::engine::Payload;
 
 /// An enum whose variants are the ways in which a state, graph or machine can finish.
 ///
-/// Derive it: its items are hidden and may change.
+/// Derive it: its items are hidden and may change. `Result` has it, with the exits `Ok` and `Err`,
+/// and so has `Option`, with `Some` and `None`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an enum of exits",
     label = "used as exits here",
@@ -50,5 +51,27 @@ impl ExitEvents for Never {
     #[inline]
     fn __index(&self) -> u16 {
         match *self {}
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T, E> ExitEvents for Result<T, E> {
+    const NAMES: &'static [&'static str] = &["Ok", "Err"];
+    const PAYLOADS: &'static [Payload] = &[Payload::Tuple, Payload::Tuple];
+
+    #[inline]
+    fn __index(&self) -> u16 {
+        self.is_err().into()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> ExitEvents for Option<T> {
+    const NAMES: &'static [&'static str] = &["Some", "None"];
+    const PAYLOADS: &'static [Payload] = &[Payload::Tuple, Payload::Unit];
+
+    #[inline]
+    fn __index(&self) -> u16 {
+        self.is_none().into()
     }
 }
