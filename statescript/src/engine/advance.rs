@@ -36,6 +36,7 @@ where
                 .map_or(rest, |cut| rest.min(Duration::from_nanos(cut)))
         };
         rest -= slice;
+        observer.slice(slice);
         match item.__update(ctx, slice, true, observer) {
             Step::Ran => {}
             ended => return ended,
@@ -44,6 +45,7 @@ where
     if rest.is_zero() {
         Step::Ran
     } else {
+        observer.slice(rest);
         item.__update(ctx, rest, false, observer)
     }
 }

@@ -1,6 +1,7 @@
 //! What generated code reports as it runs.
 
 use crate::Reason;
+use core::time::Duration;
 
 /// Why a machine changed state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,15 @@ pub trait Observer: Copy {
     /// The state is active, in answer to a request for all that is.
     fn active(self, node: u16);
 
+    /// A message to this pool was ignored, because the pool is full.
+    fn pool_full(self, node: u16);
+
+    /// This item's call or slice returns with steps still to take, having taken the most that it may.
+    fn step_limit(self);
+
+    /// The outermost `advance` is about to pass this much of its time.
+    fn slice(self, dt: Duration);
+
     /// A whole transition by a rule, between two states that have no hooks.
     #[inline]
     fn moved(self, from: u16, to: u16, rule: u32) {
@@ -62,6 +72,15 @@ impl Observer for () {
 
     #[inline(always)]
     fn active(self, _: u16) {}
+
+    #[inline(always)]
+    fn pool_full(self, _: u16) {}
+
+    #[inline(always)]
+    fn step_limit(self) {}
+
+    #[inline(always)]
+    fn slice(self, _: Duration) {}
 
     #[inline(always)]
     fn moved(self, _: u16, _: u16, _: u32) {}

@@ -103,6 +103,9 @@ fn entry(entry: &Entry) -> Value {
         Change::Traced(Event::Exit(state, reason)) => {
             of_state("exit", state, &format!("{reason:?}"))
         }
+        Change::Traced(event @ (Event::PoolFull(_) | Event::StepLimit(_))) => {
+            json!({ "kind": "warning", "text": event.to_string(), "reason": "" })
+        }
         Change::Traced(Event::Wire(firing)) => json!({
             "kind": "wire",
             "text": inside(firing.within()).unwrap_or_default() + &firing.wire().to_string(),

@@ -72,7 +72,7 @@ impl Probe {
             Change::Traced(Event::Exit(state, _)) | Change::Missing(state) => {
                 self.set_active(state, None)
             }
-            Change::Traced(Event::Wire(_) | Event::Transition(_)) => None,
+            Change::Traced(_) => None,
         };
         let entry = Entry {
             time,

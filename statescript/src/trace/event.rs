@@ -2,9 +2,9 @@
 
 use super::NodePath;
 use super::path::Level;
-use crate::Reason;
 use crate::engine::Trigger;
 use crate::info::{Jump, Rule, Wire};
+use crate::{Info, Reason};
 use core::fmt;
 use core::time::Duration;
 
@@ -80,6 +80,10 @@ pub enum Event {
     Wire(Firing),
     /// A machine changed state.
     Transition(Transition),
+    /// A message to this pool was ignored, because the pool is full.
+    PoolFull(NodePath),
+    /// An item was still settling, or taking held or pulled inputs, after 1,024 steps.
+    StepLimit(StepLimit),
 }
 
 impl fmt::Display for Event {
@@ -89,7 +93,44 @@ impl fmt::Display for Event {
             Self::Exit(state, reason) => write!(f, "exit {state} ({reason:?})"),
             Self::Wire(firing) => write!(f, "wire {firing}"),
             Self::Transition(transition) => write!(f, "transition {transition}"),
+            Self::PoolFull(pool) => write!(f, "full {pool} (message ignored)"),
+            Self::StepLimit(limit) => write!(f, "limit {limit}"),
         }
+    }
+}
+
+/// Where a call reached its limit of steps. The item goes on at its next call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct StepLimit {
+    pub(crate) level: Level,
+}
+
+impl StepLimit {
+    /// The graph or machine that had more to do.
+    #[must_use]
+    pub fn item(self) -> &'static Info {
+        self.level.item
+    }
+
+    /// The state that the item is nested in.
+    #[must_use]
+    pub fn within(self) -> Option<NodePath> {
+        self.level.owner()
+    }
+}
+
+impl fmt::Display for StepLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(owner) = self.within() {
+            write!(f, "in {owner}: ")?;
+        }
+        write!(f, "{} has more steps to take", self.item().name())
+    }
+}
+
+impl fmt::Debug for StepLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "StepLimit({self})")
     }
 }
 

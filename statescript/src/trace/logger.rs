@@ -1,6 +1,6 @@
 //! The bridge to the `tracing` crate.
 
-use super::{Firing, NodePath, Tracer, Transition};
+use super::{Event, Firing, NodePath, Tracer, Transition};
 use crate::Reason;
 use core::fmt::Display;
 
@@ -8,7 +8,10 @@ const TARGET: &str = "statescript";
 
 /// A [`Tracer`] that emits each event to the [`tracing`] crate, under the target `statescript`.
 ///
-/// Transitions, enters and exits are `DEBUG`, and wires are `TRACE`.
+/// Transitions, enters and exits are `DEBUG`, and wires are `TRACE`. A full pool and a call that
+/// reaches its limit of steps are `WARN`.
+///
+/// It needs the `tracing` feature.
 #[derive(Clone, Copy, Debug)]
 pub struct Logger<N> {
     instance: N,
@@ -64,5 +67,25 @@ impl<N: Display> Tracer for Logger<N> {
             cause = %transition.cause(),
             "transition"
         );
+    }
+
+    fn on_event(&mut self, event: Event) {
+        match event {
+            Event::PoolFull(pool) => tracing::warn!(
+                target: TARGET,
+                instance = %self.instance,
+                item = pool.root().name(),
+                state = %pool,
+                "pool full"
+            ),
+            Event::StepLimit(limit) => tracing::warn!(
+                target: TARGET,
+                instance = %self.instance,
+                item = limit.level.root.name(),
+                within = limit.within().map(tracing::field::display),
+                "step limit"
+            ),
+            Event::Enter(_) | Event::Exit(..) | Event::Wire(_) | Event::Transition(_) => {}
+        }
     }
 }

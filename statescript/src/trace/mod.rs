@@ -7,7 +7,7 @@ mod path;
 mod recorder;
 mod watching;
 
-pub use event::{Call, Cause, Event, Firing, Transition};
+pub use event::{Call, Cause, Event, Firing, StepLimit, Transition};
 #[cfg(feature = "tracing")]
 pub use logger::Logger;
 pub(crate) use path::Level;
@@ -16,10 +16,11 @@ pub use recorder::{Record, Recorder};
 pub(crate) use watching::{Watching, observe};
 
 use crate::{Info, Reason, Status};
+use core::time::Duration;
 
 /// Sees what happens in a traced call, at every level, in the order that it happens.
 ///
-/// Every method has a default. Those of the four kinds of event pass it on to
+/// Every method has a default. Those of enters, exits, wires and transitions pass them on to
 /// [`on_event`](Self::on_event), so implement either that or the ones that you need.
 #[allow(unused_variables)]
 pub trait Tracer {
@@ -56,9 +57,13 @@ pub trait Tracer {
         self.on_event(Event::Transition(transition));
     }
 
-    /// Any event whose own method is not implemented.
+    /// Any event that has no method of its own, or whose method is not implemented.
     fn on_event(&mut self, event: Event) {}
 
     /// The call is over, and left the outermost item in this status.
     fn on_return(&mut self, status: Status) {}
+
+    /// `advance` is about to pass this much of its step. Not covered by semver.
+    #[doc(hidden)]
+    fn __on_slice(&mut self, dt: Duration) {}
 }

@@ -1,10 +1,11 @@
 //! Turns the indices that generated code reports into what a tracer is told.
 
 use super::path::Level;
-use super::{Call, Firing, Tracer, Transition};
+use super::{Call, Event, Firing, StepLimit, Tracer, Transition};
 use crate::engine::{Observer, Trigger};
 use crate::{Info, Reason, Status};
 use core::cell::RefCell;
+use core::time::Duration;
 
 /// Makes one call under `tracer`. `run` is told whether to report all that is active first.
 pub(crate) fn observe<R>(
@@ -104,5 +105,20 @@ impl Observer for Watching<'_> {
     fn active(self, node: u16) {
         let state = self.level().path(node.into());
         self.tracer.with(&|tracer| tracer.on_active(state));
+    }
+
+    fn pool_full(self, node: u16) {
+        let event = Event::PoolFull(self.level().path(node.into()));
+        self.tracer.with(&|tracer| tracer.on_event(event));
+    }
+
+    fn step_limit(self) {
+        let level = self.level();
+        let event = Event::StepLimit(StepLimit { level });
+        self.tracer.with(&|tracer| tracer.on_event(event));
+    }
+
+    fn slice(self, dt: Duration) {
+        self.tracer.with(&|tracer| tracer.__on_slice(dt));
     }
 }
