@@ -35,7 +35,8 @@ use core::time::Duration;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `Behavior` for the context `{C}`",
     label = "used with `{C}` here",
-    note = "add `impl Behavior<{C}> for {Self} {{}}`; a nested graph or machine must declare the same context"
+    note = "add `impl Behavior<{C}> for {Self} {{}}` if it is a state of your own",
+    note = "a nested graph or machine must declare the same context, or be generic over its context"
 )]
 #[allow(unused_variables)]
 pub trait Behavior<C: ?Sized>: State {
@@ -109,6 +110,10 @@ pub trait Behavior<C: ?Sized>: State {
             schedule.cut(left);
         }
     }
+
+    /// Whether this is the impl that `graph!` wrote. Another would never start the item.
+    #[doc(hidden)]
+    const __RUNS_ITEM: bool = false;
 
     // A graph or machine implements these four in place of the hooks.
 

@@ -1,7 +1,7 @@
 //! The impls of `#[derive(State)]`, `#[derive(ExitEvents)]` and `#[derive(Ports)]`.
 
-use super::tokens::{generated_at, number, only_if, runtime_path};
-use super::traits::input_items;
+use super::item::traits::input_items;
+use super::tokens::{declared, generated_at, number, only_if, runtime_path};
 use crate::ir::derive::{StateDerive, Subject};
 use crate::names::plain;
 use proc_macro2::TokenStream;
@@ -16,7 +16,7 @@ fn implement(
     checks: &TokenStream,
 ) -> TokenStream {
     let runtime = runtime_path(subject.crate_path.as_ref());
-    let ty = &subject.name;
+    let ty = declared(&subject.name);
     let (generics, arguments, bounds) = subject.generics.split_for_impl();
     code! {
         const _: () = {
@@ -36,7 +36,7 @@ fn names(subject: &Subject) -> TokenStream {
 /// The index of the variant that `value` holds. A subject that is broken may have more, or none.
 fn variant_index(subject: &Subject, value: &TokenStream) -> TokenStream {
     let arms = subject.variants.iter().enumerate().map(|(index, variant)| {
-        let variant = &variant.ident;
+        let variant = declared(&variant.ident);
         let index = number(index);
         code!(Self::#variant { .. } => #index,)
     });
@@ -110,7 +110,7 @@ pub fn derive_state(state: &StateDerive) -> TokenStream {
         code!(#[inline] fn __variant(&self) -> __rt::Option<usize> { __rt::Some(#index) })
     });
     // A generic type's ports are checked when it is first used, and any other's at once.
-    let ty = &subject.name;
+    let ty = declared(&subject.name);
     let ports = code!(__rt::ports_of::<Self>(#variant_names));
     let distinct =
         |ports| quote_spanned!(generated_at(ty.span())=> __rt::distinct_ports(#name, #ports));

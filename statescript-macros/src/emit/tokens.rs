@@ -3,7 +3,7 @@
 pub use crate::names::find_ident;
 
 use proc_macro2::{Group, Ident, Literal, Span, TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, quote_spanned};
 use std::iter::Peekable;
 use syn::Path;
 
@@ -147,4 +147,22 @@ pub fn located_at(ty: &TokenStream, span: Span) -> TokenStream {
         last.set_span(span);
     }
     tokens.into_iter().collect()
+}
+
+/// The spans of the first and last token, between which an error is underlined.
+pub fn ends(tokens: &TokenStream) -> (Span, Span) {
+    let mut spans = tokens
+        .clone()
+        .into_iter()
+        .map(|token| generated_at(token.span()));
+    let first = spans.next().unwrap_or_else(Span::mixed_site);
+    (first, spans.last().unwrap_or(first))
+}
+
+/// A call of the runtime's `function`. An error about its result underlines the user's `code`.
+pub fn call_at(code: &TokenStream, function: &str, arguments: &TokenStream) -> TokenStream {
+    let (start, end) = ends(code);
+    let function = Ident::new(function, start);
+    let arguments = quote_spanned!(end=> (#arguments));
+    quote_spanned!(start=> __rt::#function #arguments)
 }

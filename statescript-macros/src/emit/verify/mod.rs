@@ -7,10 +7,10 @@ mod payloads;
 mod ports;
 mod states;
 
-pub use ports::exit_to_match;
-pub use states::probe;
+pub use ports::exit_pattern;
+pub use states::verdicts;
 
-use super::Context;
+use super::context::Context;
 use crate::resolve::Gaps;
 use proc_macro2::TokenStream;
 

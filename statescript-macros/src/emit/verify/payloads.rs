@@ -1,8 +1,8 @@
 //! An exit's pattern must match every payload, or the exit would be lost when it did not.
 
-use super::exit_to_match;
-use crate::emit::Context;
-use crate::emit::state_types::own_ports;
+use super::ports::exit_to_match;
+use crate::emit::context::Context;
+use crate::emit::context::state_types::own_ports;
 use crate::emit::tokens::{find_ident, generated_at, numbered, refilled};
 use crate::ir::OwnPort;
 use crate::names::plain;
@@ -24,7 +24,7 @@ pub fn irrefutable(cx: &Context) -> TokenStream {
                 fn #method(exit: #exit) {
                     match exit {
                         __rt::Itself::<#exit>::#name #others => {
-                            __rt::Some(field).map(|(#pattern)| ());
+                            __rt::Option::map(__rt::Some(field), |(#pattern)| ());
                         }
                         _ => {}
                     }

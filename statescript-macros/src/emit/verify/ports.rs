@@ -1,7 +1,7 @@
 //! The ports that wires and rules name must exist, and each exit must lead somewhere.
 
-use crate::emit::Context;
-use crate::emit::state_types::{StateType, own_ports};
+use crate::emit::context::Context;
+use crate::emit::context::state_types::{StateType, own_ports};
 use crate::emit::tokens::{generated_at, number};
 use crate::ir::{Body, NodeId, Origin, Outlet, OwnPort, Source, Target};
 use crate::names::plain;
@@ -50,6 +50,22 @@ pub fn exit_to_match(cx: &Context, node: NodeId, exit: &Ident, payload: &Group) 
     }
 }
 
+/// The pattern of an exit that has one, and the part of it that the user wrote.
+pub fn exit_pattern(
+    cx: &Context,
+    node: NodeId,
+    port: &OwnPort,
+) -> Option<(TokenStream, TokenStream)> {
+    let OwnPort::Named(name, Some(payload)) = port else {
+        return None;
+    };
+    let exit = exit_to_match(cx, node, name, payload);
+    Some((
+        quote_spanned!(name.span()=> __rt::Itself::<#exit>::#name #payload),
+        payload.stream(),
+    ))
+}
+
 fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
     if cx.is_stub {
         return Vec::new();
@@ -65,6 +81,14 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
         let Some(ty) = cx.types.get(node).filter(|ty| ty.is_generic == generic) else {
             continue;
         };
+        if cx.node(node).pool.is_some() {
+            let span = generated_at(cx.node(node).name.span());
+            let checked = checked(cx, node, ty, span);
+            checks.push((
+                quote_spanned!(span=> __rt::Checked::can_be_pooled(&#checked)),
+                None,
+            ));
+        }
         let shape = |ports: &[&OwnPort]| ports.iter().copied().map(describe).collect::<Vec<_>>();
         if cx.item.nodes.len() > CHECKED_ONE_BY_ONE
             && !shapes.insert((cx.types.index_of(node), shape(uses), shape(covered)))
@@ -79,14 +103,17 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
                 OwnPort::Named(name, Some(_)) => {
                     let (verdict, exit, name) = (ty.pattern_check(name), ty.exit(), plain(name));
                     let payloads = code!(<#exit as __rt::ExitEvents>::PAYLOADS);
-                    let call = quote_spanned!(span=> #checked.has_tuple_exit(#name, #payloads));
+                    let call = quote_spanned!(span=> __rt::Checked::has_tuple_exit(&#checked, #name, #payloads));
                     if patterns.insert(verdict.to_string()) {
                         checks.push((call, Some(verdict)));
                     }
                 }
                 // A generic type may have exits in one instance and none in another.
                 OwnPort::OtherExits(_) if generic => {}
-                _ => checks.push((quote_spanned!(span=> #checked.has_port(#used, false)), None)),
+                _ => checks.push((
+                    quote_spanned!(span=> __rt::Checked::has_port(&#checked, #used, false)),
+                    None,
+                )),
             }
         }
         let is_known_in_full = !gaps.any_target && !gaps.nodes.contains(&node);
@@ -100,7 +127,7 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
                 [covered, uses].map(|ports| ports.iter().map(|port| port_use(port).1));
             let checked = checked(cx, node, ty, span);
             checks.push((
-                quote_spanned!(span=> #checked.covers_exits(&[#(#covered),*], &[#(#used),*])),
+                quote_spanned!(span=> __rt::Checked::covers_exits(&#checked, &[#(#covered),*], &[#(#used),*])),
                 None,
             ));
         }
@@ -114,7 +141,11 @@ fn covered_ports<'a>(cx: &Context<'a>, uses: &[Vec<&'a OwnPort>]) -> Vec<Vec<&'a
         return uses.to_vec();
     };
     let mut covered = vec![Vec::new(); uses.len()];
-    for rule in machine.rules.iter().filter(|rule| rule.guard.is_none()) {
+    for rule in machine
+        .rules
+        .iter()
+        .filter(|rule| rule.guard.is_none() && rule.tests.is_empty())
+    {
         if let Origin::Exit(node, port) = &rule.from {
             covered[*node].push(port);
         }
@@ -157,7 +188,7 @@ fn repeated_wires(cx: &Context, generic: bool) -> Vec<Check> {
                 let checked = checked(cx, *node, ty, span);
                 let input = plain(&cx.node(target).name) + inlet;
                 checks.push((
-                    quote_spanned!(span=> #checked.are_distinct(#first, #second, #input)),
+                    quote_spanned!(span=> __rt::Checked::are_distinct(&#checked, #first, #second, #input)),
                     None,
                 ));
             }
@@ -192,6 +223,10 @@ fn port_use(port: &OwnPort) -> (Span, TokenStream) {
 
 fn checked(cx: &Context, node: NodeId, ty: &StateType, span: Span) -> TokenStream {
     let (name, ports) = (plain(&cx.node(node).name), ty.ports());
-    let in_machine = matches!(cx.item.body, Body::Machine(_));
-    quote_spanned!(span=> __rt::Checked { name: #name, ports: #ports, in_machine: #in_machine })
+    let role = match (&cx.item.body, cx.node(node).is_state()) {
+        (Body::Machine(_), _) => code!(InMachine),
+        (Body::Graph(_), true) => code!(InGraph),
+        (Body::Graph(_), false) => code!(GraphChoice),
+    };
+    quote_spanned!(span=> __rt::Checked { name: #name, ports: #ports, role: __rt::Role::#role })
 }

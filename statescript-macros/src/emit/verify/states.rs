@@ -1,16 +1,45 @@
 //! A node's type must be a state that fits the item's context, input and derives.
 
-use crate::emit::context::is_generic;
-use crate::emit::state_types::StateType;
-use crate::emit::tokens::{generated_at, ident, only_if};
-use crate::emit::{Context, std_traits};
+use crate::emit::context::derives::derived;
+use crate::emit::context::state_types::StateType;
+use crate::emit::context::{Context, is_generic};
+use crate::emit::tokens::{ends, ident, only_if};
 use crate::names::plain;
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote_spanned};
 use statescript_syntax::text;
 
+/// Probes each type once, so that one which does not fit gives a single error.
+pub fn verdicts(cx: &Context) -> TokenStream {
+    let Context { runtime, lints, .. } = cx;
+    let aliases = cx.types.all.iter().filter_map(|ty| {
+        let verdict = ty.verdict.as_ref()?;
+        let probe = if ty.is_exit_only {
+            probe_exits(cx, &ty.written)
+        } else {
+            probe(cx, ty)
+        };
+        Some(code!(#lints type #verdict = #runtime::Verdict<#probe>;))
+    });
+    aliases.collect()
+}
+
+/// Like [`probe`], for the type of a choice.
+fn probe_exits(cx: &Context, ty: &TokenStream) -> TokenStream {
+    let runtime = &cx.runtime;
+    let message = format!(
+        "`{}` has no exits for a choice to take\n\
+        help: use a `Result`, an `Option`, or an enum with `#[derive(ExitEvents)]`",
+        text::code(ty)
+    );
+    let (start, end) = ends(ty);
+    let arguments = quote_spanned!(end=> (<#runtime::Probe<#ty, ()>>::IS_EXITS, #message));
+    let check = quote_spanned!(start=> require #arguments;);
+    code!({ use #runtime::{Otherwise as _, require}; #check true })
+}
+
 /// A constant expression that is `true`, or fails at the type with what is wrong with it.
-pub fn probe(
+fn probe(
     cx: &Context,
     StateType {
         written: ty,
@@ -34,11 +63,19 @@ pub fn probe(
     )];
     if !is_generic_type && !is_generic(cx.item, &cx.context_type) {
         let (context, name) = (&cx.context_type, text(&header.context_type));
+        let fits = code!(<#runtime::Probe<#ty, #context>>);
         demands.push((
-            code!(<#runtime::Probe<#ty, #context>>::BEHAVES),
+            code!(#fits::RUNS || !#fits::IS_ITEM),
+            format!(
+                "`{state}` is declared with another context than `{name}`, the context of `{item}`\n\
+                help: declare both with the same context, or make `{state}` generic over a trait that both contexts implement"
+            ),
+        ));
+        demands.push((
+            code!(#fits::BEHAVES),
             format!(
                 "`{state}` has no `Behavior` for `{name}`, the context of `{item}`\n\
-                help: add `impl Behavior<{name}> for {state} {{}}`; a nested graph or machine must declare the same context"
+                help: add `impl Behavior<{name}> for {state} {{}}`"
             ),
         ));
     }
@@ -65,7 +102,7 @@ pub fn probe(
 
 /// Statements that fail unless the type has each standard trait that the item derives.
 fn require_derives(cx: &Context, ty: &TokenStream) -> TokenStream {
-    let (runtime, derived) = (&cx.runtime, std_traits::derived(cx));
+    let (runtime, derived) = (&cx.runtime, derived(cx));
     let (state, item) = (text::code(ty), plain(&cx.item.header.name));
     let traits = derived.iter().map(|which| {
         let name = format!("{which:?}");
@@ -93,14 +130,4 @@ fn may_be_state(cx: &Context, ty: &TokenStream) -> TokenStream {
         where #(#bounds,)* #ty: #runtime::State {}
         #runtime::may_hold(|| #runtime::case::<__Key, _, _>(0).overflowing_abs())
     })
-}
-
-/// The spans of the first and last token, between which an error is underlined.
-fn ends(tokens: &TokenStream) -> (Span, Span) {
-    let mut spans = tokens
-        .clone()
-        .into_iter()
-        .map(|token| generated_at(token.span()));
-    let first = spans.next().unwrap_or_else(Span::mixed_site);
-    (first, spans.last().unwrap_or(first))
 }

@@ -10,5 +10,5 @@ mod probe;
 pub use instances::*;
 pub(crate) use message::Message;
 pub use payloads::Payload;
-pub use ports::{Checked, PortUse, distinct_ports};
+pub use ports::{Checked, PortUse, Role, distinct_ports};
 pub use probe::{Admit, Otherwise, Probe, Verdict, require, require_derives, stub};

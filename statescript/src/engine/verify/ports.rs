@@ -13,7 +13,16 @@ const STATE_PORTS: [&str; FIRST_OWN_PORT as usize] =
 pub struct Checked {
     pub name: &'static str,
     pub ports: PortNames,
-    pub in_machine: bool,
+    pub role: Role,
+}
+
+/// What a node is, which decides the ports that it can use.
+#[derive(Clone, Copy)]
+pub enum Role {
+    InMachine,
+    InGraph,
+    /// A graph's choice, which has only its exits.
+    GraphChoice,
 }
 
 /// How a wire or rule names one of a state's own ports.
@@ -25,6 +34,10 @@ pub enum PortUse {
 }
 
 impl Checked {
+    const fn in_machine(&self) -> bool {
+        matches!(self.role, Role::InMachine)
+    }
+
     /// The port's index. For `_`, that of the first exit.
     const fn look_up(&self, used: PortUse) -> u16 {
         match used {
@@ -45,16 +58,15 @@ impl Checked {
 
     /// The first and one past the last of the ports that a statement can begin with.
     const fn usable_ports(&self) -> (u16, u16) {
-        if self.in_machine {
-            (FIRST_OWN_PORT, end_of_exits(&self.ports))
-        } else {
-            (0, port_count(&self.ports))
+        match self.role {
+            Role::InGraph => (0, port_count(&self.ports)),
+            Role::InMachine | Role::GraphChoice => (FIRST_OWN_PORT, end_of_exits(&self.ports)),
         }
     }
 
     const fn list_ports(&self, message: &mut Message) {
         let (first, end) = self.usable_ports();
-        message.text(match (self.in_machine, end - first) {
+        message.text(match (self.in_machine(), end - first) {
             (false, _) => "its ports are ",
             (true, 0) => "it has no exits, so leave it by `on`, `after` or `if`",
             (true, 1) => "its only exit is ",
@@ -86,7 +98,7 @@ impl Checked {
     #[track_caller]
     pub const fn has_port(&self, used: PortUse, has_pattern: bool) {
         let port = self.look_up(used);
-        let needs_exit = self.in_machine || has_pattern;
+        let needs_exit = self.in_machine() || has_pattern;
         if port != NO_PORT && (!needs_exit || port < end_of_exits(&self.ports)) {
             return;
         }
@@ -112,7 +124,7 @@ impl Checked {
                 );
             }
             PortUse::Name(name) if port == NO_PORT => {
-                let lacks = if self.in_machine {
+                let lacks = if self.in_machine() {
                     " has no exit "
                 } else {
                     " has no port "
@@ -124,7 +136,7 @@ impl Checked {
                     .code(name)
                     .text(" is not an exit of ")
                     .code(self.name);
-                if self.in_machine {
+                if self.in_machine() {
                     message.text(", and in a machine its events and subgraph ports lead nowhere");
                     message
                         .help()
@@ -138,6 +150,21 @@ impl Checked {
             }
         }
         message.fail();
+    }
+
+    /// The instances of a pool share one node, so none of them can own a subgraph.
+    #[track_caller]
+    pub const fn can_be_pooled(&self) {
+        let first = PortGroup::Subgraphs.start(&self.ports);
+        if first < port_count(&self.ports) {
+            Message::new()
+                .code(self.name)
+                .text(" cannot be a pool, since its type has the subgraph port ")
+                .code(self.name_of(first))
+                .help()
+                .text("put the state and what it owns in a nested `graph`, and pool that")
+                .fail();
+        }
     }
 
     /// Two ways of naming a port, both wired to `input`, must not be the same port.
@@ -170,7 +197,7 @@ impl Checked {
     pub const fn covers_exits(&self, covered: &[PortUse], used: &[PortUse]) {
         let end = end_of_exits(&self.ports);
         // An unknown name has its own error, and is likely the exit that seems to be missing.
-        if self.mentions(used, NO_PORT) || (!self.in_machine && end <= FIRST_OWN_PORT + 1) {
+        if self.mentions(used, NO_PORT) || (!self.in_machine() && end <= FIRST_OWN_PORT + 1) {
             return;
         }
         let (mut port, mut missing, mut example) = (end, 0, "");
@@ -183,7 +210,7 @@ impl Checked {
         if missing == 0 {
             return;
         }
-        let (lacks, for_the_rest) = if self.in_machine {
+        let (lacks, for_the_rest) = if self.in_machine() {
             (" has no unguarded rule for its exit", "._ -> halt;`")
         } else {
             (" has no wire for its exit", "._ -> ;`")

@@ -1,7 +1,7 @@
 //! Asks what a type can do without failing if it cannot, so that the error can be in our words.
 
-use crate::engine::{Hears, Message};
-use crate::{Behavior, State};
+use crate::engine::{Hears, Item, Message};
+use crate::{Behavior, ExitEvents, State};
 use core::marker::PhantomData;
 
 /// Its inherent constants exist only where their bounds hold, and shadow those of [`Otherwise`].
@@ -9,6 +9,7 @@ pub struct Probe<T, With: ?Sized>(PhantomData<T>, PhantomData<With>);
 
 impl<T: Behavior<C>, C: ?Sized> Probe<T, C> {
     pub const BEHAVES: bool = true;
+    pub const RUNS: bool = T::__RUNS_ITEM;
 }
 
 impl<T: State, Sent: ?Sized> Probe<T, Sent>
@@ -26,6 +27,7 @@ macro_rules! probes {
 
         pub trait Otherwise {
             const BEHAVES: bool = false;
+            const RUNS: bool = false;
             const HEARS: bool = false;
             $(const $answer: bool = false;)*
         }
@@ -34,6 +36,8 @@ macro_rules! probes {
 
 probes! {
     IS_STATE: State,
+    IS_ITEM: Item,
+    IS_EXITS: ExitEvents,
     IS_CLONE: Clone,
     IS_COPY: Copy,
     IS_DEBUG: core::fmt::Debug,

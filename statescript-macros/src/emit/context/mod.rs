@@ -1,13 +1,22 @@
 //! What every part of an item's expansion needs to know.
 
-use super::embed::Embed;
-use super::state_types::StateTypes;
-use super::tokens::{declared, find_ident, generated_at, ident, only_if, runtime_path};
-use crate::ir::{Body, Code, Destination, Item, Node, NodeId};
-use crate::names::plain;
+pub mod derives;
+pub mod embed;
+pub mod fields;
+mod fit;
+pub mod generics;
+mod naming;
+pub mod state_types;
+
+pub use generics::{is_generic, with_object_lifetime};
+pub use naming::{hidden_name, public_name};
+
+use super::tokens::{declared, find_ident, only_if, runtime_path};
+use crate::ir::{Body, Destination, Header, Item, Node, NodeId};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::ToTokens;
-use syn::{Attribute, GenericParam, Meta, Type, TypeParamBound};
+use state_types::StateTypes;
+use syn::{Attribute, GenericParam, Meta};
 
 pub struct Context<'a> {
     pub item: &'a Item,
@@ -59,7 +68,7 @@ impl<'a> Context<'a> {
             types: StateTypes::of(item, &runtime),
             context_type: with_object_lifetime(&header.context_type),
             exit_type,
-            lints: header.lints.iter().map(lint).collect(),
+            lints: lints(header),
             runtime,
         }
     }
@@ -77,10 +86,6 @@ impl<'a> Context<'a> {
     pub fn state_variant(&self, node: NodeId) -> TokenStream {
         let (name, variant) = (&self.state_enum, &self.node(node).variant);
         code!(#name::#variant)
-    }
-
-    pub fn embed(&self) -> Embed<'_> {
-        Embed::new(self)
     }
 
     /// `Name<..>`, for a type with the item's generics.
@@ -133,15 +138,6 @@ impl<'a> Context<'a> {
         code!(__rt::Step<#exit>)
     }
 
-    /// The value that a `halt` or `complete` finishes with.
-    pub fn exit_value(&self, embed: &Embed, value: Option<&Code>) -> TokenStream {
-        match value {
-            Some(value) => embed.expr(value),
-            None if self.is_stub => code!(__rt::stub()),
-            None => code!(__rt::Done::Done),
-        }
-    }
-
     /// The phase in which the item is left when it finishes by itself.
     pub fn finished_phase(&self) -> &'static str {
         if self.item.header.options.auto_restart.is_some() {
@@ -161,33 +157,6 @@ impl<'a> Context<'a> {
     }
 }
 
-/// `NameSuffix`, for a type that users name.
-pub fn public_name(item: &Item, suffix: &str) -> Ident {
-    let name = &item.header.name;
-    Ident::new(
-        &format!("{}{suffix}", plain(name)),
-        generated_at(name.span()),
-    )
-}
-
-/// `__NameSuffix`, for an item that stands in the user's module only because a field names it.
-pub fn hidden_name(item: &Item, suffix: &str) -> Ident {
-    ident(&format!("__{}_{suffix}", plain(&item.header.name)))
-}
-
-/// Whether the tokens name one of the item's generic parameters.
-pub fn is_generic(item: &Item, tokens: &impl ToTokens) -> bool {
-    let params = &item.header.generics.params;
-    let is_param = |name: &Ident| {
-        params.iter().any(|param| match param {
-            GenericParam::Lifetime(param) => param.lifetime.ident == *name,
-            GenericParam::Type(param) => param.ident == *name,
-            GenericParam::Const(param) => param.ident == *name,
-        })
-    };
-    !params.is_empty() && find_ident(tokens.to_token_stream(), &is_param).is_some()
-}
-
 pub fn can_finish(item: &Item) -> bool {
     match &item.body {
         Body::Graph(_) => true,
@@ -198,22 +167,14 @@ pub fn can_finish(item: &Item) -> bool {
     }
 }
 
-/// A bare `dyn Trait` behind a reference borrows, which an `impl` header has to spell out.
-pub fn with_object_lifetime(ty: &Type) -> TokenStream {
-    match ty {
-        Type::Group(group) => with_object_lifetime(&group.elem),
-        Type::Paren(paren) => with_object_lifetime(&paren.elem),
-        Type::TraitObject(object)
-            if object
-                .bounds
-                .iter()
-                .any(|bound| matches!(bound, TypeParamBound::Lifetime(_))) =>
-        {
-            code!((#object))
-        }
-        Type::TraitObject(object) => code!((#object + '_)),
-        _ => ty.to_token_stream(),
-    }
+/// An item that is deprecated may name itself.
+fn lints(header: &Header) -> TokenStream {
+    let mut attributes = header.other_attrs.iter();
+    let is_deprecated = attributes.any(|attribute| {
+        find_ident(attribute.to_token_stream(), &|word| word == "deprecated").is_some()
+    });
+    let own = only_if(is_deprecated, || code!(#[allow(deprecated)]));
+    header.lints.iter().map(lint).chain([own]).collect()
 }
 
 /// The attribute goes on several items, and an `expect` could be fulfilled in only one of them.

@@ -1,25 +1,19 @@
 //! The item's struct, and the public methods that graphs and machines share.
 
-use super::tokens::{declared, ident};
-use super::{Context, Parts, std_traits, vars};
+use super::{Parts, std_traits, vars};
 use crate::describe;
-use crate::ir::NodeId;
+use crate::emit::context::Context;
+use crate::emit::tokens::{declared, only_if};
 use crate::names::plain;
 use proc_macro2::TokenStream;
 
-/// The bodies of the accessors of the states that have a value. `item` is the graph or machine.
-#[derive(Default)]
-pub struct Views {
-    /// Each state, with its accessor's body for `states()` and for `states_mut()`.
-    pub accessors: Vec<(NodeId, TokenStream, TokenStream)>,
-    /// What `states_mut()` does first.
-    pub before_change: TokenStream,
-}
+pub use super::parts::Views;
 
 pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
     let header = &cx.item.header;
     let docs = &header.docs;
     let attributes = &header.other_attrs;
+    let mistakes = std_traits::misplaced_derives(cx);
     let vis = &header.vis;
     let name = &header.name;
     let generics = &header.generics;
@@ -40,12 +34,18 @@ pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
         #[derive(#(#derives),*)]
         #(#attributes)*
         #vis struct #name #generics #bounds { __vars: #vars, #(#fields,)* }
+        #mistakes
     }
 }
 
 pub fn methods(cx: &Context, parts: &Parts) -> TokenStream {
     let header = cx.impl_for(&cx.item.header.name);
-    let default = cx.impl_trait(&code!(::core::default::Default));
+    let parameters = vars::parameters(cx);
+    let arguments = vars::required(cx).map(|param| declared(&param.name));
+    let default = only_if(parameters.is_empty(), || {
+        let header = cx.impl_trait(&code!(::core::default::Default));
+        code!(#header { #[inline] fn default() -> Self { Self::new() } })
+    });
     let constness = vars::constness(cx);
     let vars_name = &cx.vars_name;
     let setters = vars::setters(cx);
@@ -64,18 +64,16 @@ pub fn methods(cx: &Context, parts: &Parts) -> TokenStream {
             /// Makes one whose status is `Ready`. No hook runs.
             #[inline]
             #[must_use]
-            pub #constness fn new() -> Self { Self { __vars: #vars_name::__new(), #(#fields,)* } }
+            pub #constness fn new(#parameters) -> Self {
+                Self { __vars: #vars_name::__new(#(#arguments),*), #(#fields,)* }
+            }
 
             #setters
             #calls
             #queries
             #own
         }
-
-        #default {
-            #[inline]
-            fn default() -> Self { Self::new() }
-        }
+        #default
     }
 }
 
@@ -163,7 +161,7 @@ fn queries(cx: &Context, views: &Views) -> TokenStream {
         /// Whether it is ready, running, paused or halted.
         #[inline]
         #[must_use]
-        pub fn status(&self) -> __rt::Status { __rt::Item::__phase(self).status() }
+        pub fn status(&self) -> __rt::Status { __rt::Phase::status(__rt::Item::__phase(self)) }
 
         /// How long `update` may be put off without missing anything.
         #[inline]
@@ -195,13 +193,13 @@ fn queries(cx: &Context, views: &Views) -> TokenStream {
         /// Whether an active state at any level bans `tag` or one above it.
         #[inline]
         #[must_use]
-        pub fn is_banned(&self, tag: impl #as_str) -> bool { __rt::is_banned(self, tag.as_ref()) }
+        pub fn is_banned(&self, tag: impl #as_str) -> bool { __rt::is_banned(self, ::core::convert::AsRef::as_ref(&tag)) }
 
         /// Whether an active state at any level bans this very tag.
         #[inline]
         #[must_use]
         pub fn is_banned_exact(&self, tag: impl #as_str) -> bool {
-            __rt::is_banned_exact(self, tag.as_ref())
+            __rt::is_banned_exact(self, ::core::convert::AsRef::as_ref(&tag))
         }
 
         /// The tags that the active states at every level ban, each once, in alphabetical order.
@@ -211,42 +209,6 @@ fn queries(cx: &Context, views: &Views) -> TokenStream {
         /// Whether an active state at any level has `tag` or one below it.
         #[inline]
         #[must_use]
-        pub fn has_tag(&self, tag: impl #as_str) -> bool { __rt::has_tag(self, tag.as_ref()) }
-    }
-}
-
-pub fn views(cx: &Context, views: &Views) -> TokenStream {
-    let item = cx.applied(&cx.item.header.name);
-    let mut generics = cx.item.header.generics.clone();
-    generics.params.insert(
-        0,
-        syn::GenericParam::Lifetime(syn::LifetimeParam::new(syn::Lifetime {
-            apostrophe: proc_macro2::Span::mixed_site(),
-            ident: ident("__s"),
-        })),
-    );
-    let (generics, _, bounds) = generics.split_for_impl();
-    let mut shared = TokenStream::new();
-    let mut mutable = TokenStream::new();
-    for (node, get, get_mut) in &views.accessors {
-        let name = declared(&cx.node(*node).name);
-        let ty = std_traits::value_type(cx, *node);
-        let view = if cx.node(*node).is_typed() {
-            code!(<#ty as __rt::State>::View<'__s>)
-        } else {
-            code!(&'__s #ty)
-        };
-        shared.extend(code!(#[inline] pub fn #name(self) -> __rt::Option<#view> { #get }));
-        mutable.extend(
-            code!(#[inline] pub fn #name(self) -> __rt::Option<&'__s mut #ty> { #get_mut }),
-        );
-    }
-    code! {
-        #[doc(hidden)]
-        #[derive(::core::clone::Clone, ::core::marker::Copy)]
-        pub struct __States<__I>(__I);
-
-        impl #generics __States<&'__s #item> #bounds { #shared }
-        impl #generics __States<&'__s mut #item> #bounds { #mutable }
+        pub fn has_tag(&self, tag: impl #as_str) -> bool { __rt::has_tag(self, ::core::convert::AsRef::as_ref(&tag)) }
     }
 }

@@ -1,107 +1,70 @@
 //! `Clone`, `Debug` and their like, bounded by what is stored and not by the generic parameters.
 
-use super::context::is_generic;
-use super::tokens::ident;
-use super::{Context, Parts, fields};
+use super::Parts;
+use crate::diagnostic::error_over;
+use crate::emit::context::{Context, is_generic};
+use crate::emit::tokens::{find_ident, ident};
+use crate::ir::Header;
 use crate::names::plain;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use syn::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum StdTrait {
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-}
+pub use super::parts::{Field, StdBodies as Bodies};
+pub use crate::emit::context::derives::{StdTrait, derived};
+pub use crate::emit::context::fields::value_type;
 
-impl StdTrait {
-    fn named(path: &Path) -> Option<Self> {
-        Some(match path.segments.last()?.ident.to_string().as_str() {
-            "Clone" => Self::Clone,
-            "Copy" => Self::Copy,
-            "Debug" => Self::Debug,
-            "PartialEq" => Self::PartialEq,
-            "Eq" => Self::Eq,
-            "Hash" => Self::Hash,
-            _ => return None,
-        })
-    }
-
-    pub fn path(self) -> TokenStream {
-        match self {
-            Self::Clone => code!(::core::clone::Clone),
-            Self::Copy => code!(::core::marker::Copy),
-            Self::Debug => code!(::core::fmt::Debug),
-            Self::PartialEq => code!(::core::cmp::PartialEq),
-            Self::Eq => code!(::core::cmp::Eq),
-            Self::Hash => code!(::core::hash::Hash),
-        }
-    }
-
-    pub fn is_copying(self) -> bool {
-        matches!(self, Self::Clone | Self::Copy)
-    }
-}
-
-/// The standard traits that the item derives.
-pub fn derived(cx: &Context) -> Vec<StdTrait> {
-    cx.item
-        .header
-        .derives
-        .iter()
-        .filter_map(StdTrait::named)
-        .collect()
-}
-
-/// Its other derives, which go on the struct as they are. It is always `Default`.
+/// Its other derives, which go on the struct as they are.
 pub fn foreign_derives<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Path> {
-    let is_default = |path: &Path| {
-        path.segments
-            .last()
-            .is_some_and(|last| last.ident == "Default")
+    let header = &cx.item.header;
+    header.derives.iter().filter(|path| {
+        StdTrait::named(path).is_none()
+            && !is_named(path, "Default")
+            && !is_serde_by_fields(header, path)
+    })
+}
+
+/// An error for a derive that cannot be had.
+pub fn misplaced_derives(cx: &Context) -> TokenStream {
+    let header = &cx.item.header;
+    let name = plain(&header.name);
+    let find = |test: &dyn Fn(&Path) -> bool| header.derives.iter().find(|path| test(path));
+    let serde = find(&|path| is_serde_by_fields(header, path)).map(|path| {
+        let problem = format!("serde's derives cannot see the states of `{name}`");
+        let help = "remove them and add `#[graph(serde)]`, which implements both traits";
+        error_over(path, problem, help)
+    });
+    let required = cx.item.vars.iter().find(|var| var.is_required);
+    let default = find(&|path| is_named(path, "Default")).zip(required);
+    let default = default.map(|(path, param)| {
+        let param = plain(&param.name);
+        let problem = format!("`{name}` cannot be `Default`, since its param `{param}` has none");
+        error_over(
+            path,
+            problem,
+            "give the param a value, or remove the derive",
+        )
+    });
+    let errors = serde.into_iter().chain(default);
+    errors.map(|error| error.into_compile_error()).collect()
+}
+
+fn is_named(path: &Path, name: &str) -> bool {
+    path.segments.last().is_some_and(|last| last.ident == name)
+}
+
+/// With `#[serde(into = "..")]` and its like, serde's derives leave the hidden fields alone.
+fn is_serde_by_fields(header: &Header, path: &Path) -> bool {
+    let has_key = |keys: &[&str]| {
+        header.other_attrs.iter().any(|attribute| {
+            find_ident(attribute.to_token_stream(), &|word| {
+                keys.iter().any(|key| word == key)
+            })
+            .is_some()
+        })
     };
-    (cx.item.header.derives.iter())
-        .filter(move |path| StdTrait::named(path).is_none() && !is_default(path))
-}
-
-#[derive(Clone)]
-pub struct Field {
-    pub name: Ident,
-    pub ty: TokenStream,
-}
-
-impl Field {
-    pub fn new(name: Ident, ty: impl ToTokens) -> Self {
-        Self {
-            name,
-            ty: ty.into_token_stream(),
-        }
-    }
-
-    /// The field that uses the item's generic parameters, if it needs one.
-    pub fn phantom(cx: &Context) -> Option<Self> {
-        cx.phantom().map(|ty| Self::new(ident("__generics"), ty))
-    }
-}
-
-impl ToTokens for Field {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Self { name, ty } = self;
-        tokens.extend(code!(#name: #ty));
-    }
-}
-
-/// What an item's own impls do beside their work on its vars.
-pub struct Bodies {
-    /// Statements that add a field for each active state to the `DebugStruct` named `fields`.
-    pub debug: TokenStream,
-    /// For storage that cannot be compared field by field: whether `self` and `other` are equal,
-    /// and statements that feed `hasher`.
-    pub comparison: Option<(TokenStream, TokenStream)>,
+    (is_named(path, "Serialize") && !has_key(&["into"]))
+        || (is_named(path, "Deserialize") && !has_key(&["from", "try_from"]))
 }
 
 /// Every derived trait, field by field, for a struct with the item's generics.
@@ -219,15 +182,4 @@ pub fn for_item(cx: &Context, parts: &Parts) -> TokenStream {
         implement(cx, which, name, values.chain([vars.ty.clone()]), &body)
     });
     impls.collect()
-}
-
-/// The type of a state's value, if it has one.
-pub fn value_type(cx: &Context, node: crate::ir::NodeId) -> Option<TokenStream> {
-    if cx.node(node).is_typed() {
-        Some(cx.types.of_node(node).name.clone())
-    } else {
-        cx.node(node)
-            .has_fields()
-            .then(|| fields::struct_type(cx, node))
-    }
 }

@@ -1,9 +1,9 @@
 //! Calling the steps that need a state's `Behavior`, such that a missing one is a single error.
 
 use super::Context;
-use super::context::is_generic;
+use super::generics::is_generic;
 use super::state_types::StateType;
-use super::tokens::{generated_at, ident, located_at, number};
+use crate::emit::tokens::{generated_at, ident, located_at, number};
 use crate::ir::NodeId;
 use proc_macro2::TokenStream;
 use quote::quote_spanned;
@@ -22,7 +22,7 @@ fn marker(cx: &Context, index: usize) -> TokenStream {
 }
 
 /// The one place where rustc checks each of those.
-pub fn impls(cx: &Context) -> TokenStream {
+fn impls(cx: &Context) -> TokenStream {
     let (generics, _, bounds) = cx.item.header.generics.split_for_impl();
     let context = &cx.context_type;
     let types = cx.types.all.iter().enumerate();
@@ -39,7 +39,20 @@ pub fn impls(cx: &Context) -> TokenStream {
     code!(struct __Fit<const TYPE: usize, __V>(__V); #impls)
 }
 
+impl StateType {
+    /// The local `input` as this type takes it, in an `Option`. A mismatch is reported at the type.
+    pub fn input(&self, cx: &Context) -> TokenStream {
+        let (name, sent, input) = (&self.name, cx.input_type(), ident("input"));
+        let name = located_at(name, self.written.span());
+        quote_spanned!(generated_at(self.written.span())=> __rt::input_for::<#name, #sent>(#input))
+    }
+}
+
 impl Context<'_> {
+    pub fn fit_impls(&self) -> TokenStream {
+        impls(self)
+    }
+
     /// The path of the runtime's function `module::name`, for the state `node`.
     pub fn step(&self, module: &str, name: &str, node: NodeId) -> TokenStream {
         let (module, name) = (ident(module), ident(name));

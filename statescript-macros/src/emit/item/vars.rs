@@ -1,9 +1,9 @@
 //! `NameVars`: the params and vars, and how they get their first values.
 
-use super::mentions::Mentions;
 use super::std_traits::{self, Field};
-use super::tokens::{declared, generated_at, ident, only_if, refilled};
-use super::{Context, fields};
+use crate::analysis::Mentions;
+use crate::emit::context::{Context, fields};
+use crate::emit::tokens::{declared, generated_at, ident, only_if, refilled};
 use crate::ir::Var;
 use crate::names::plain;
 use proc_macro2::{Ident, TokenStream, TokenTree};
@@ -45,7 +45,22 @@ pub fn constness(cx: &Context) -> TokenStream {
     only_if(cx.item.header.options.const_new.is_some(), || code!(const))
 }
 
-/// Statements that end in new vars. `choose` gives each one's value, from its initial one.
+/// The params that have no default, which are the arguments of `new`.
+pub fn required<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Var> {
+    cx.item.vars.iter().filter(|var| var.is_required)
+}
+
+/// The parameter list of `new`.
+pub fn parameters(cx: &Context) -> TokenStream {
+    let parameters = required(cx).map(|Var { name, ty, .. }| {
+        let name = declared(name);
+        code!(#name: #ty,)
+    });
+    parameters.collect()
+}
+
+/// Statements that end in new vars. `choose` gives each one's value, from its initial one, which
+/// for a required param is the argument of `new`.
 pub fn construct(cx: &Context, choose: impl Fn(&Var, TokenStream) -> TokenStream) -> TokenStream {
     let (params, vars): (Vec<&Var>, Vec<&Var>) = cx.item.vars.iter().partition(|var| var.is_param);
     let locals = params.into_iter().chain(vars).map(|var| {
@@ -80,6 +95,7 @@ pub fn impls(cx: &Context) -> TokenStream {
         !params.is_empty(),
         || code!(#[inline] #constness fn __rework(&mut #this) { #(#derived)* }),
     );
+    let parameters = parameters(cx);
     let defaults = fields::defaults(cx);
 
     let mut std_fields: Vec<_> = cx
@@ -93,7 +109,7 @@ pub fn impls(cx: &Context) -> TokenStream {
     code! {
         #header {
             #[inline]
-            #constness fn __new() -> Self { #new }
+            #constness fn __new(#parameters) -> Self { #new }
             #[inline]
             fn __restore(&mut #this) { #(#restore)* }
             #rework
@@ -136,6 +152,9 @@ pub fn setters(cx: &Context) -> TokenStream {
 fn value(cx: &Context, var: &Var, adapt: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
     if cx.is_stub {
         return code!(__rt::stub());
+    }
+    if var.is_required {
+        return declared(&var.name).into_token_stream();
     }
     let value = adapt(var.init.clone());
     // A closure keeps a `return` local, and cannot be called in a `const fn`.

@@ -4,9 +4,9 @@
 //! which would allow only 16 levels. An empty array of the state, as the first field, has it laid
 //! out at half that depth. The real field then finds that layout in the cache.
 
-use super::Context;
-use super::std_traits::Field;
-use super::tokens::{find_ident, ident};
+use super::parts::Field;
+use crate::emit::context::Context;
+use crate::emit::tokens::{find_ident, ident};
 use crate::ir::Body;
 use proc_macro2::{Ident, TokenStream};
 

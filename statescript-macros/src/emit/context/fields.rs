@@ -1,9 +1,9 @@
 //! The parameters of nodes: the structs that inline states keep them in, and their defaults.
 
 use super::Context;
-use super::context::hidden_name;
 use super::embed::Embed;
-use super::tokens::{declared, ident, only_if};
+use super::naming::{default_name, hidden_name};
+use crate::emit::tokens::{declared, ident, only_if, with_input_lifetime};
 use crate::ir::{NodeId, NodeKind};
 use proc_macro2::{Ident, TokenStream};
 
@@ -111,10 +111,6 @@ pub fn build_value(cx: &Context, node: NodeId) -> Option<TokenStream> {
         .then(|| code!(#path { #(#fields),* }))
 }
 
-pub fn default_name(node: NodeId, param: usize) -> Ident {
-    ident(&format!("__default_{node}_{param}"))
-}
-
 /// A method for each default, so that it sees none of the names around the place that needs it.
 pub fn defaults(cx: &Context) -> TokenStream {
     let Context {
@@ -125,7 +121,7 @@ pub fn defaults(cx: &Context) -> TokenStream {
         for (at, param) in node.params.iter().enumerate() {
             if let Some(default) = &param.default {
                 let (name, value) = (default_name(id, at), cx.embed().expr(default));
-                let ty = super::tokens::with_input_lifetime(&param.ty);
+                let ty = with_input_lifetime(&param.ty);
                 methods.extend(code! {
                     #[inline]
                     fn #name<'__i>(&mut #this, ctx: &mut #context_type) -> #ty { #value }
@@ -134,4 +130,13 @@ pub fn defaults(cx: &Context) -> TokenStream {
         }
     }
     methods
+}
+
+/// The type of a state's value, if it has one.
+pub fn value_type(cx: &Context, node: NodeId) -> Option<TokenStream> {
+    if cx.node(node).is_typed() {
+        Some(cx.types.of_node(node).name.clone())
+    } else {
+        cx.node(node).has_fields().then(|| struct_type(cx, node))
+    }
 }

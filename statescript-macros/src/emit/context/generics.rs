@@ -1,9 +1,10 @@
-//! States whose type names the item's generic parameters.
+//! Types that name the item's generic parameters, or that borrow.
 
-use super::context::with_object_lifetime;
-use super::tokens::{runtime_path, with_input_lifetime};
+use crate::emit::tokens::{find_ident, runtime_path, with_input_lifetime};
 use crate::ir::{Item, NodeKind};
-use syn::{Generics, Type, WherePredicate};
+use proc_macro2::{Ident, TokenStream};
+use quote::ToTokens;
+use syn::{GenericParam, Generics, Type, TypeParamBound, WherePredicate};
 
 /// Bounds each state whose type is a parameter, in the item's `where` clause.
 ///
@@ -57,5 +58,36 @@ fn is_opaque(ty: &Type, generics: &Generics) -> bool {
                 .any(|param| first.is_some_and(|first| first.ident == param.ident)),
         },
         _ => false,
+    }
+}
+
+/// Whether the tokens name one of the item's generic parameters.
+pub fn is_generic(item: &Item, tokens: &impl ToTokens) -> bool {
+    let params = &item.header.generics.params;
+    let is_param = |name: &Ident| {
+        params.iter().any(|param| match param {
+            GenericParam::Lifetime(param) => param.lifetime.ident == *name,
+            GenericParam::Type(param) => param.ident == *name,
+            GenericParam::Const(param) => param.ident == *name,
+        })
+    };
+    !params.is_empty() && find_ident(tokens.to_token_stream(), &is_param).is_some()
+}
+
+/// A bare `dyn Trait` behind a reference borrows, which an `impl` header has to spell out.
+pub fn with_object_lifetime(ty: &Type) -> TokenStream {
+    match ty {
+        Type::Group(group) => with_object_lifetime(&group.elem),
+        Type::Paren(paren) => with_object_lifetime(&paren.elem),
+        Type::TraitObject(object)
+            if object
+                .bounds
+                .iter()
+                .any(|bound| matches!(bound, TypeParamBound::Lifetime(_))) =>
+        {
+            code!((#object))
+        }
+        Type::TraitObject(object) => code!((#object + '_)),
+        _ => ty.to_token_stream(),
     }
 }

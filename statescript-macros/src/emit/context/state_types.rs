@@ -1,16 +1,15 @@
 //! The distinct types of an item's states, and the indices of the ports that its wires name.
 
-use super::context::is_generic;
-use super::tokens::{generated_at, ident, located_at, number};
-use super::{Context, open_types, verify};
+use super::generics::{can_be_probed, is_generic};
+use crate::emit::tokens::{ident, number};
 use crate::ir::{Body, Item, NodeId, NodeKind, Origin, Outlet, OwnPort, Source};
 use crate::names::plain;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote_spanned};
+use quote::ToTokens;
 use std::collections::HashMap;
-use syn::spanned::Spanned;
 
-/// The type of a typed state, or the exit type of an inline state with `check`.
+/// The type of a typed state, or the exit type of an inline state with `check`, an `until` or a
+/// choice with a value.
 pub struct StateType {
     pub written: TokenStream,
     pub is_generic: bool,
@@ -20,7 +19,7 @@ pub struct StateType {
     /// What generated code calls it.
     pub name: TokenStream,
     /// The `Verdict` of its probe, for a type that can be probed.
-    verdict: Option<Ident>,
+    pub verdict: Option<Ident>,
 }
 
 #[derive(Default)]
@@ -66,13 +65,6 @@ impl StateType {
             code!(<#name as __rt::State>::TYPE_INFO)
         }
     }
-
-    /// The local `input` as this type takes it, in an `Option`. A mismatch is reported at the type.
-    pub fn input(&self, cx: &Context) -> TokenStream {
-        let (name, sent, input) = (&self.name, cx.input_type(), ident("input"));
-        let name = located_at(name, self.written.span());
-        quote_spanned!(generated_at(self.written.span())=> __rt::input_for::<#name, #sent>(#input))
-    }
 }
 
 impl StateTypes {
@@ -85,6 +77,8 @@ impl StateTypes {
                 NodeKind::Inline {
                     check: Some(check), ..
                 } => (check.exit.to_token_stream(), true),
+                NodeKind::Computed { exit, .. } => (exit.to_token_stream(), true),
+                NodeKind::Until(_) => (code!(#runtime::Done), true),
                 _ => {
                     types.of_node.push(None);
                     continue;
@@ -98,8 +92,9 @@ impl StateTypes {
                 let is_generic = is_generic(item, &written);
                 let is_probed = match &node.kind {
                     NodeKind::Typed { ty, .. } => {
-                        !is_generic || open_types::can_be_probed(ty, &item.header.generics)
+                        !is_generic || can_be_probed(ty, &item.header.generics)
                     }
+                    NodeKind::Computed { .. } => !is_generic,
                     _ => false,
                 };
                 let verdict = is_probed.then(|| check_name(&node.name, &item.header.name));
@@ -168,17 +163,6 @@ impl StateTypes {
         });
         constants.collect()
     }
-
-    /// Probes each type once, so that one which does not fit gives a single error.
-    pub fn aliases(&self, cx: &Context) -> TokenStream {
-        let Context { runtime, lints, .. } = cx;
-        let aliases = self.all.iter().filter_map(|ty| {
-            let verdict = ty.verdict.as_ref()?;
-            let probe = verify::probe(cx, ty);
-            Some(code!(#lints type #verdict = #runtime::Verdict<#probe>;))
-        });
-        aliases.collect()
-    }
 }
 
 /// rustc shows the name of a check that fails, so it is in the user's words.
@@ -206,20 +190,4 @@ pub fn own_ports(item: &Item) -> Vec<(NodeId, &OwnPort)> {
             })
             .collect(),
     }
-}
-
-/// The pattern of an exit that has one, and the part of it that the user wrote.
-pub fn exit_pattern(
-    cx: &Context,
-    node: NodeId,
-    port: &OwnPort,
-) -> Option<(TokenStream, TokenStream)> {
-    let OwnPort::Named(name, Some(payload)) = port else {
-        return None;
-    };
-    let exit = verify::exit_to_match(cx, node, name, payload);
-    Some((
-        quote_spanned!(name.span()=> __rt::Itself::<#exit>::#name #payload),
-        payload.stream(),
-    ))
 }

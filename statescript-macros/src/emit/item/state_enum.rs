@@ -1,7 +1,7 @@
 //! `NameState`, and the tables that go by its variants.
 
-use super::Context;
-use super::tokens::{declared, number, only_if};
+use crate::emit::context::Context;
+use crate::emit::tokens::{declared, number, only_if};
 use crate::names::plain;
 use proc_macro2::{Ident, TokenStream};
 use syn::{Attribute, LitStr, Visibility};
@@ -86,6 +86,7 @@ pub fn impls(cx: &Context) -> TokenStream {
         let nodes = cx.states.iter().copied().map(number);
         code!(const NODES: &[u16] = &[#(#nodes),*]; NODES[self as usize])
     };
+    let hierarchy = only_if(cx.item.has_blocks(), || hierarchy(cx));
     let debug = debug_by_table(name, variants.clone());
     code! {
         impl #name {
@@ -99,6 +100,8 @@ pub fn impls(cx: &Context) -> TokenStream {
             #[must_use]
             pub const fn name(self) -> &'static str { Self::__NAMES[self as usize] }
 
+            #hierarchy
+
             #[inline]
             const fn __tag(self) -> &'static str { Self::__TAGS[self as usize] }
 
@@ -108,17 +111,54 @@ pub fn impls(cx: &Context) -> TokenStream {
             #[inline]
             fn __at(index: usize) -> __rt::Option<Self> {
                 const ALL: &[#name] = &#name::ALL;
-                ALL.get(index).copied()
+                if index < #count { __rt::Some(ALL[index]) } else { __rt::None }
             }
         }
 
         #[automatically_derived]
         impl ::core::fmt::Display for #name {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                f.pad(self.name())
+                f.pad(Self::name(*self))
             }
         }
 
         #debug
+    }
+}
+
+/// The methods that only a machine with blocks has.
+fn hierarchy(cx: &Context) -> TokenStream {
+    let name = &cx.state_enum;
+    let parents = cx.states.iter().map(|&node| match cx.node(node).parent {
+        Some(block) => {
+            let block = cx.state_variant(block);
+            code!(__rt::Some(#block))
+        }
+        None => code!(__rt::None),
+    });
+    // A block's contents follow it in declaration order, so they end at its last descendant.
+    let mut last: Vec<usize> = (0..cx.states.len()).collect();
+    for (index, &node) in cx.states.iter().enumerate() {
+        for block in cx.item.ancestors(node) {
+            last[cx.state_index(block)] = index;
+        }
+    }
+    let last = last.into_iter().map(number);
+    code! {
+        /// The block that the state is declared in, unless it is at the top level.
+        #[inline]
+        #[must_use]
+        pub const fn parent(self) -> __rt::Option<Self> {
+            const __PARENTS: &[__rt::Option<#name>] = &[#(#parents),*];
+            __PARENTS[self as usize]
+        }
+
+        /// Whether the state is `block` itself, or inside it at any depth.
+        #[inline]
+        #[must_use]
+        pub const fn is_within(self, block: Self) -> bool {
+            const __LAST: &[u16] = &[#(#last),*];
+            block as u16 <= self as u16 && self as u16 <= __LAST[block as usize]
+        }
     }
 }

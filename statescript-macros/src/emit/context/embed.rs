@@ -1,7 +1,9 @@
 //! Puts a user's code among ours, with the names that it is promised.
 
 use super::Context;
-use super::mentions::Mentions;
+use super::naming::default_name;
+use crate::analysis::Mentions;
+use crate::emit::tokens::call_at;
 use crate::ir::{Block, Check, Code, Entry, Hook};
 use proc_macro2::{Ident, TokenStream};
 
@@ -14,6 +16,21 @@ pub struct Embed<'a> {
     names: Vec<(&'a Ident, TokenStream)>,
     /// A pattern further out, whose bindings win.
     pattern: Option<TokenStream>,
+}
+
+impl Context<'_> {
+    pub fn embed(&self) -> Embed<'_> {
+        Embed::new(self)
+    }
+
+    /// The value that a `halt` or `complete` finishes with.
+    pub fn exit_value(&self, embed: &Embed, value: Option<&Code>) -> TokenStream {
+        match value {
+            Some(value) => embed.expr(value),
+            None if self.is_stub => code!(__rt::stub()),
+            None => code!(__rt::Done::Done),
+        }
+    }
 }
 
 impl<'a> Embed<'a> {
@@ -93,9 +110,11 @@ impl<'a> Embed<'a> {
         let names = self.declarations(&mentions, is_shared);
         // A closure costs compile time, so there is one only where it makes a difference.
         if is_shared && (mentions.may_return || mentions.has_self()) {
-            code!({ #names __rt::ask(|| #body) })
+            let ask = call_at(code, "ask", &code!(|| #body));
+            code!({ #names #ask })
         } else if mentions.may_return {
-            code!({ #names __rt::run(|| #body) })
+            let run = call_at(code, "run", &code!(|| #body));
+            code!({ #names #run })
         } else if names.is_empty() && !is_shared {
             body
         } else {
@@ -148,7 +167,7 @@ impl<'a> Embed<'a> {
         let values = (0..params.len()).map(|at| match entry.args.get(at) {
             Some(argument) => self.expr(argument),
             None => {
-                let default = super::fields::default_name(entry.node, at);
+                let default = default_name(entry.node, at);
                 code!(#this.#default(ctx))
             }
         });

@@ -1,27 +1,14 @@
 //! The impls that make an item a state, so that it can be nested, and that the runtime drives it
 //! by.
 
-use super::tokens::{only_if, with_input_lifetime};
-use super::{Context, verify};
 use crate::describe;
+use crate::emit::context::{Context, with_object_lifetime};
+use crate::emit::tokens::{only_if, with_input_lifetime};
+use crate::emit::verify;
 use crate::names::plain;
 use proc_macro2::TokenStream;
 
-/// The bodies of the hidden trait methods, which name the parameters that the traits declare.
-pub struct Bodies {
-    /// Whether `start` can finish it, so that a machine that nests it must hold its exit.
-    pub may_finish_at_start: bool,
-    pub phase: TokenStream,
-    pub set_paused: TokenStream,
-    pub rewind: TokenStream,
-    pub history: TokenStream,
-    pub walk: TokenStream,
-    pub begin: TokenStream,
-    pub update: TokenStream,
-    pub send: TokenStream,
-    pub stop: TokenStream,
-    pub schedule: TokenStream,
-}
+pub use super::parts::Bodies;
 
 pub fn impls(cx: &Context, bodies: &Bodies) -> TokenStream {
     [state(cx, bodies), item(cx, bodies), behavior(cx, bodies)]
@@ -96,7 +83,7 @@ pub fn input_items(input: Option<&syn::Type>) -> TokenStream {
     let takes_input = input.is_some();
     let (ty, ears) = match input {
         Some(input) => (
-            with_input_lifetime(&super::context::with_object_lifetime(input)),
+            with_input_lifetime(&with_object_lifetime(input)),
             code!(Hearing),
         ),
         None => (code!(__rt::NoInput), code!(Deaf)),
@@ -202,6 +189,8 @@ fn behavior(
     });
     code! {
         #header {
+            const __RUNS_ITEM: bool = true;
+
             #[inline]
             fn __begin<__O: __rt::Observer>(
                 &mut self,

@@ -1,0 +1,62 @@
+//! Puts an item together from the parts of its kind and those that all items share.
+
+use super::context::{Context, fields, generics};
+use super::item::{api, layout, state_enum, std_traits, traits, vars, views};
+use super::{Parts, graph, machine, verify};
+use crate::ir::{Body, Item};
+use crate::resolve::Gaps;
+use proc_macro2::TokenStream;
+
+pub fn item(mut item: Item) -> TokenStream {
+    generics::add_bounds(&mut item);
+    expand(&Context::new(&item, false))
+}
+
+pub fn expand(cx: &Context) -> TokenStream {
+    let mut parts = match &cx.item.body {
+        Body::Graph(graph) => graph::expand(cx, graph),
+        Body::Machine(machine) => machine::expand(cx, machine),
+    };
+    parts.fields.splice(..0, layout::nested_first(cx));
+    let declarations = [
+        api::declaration(cx, &parts),
+        vars::declaration(cx),
+        state_enum::declaration(cx),
+        fields::declarations(cx),
+        verify::verdicts(cx),
+    ];
+    let impls = [
+        api::methods(cx, &parts),
+        views::impls(cx, &parts.views),
+        vars::impls(cx),
+        state_enum::impls(cx),
+        cx.fit_impls(),
+        traits::impls(cx, &parts.bodies),
+        std_traits::for_item(cx, &parts),
+        verify::at_once(cx, &Gaps::default()),
+    ];
+    let Context { runtime, lints, .. } = cx;
+    let Parts {
+        types,
+        items,
+        dispatch,
+        ..
+    } = &parts;
+    let vars_impl = cx.impl_for(&cx.vars_name);
+    let ports = cx.types.port_constants();
+    // Users' code comes before the texts that quote it. rust-analyzer expands once with a marker at
+    // the caret and once without, and completes only if the caret has the same offset in both.
+    code! {
+        #lints
+        #[allow(clippy::ptr_arg, clippy::too_many_arguments)]
+        const _: () = {
+            use #runtime as __rt;
+            use __rt::{Bits as _, Observer as _};
+            #vars_impl { #dispatch #ports }
+            #items
+            #(#impls)*
+        };
+        #(#declarations)*
+        #types
+    }
+}
