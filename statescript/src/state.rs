@@ -1,6 +1,6 @@
 //! What a state's type says of itself, whatever its context.
 
-use crate::engine::{Bits, Clock, Held, Spot, Walker};
+use crate::engine::{Bits, Clock, Held, Room, Walker};
 use crate::info::TypeInfo;
 use crate::replica::private::{Ledger, Level, Shape};
 use crate::{ExitEvents, Ports};
@@ -33,7 +33,7 @@ pub trait State: Sized {
 
     /// `Hearing` or `Deaf`.
     #[doc(hidden)]
-    type Ears;
+    type InputKind;
 
     #[doc(hidden)]
     type Clock: Clock;
@@ -44,7 +44,7 @@ pub trait State: Sized {
 
     /// How a graph stores it.
     #[doc(hidden)]
-    type Spot: Spot<Self>;
+    type Room: Room<Self>;
 
     /// What `states()` gives.
     #[doc(hidden)]

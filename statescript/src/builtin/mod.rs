@@ -36,7 +36,7 @@ macro_rules! lazy_state {
 
         impl crate::State for $name {
             crate::engine::plain_state!(stringify!($name), $exit, $event);
-            type Spot = crate::engine::Occupant<Self>;
+            type Room = crate::engine::Activation<Self>;
             type View<'a> = Self;
             const LAZY: bool = true;
 

@@ -1,7 +1,7 @@
 //! The types behind the states of a graph that have none of their own. Generated code is their
 //! hooks.
 
-use super::{Blank, Occupant, Schedule};
+use super::{Activation, Blank, Schedule};
 use crate::ports::NoPorts;
 use crate::{Behavior, ExitEvents, Never, State, ThisNode};
 use core::hash::{Hash, Hasher};
@@ -19,7 +19,7 @@ macro_rules! plain_state {
         type Subgraph = crate::ports::NoPorts;
         type Variants = $variants;
         type Input<'a> = crate::engine::NoInput;
-        type Ears = crate::engine::Deaf;
+        type InputKind = crate::engine::Deaf;
         type Clock = crate::engine::Untimed;
         type Held = crate::engine::NotHeld;
         const NAME: &'static str = $name;
@@ -57,10 +57,10 @@ pub(crate) use one_event;
 
 /// Implements the rest of `State`, and a `Behavior` that does nothing and never asks for an update.
 macro_rules! inert_state {
-    ([$($generics:tt)*] $ty:ty, $spot:ty, { $($items:tt)* }) => {
+    ([$($generics:tt)*] $ty:ty, $room:ty, { $($items:tt)* }) => {
         impl<$($generics)*> State for $ty {
             $($items)*
-            type Spot = $spot;
+            type Room = $room;
             type View<'a> = &'a Self where Self: 'a;
 
             #[inline]
@@ -99,8 +99,8 @@ impl<F, E> Fields<F, E> {
     }
 }
 
-inert_state!([E: ExitEvents] Bare<E>, Occupant<Self>, { plain_state!("state", E, NoPorts); });
-inert_state!([F, E: ExitEvents] Fields<F, E>, Option<Occupant<Self>>, {
+inert_state!([E: ExitEvents] Bare<E>, Activation<Self>, { plain_state!("state", E, NoPorts); });
+inert_state!([F, E: ExitEvents] Fields<F, E>, Option<Activation<Self>>, {
     plain_state!("state", E, NoPorts);
 });
 
@@ -151,7 +151,7 @@ impl Blank for Watch {
     const BLANK: Self = Self(false);
 }
 
-inert_state!([] Watch, Occupant<Self>, {
+inert_state!([] Watch, Activation<Self>, {
     plain_state!("watch", Never, NoPorts, u8, &["true", "false"]);
 
     #[inline]
@@ -173,4 +173,4 @@ impl Blank for Listen {
     const BLANK: Self = Self;
 }
 
-inert_state!([] Listen, Occupant<Self>, { plain_state!("listen", Never, Heard); });
+inert_state!([] Listen, Activation<Self>, { plain_state!("listen", Never, Heard); });

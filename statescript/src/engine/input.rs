@@ -40,7 +40,7 @@ impl<Sent: ?Sized, Taken: ?Sized> Hears<Sent, Taken> for Deaf {
 #[inline(always)]
 pub fn input_for<'a, 'i, S: State, Sent: ?Sized>(input: &'a Sent) -> Option<&'a S::Input<'i>>
 where
-    S::Ears: Hears<Sent, S::Input<'i>>,
+    S::InputKind: Hears<Sent, S::Input<'i>>,
 {
-    S::Ears::hear(input)
+    S::InputKind::hear(input)
 }

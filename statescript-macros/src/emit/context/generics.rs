@@ -20,7 +20,7 @@ pub fn add_bounds(item: &mut Item) {
         {
             let state = code!(<#ty as #runtime::State>);
             let hears = input.iter().map(
-                |input| code!(for<'__i> #state::Ears: #runtime::Hears<#input, #state::Input<'__i>>),
+                |input| code!(for<'__i> #state::InputKind: #runtime::Hears<#input, #state::Input<'__i>>),
             );
             let bounds = hears.chain([code!(#ty: #runtime::State)]);
             let clause = item.header.generics.make_where_clause();

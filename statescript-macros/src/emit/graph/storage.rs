@@ -205,7 +205,7 @@ impl<'a> Storage<'a> {
                  ..
              }| {
                 let len = self.number_if_shared(*shared_len, members.len());
-                Field::new(field.clone(), code!(#runtime::Places<#ty, { #len }>))
+                Field::new(field.clone(), code!(#runtime::Store<#ty, { #len }>))
             },
         );
         let own = own
@@ -263,7 +263,7 @@ impl<'a> Storage<'a> {
                 active: __rt::Bits::EMPTY,
                 marks: __rt::Bits::EMPTY,
                 countdown: __rt::Countdown::STOPPED,
-                #(#pools: __rt::Places::VACANT,)*
+                #(#pools: __rt::Store::VACANT,)*
                 #phantom
             }
         }

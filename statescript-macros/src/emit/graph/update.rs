@@ -93,7 +93,7 @@ impl Plan<'_> {
         let knows_itself = |Unit { pool, .. }: &Unit| {
             let ty = &pool.ty;
             (pool.members.len() == 1)
-                .then(|| code!(<<#ty as __rt::State>::Spot as __rt::Spot<#ty>>::IS_TAGGED))
+                .then(|| code!(<<#ty as __rt::State>::Room as __rt::Room<#ty>>::IS_TAGGED))
         };
         self.units
             .for_each_with_shortcut(&code!(nodes.active), chosen, knows_itself, visit)

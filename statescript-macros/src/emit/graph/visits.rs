@@ -84,7 +84,7 @@ impl Plan<'_> {
                 &mut #this,
                 ctx: &mut #context,
                 #state
-                occupant: &mut __rt::Occupant<#ty>,
+                occupant: &mut __rt::Activation<#ty>,
                 dt: __rt::Dt,
                 exact: bool,
                 observer: impl __rt::Observer,
@@ -120,7 +120,7 @@ impl Plan<'_> {
                 fn #name(
                     &mut #this,
                     ctx: &mut #context_type,
-                    #state occupant: &mut __rt::Occupant<#ty>,
+                    #state occupant: &mut __rt::Activation<#ty>,
                     visit: &mut __rt::Visit<#ty>,
                 ) {
                     #checks

@@ -81,7 +81,7 @@ fn state(
 /// is.
 pub fn input_items(input: Option<&syn::Type>) -> TokenStream {
     let takes_input = input.is_some();
-    let (ty, ears) = match input {
+    let (ty, input_kind) = match input {
         Some(input) => (
             with_input_lifetime(&with_object_lifetime(input)),
             code!(Hearing),
@@ -90,8 +90,8 @@ pub fn input_items(input: Option<&syn::Type>) -> TokenStream {
     };
     code! {
         type Input<'__i> = #ty;
-        type Ears = __rt::#ears;
-        type Spot = __rt::Option<__rt::Occupant<Self>>;
+        type InputKind = __rt::#input_kind;
+        type Room = __rt::Option<__rt::Activation<Self>>;
         type View<'__v> = &'__v Self where Self: '__v;
         const TAKES_INPUT: bool = #takes_input;
 

@@ -1,14 +1,14 @@
 //! The steps of a graph that do not depend on its wires.
 
+mod activation;
 mod countdown;
 pub mod in_graph;
-mod occupant;
 mod pass;
-mod places;
-mod spot;
+mod room;
+mod store;
 
+pub use activation::{Activation, Delivery, Visit};
 pub use countdown::Countdown;
-pub use occupant::{Delivery, Occupant, Visit};
 pub use pass::Pass;
-pub use places::{Places, Seen};
-pub use spot::{Blank, Spot};
+pub use room::{Blank, Room};
+pub use store::{Seen, Store};

@@ -14,7 +14,7 @@ impl<T: Behavior<C>, C: ?Sized> Probe<T, C> {
 
 impl<T: State, Sent: ?Sized> Probe<T, Sent>
 where
-    T::Ears: Hears<Sent, T::Input<'static>>,
+    T::InputKind: Hears<Sent, T::Input<'static>>,
 {
     pub const HEARS: bool = true;
 }

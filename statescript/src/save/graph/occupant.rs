@@ -2,7 +2,7 @@
 
 use super::Note;
 use crate::State;
-use crate::engine::{Bits, Clock, Occupant, Places, Seen};
+use crate::engine::{Activation, Bits, Clock, Seen, Store};
 use crate::save::state::{self, ELAPSED, OPEN, VALUE, VARIANT};
 use crate::save::state::{Facts, Loaded, NoExit, Schema, Writer, check_nested, clock_at, convert};
 use crate::save::{Codec, Sink};
@@ -35,7 +35,7 @@ pub fn read_state<'de, K: Codec<Value: State>, M: MapAccess<'de>>(
     name: &'static str,
     note: &mut Note,
     map: &mut M,
-) -> Result<Occupant<K::Value>, M::Error> {
+) -> Result<Activation<K::Value>, M::Error> {
     let schema = Schema::new(name, K::Value::PORTS);
     let Loaded { value, facts, .. } =
         state::read::<K, NoExit, M>(map, schema, &[VARIANT, VALUE, ELAPSED, OPEN])?;
@@ -47,7 +47,7 @@ pub fn read_state<'de, K: Codec<Value: State>, M: MapAccess<'de>>(
             "`{name}` is saved with the ports of several variants open"
         )));
     }
-    Ok(Occupant {
+    Ok(Activation {
         value,
         clock: clock_at(facts.elapsed),
         open: convert(facts.open_subgraphs),
@@ -55,7 +55,11 @@ pub fn read_state<'de, K: Codec<Value: State>, M: MapAccess<'de>>(
     })
 }
 
-pub fn put<S: State, const N: usize>(places: &mut Places<S, N>, place: usize, loaded: Occupant<S>) {
+pub fn put<S: State, const N: usize>(
+    places: &mut Store<S, N>,
+    place: usize,
+    loaded: Activation<S>,
+) {
     let occupant = places.fill(place, loaded.value);
     (occupant.clock, occupant.open, occupant.variant) = (loaded.clock, loaded.open, loaded.variant);
 }

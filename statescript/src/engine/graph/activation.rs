@@ -7,7 +7,7 @@ use crate::{Ports, State, ThisNode};
 
 /// An active state's value, with what its type asks the graph to keep.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Occupant<S: State> {
+pub struct Activation<S: State> {
     pub value: S,
     pub clock: S::Clock,
     pub open: OpenPorts<S>,
@@ -67,7 +67,7 @@ pub enum Delivery {
     Disable(u16),
 }
 
-impl<S: State> Occupant<S> {
+impl<S: State> Activation<S> {
     // Every update of a polled state comes through here. These constants, and plain loops in place of
     // iterators, keep that quick in a debug build too.
     const HAS_EVENTS: bool = !S::Event::NAMES.is_empty();

@@ -1,46 +1,46 @@
 //! Room for one state of a graph.
 
-use super::Occupant;
+use super::Activation;
 use crate::State;
 
-/// A state type with a value to leave in a spot that is not in use, which saves a tag.
+/// A state type with a value to leave in a room that is not in use, which saves a tag.
 pub trait Blank {
     const BLANK: Self;
 }
 
-/// Room for an occupant. Only the graph's set of active states says whether it is in use.
-pub trait Spot<S: State>: Sized {
+/// Room for an activation. Only the graph's set of active states says whether it is in use.
+pub trait Room<S: State>: Sized {
     const VACANT: Self;
 
     /// Whether `get` gives nothing while it is not in use.
     const IS_TAGGED: bool;
 
-    fn get(&self) -> Option<&Occupant<S>>;
+    fn get(&self) -> Option<&Activation<S>>;
 
-    fn get_mut(&mut self) -> Option<&mut Occupant<S>>;
+    fn get_mut(&mut self) -> Option<&mut Activation<S>>;
 
-    fn fill(&mut self, occupant: Occupant<S>) -> &mut Occupant<S>;
+    fn fill(&mut self, activation: Activation<S>) -> &mut Activation<S>;
 
-    fn vacate(&mut self) -> Option<Occupant<S>>;
+    fn vacate(&mut self) -> Option<Activation<S>>;
 }
 
-impl<S: State> Spot<S> for Option<Occupant<S>> {
+impl<S: State> Room<S> for Option<Activation<S>> {
     const VACANT: Self = None;
     const IS_TAGGED: bool = true;
 
     #[inline(always)]
-    fn get(&self) -> Option<&Occupant<S>> {
+    fn get(&self) -> Option<&Activation<S>> {
         self.as_ref()
     }
 
     #[inline(always)]
-    fn get_mut(&mut self) -> Option<&mut Occupant<S>> {
+    fn get_mut(&mut self) -> Option<&mut Activation<S>> {
         self.as_mut()
     }
 
     #[inline]
-    fn fill(&mut self, occupant: Occupant<S>) -> &mut Occupant<S> {
-        self.insert(occupant)
+    fn fill(&mut self, activation: Activation<S>) -> &mut Activation<S> {
+        self.insert(activation)
     }
 
     #[inline]
@@ -49,7 +49,7 @@ impl<S: State> Spot<S> for Option<Occupant<S>> {
     }
 }
 
-impl<S: State + Blank + Copy> Spot<S> for Occupant<S> {
+impl<S: State + Blank + Copy> Room<S> for Activation<S> {
     const VACANT: Self = Self::new(S::BLANK);
     const IS_TAGGED: bool = false;
 
@@ -64,8 +64,8 @@ impl<S: State + Blank + Copy> Spot<S> for Occupant<S> {
     }
 
     #[inline]
-    fn fill(&mut self, occupant: Self) -> &mut Self {
-        *self = occupant;
+    fn fill(&mut self, activation: Self) -> &mut Self {
+        *self = activation;
         self
     }
 

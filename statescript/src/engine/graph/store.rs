@@ -1,43 +1,43 @@
 //! The storage for all of a graph's states of one type.
 
-use super::{Delivery, Occupant, Spot, Visit};
+use super::{Activation, Delivery, Room, Visit};
 use crate::State;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 use core::{array, fmt};
 
-/// `N` spots for states of the type `S`. States that are never active together share one.
-pub struct Places<S: State, const N: usize>([S::Spot; N]);
+/// `N` rooms for states of the type `S`. States that are never active together share one.
+pub struct Store<S: State, const N: usize>([S::Room; N]);
 
-impl<S: State<Spot: Clone>, const N: usize> Clone for Places<S, N> {
+impl<S: State<Room: Clone>, const N: usize> Clone for Store<S, N> {
     #[inline]
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
 }
 
-impl<S: State<Spot: Copy>, const N: usize> Copy for Places<S, N> {}
+impl<S: State<Room: Copy>, const N: usize> Copy for Store<S, N> {}
 
-impl<S: State, const N: usize> Places<S, N> {
-    pub const VACANT: Self = Self([const { <S::Spot as Spot<S>>::VACANT }; N]);
+impl<S: State, const N: usize> Store<S, N> {
+    pub const VACANT: Self = Self([const { <S::Room as Room<S>>::VACANT }; N]);
 
     #[inline(always)]
-    pub fn get(&self, place: usize) -> Option<&Occupant<S>> {
+    pub fn get(&self, place: usize) -> Option<&Activation<S>> {
         self.0[place].get()
     }
 
     #[inline(always)]
-    pub fn get_mut(&mut self, place: usize) -> Option<&mut Occupant<S>> {
+    pub fn get_mut(&mut self, place: usize) -> Option<&mut Activation<S>> {
         self.0[place].get_mut()
     }
 
     #[inline]
-    pub fn fill(&mut self, place: usize, value: S) -> &mut Occupant<S> {
-        self.0[place].fill(Occupant::new(value))
+    pub fn fill(&mut self, place: usize, value: S) -> &mut Activation<S> {
+        self.0[place].fill(Activation::new(value))
     }
 
     #[inline]
-    pub fn vacate(&mut self, place: usize) -> Option<Occupant<S>> {
+    pub fn vacate(&mut self, place: usize) -> Option<Activation<S>> {
         self.0[place].vacate()
     }
 
@@ -45,14 +45,14 @@ impl<S: State, const N: usize> Places<S, N> {
     pub fn view(&self, is_active: bool, place: usize, lag: u64) -> Option<S::View<'_>> {
         self.get(place)
             .filter(|_| is_active)
-            .map(|occupant| occupant.value.__view(lag))
+            .map(|activation| activation.value.__view(lag))
     }
 
     #[inline]
     pub fn value_mut(&mut self, is_active: bool, place: usize) -> Option<&mut S> {
         self.get_mut(place)
             .filter(|_| is_active)
-            .map(|occupant| &mut occupant.value)
+            .map(|activation| &mut activation.value)
     }
 
     #[inline]
@@ -67,9 +67,9 @@ impl<S: State, const N: usize> Places<S, N> {
         states: [(bool, usize); K],
     ) -> [Option<&mut S>; K] {
         let mut values = array::from_fn(|_| None);
-        for (place, spot) in self.0.iter_mut().enumerate() {
+        for (place, room) in self.0.iter_mut().enumerate() {
             if let Some(asked) = states.iter().position(|state| *state == (true, place)) {
-                values[asked] = spot.get_mut().map(|occupant| &mut occupant.value);
+                values[asked] = room.get_mut().map(|activation| &mut activation.value);
             }
         }
         values
@@ -77,8 +77,8 @@ impl<S: State, const N: usize> Places<S, N> {
 
     #[inline]
     pub fn catch_up(&mut self, place: usize, lag: u64) {
-        if let Some(occupant) = self.get_mut(place) {
-            occupant.value.__catch_up(lag);
+        if let Some(activation) = self.get_mut(place) {
+            activation.value.__catch_up(lag);
         }
     }
 
@@ -94,24 +94,24 @@ impl<S: State, const N: usize> Places<S, N> {
     #[must_use]
     pub fn due(&self, place: usize) -> u64 {
         self.get(place)
-            .map_or(u64::MAX, |occupant| occupant.value.__due())
+            .map_or(u64::MAX, |activation| activation.value.__due())
     }
 
-    /// The occupant as it would be had it caught up by `lag`.
+    /// The activation as it would be had it caught up by `lag`.
     #[inline]
     pub fn seen(&self, place: usize, lag: u64) -> Option<Seen<'_, S>> {
-        let occupant = self.get(place)?;
-        let caught_up = occupant.value.__caught_up(lag);
+        let activation = self.get(place)?;
+        let caught_up = activation.value.__caught_up(lag);
         Some(Seen {
-            occupant,
+            activation,
             caught_up,
         })
     }
 }
 
-/// An occupant with no time put off. It dereferences to the state's value.
+/// An activation with no time put off. It dereferences to the state's value.
 pub struct Seen<'a, S: State> {
-    pub occupant: &'a Occupant<S>,
+    pub activation: &'a Activation<S>,
     caught_up: Option<S>,
 }
 
@@ -120,7 +120,7 @@ impl<S: State> Deref for Seen<'_, S> {
 
     #[inline]
     fn deref(&self) -> &S {
-        self.caught_up.as_ref().unwrap_or(&self.occupant.value)
+        self.caught_up.as_ref().unwrap_or(&self.activation.value)
     }
 }
 
@@ -135,9 +135,9 @@ impl<S: State> Seen<'_, S> {
     ) {
         (
             self,
-            self.occupant.clock,
-            self.occupant.open,
-            self.occupant.variant,
+            self.activation.clock,
+            self.activation.open,
+            self.activation.variant,
         )
     }
 }
