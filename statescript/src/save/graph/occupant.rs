@@ -22,9 +22,9 @@ pub fn write_state<K: Codec<Value: State>, S: Sink>(
         exit: None,
         facts: Facts {
             variant: seen.__variant(),
-            elapsed: seen.occupant.clock.nanos(),
-            open_subgraphs: convert(seen.occupant.open),
-            open_variants: convert(seen.occupant.variant),
+            elapsed: seen.activation.clock.nanos(),
+            open_subgraphs: convert(seen.activation.open),
+            open_variants: convert(seen.activation.variant),
             ..Facts::default()
         },
     };
