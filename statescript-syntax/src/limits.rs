@@ -3,6 +3,9 @@
 /// Nodes in one graph or machine.
 pub const NODES: usize = 4096;
 
+/// Blocks inside one another.
+pub const BLOCK_DEPTH: usize = 32;
+
 /// Variants of an enum whose variants are ports. A set of them is one `u64`.
 pub const PORTS_PER_ENUM: usize = 64;
 

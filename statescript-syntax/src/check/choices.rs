@@ -7,23 +7,29 @@ use crate::resolve::Gaps;
 
 pub fn check(item: &Item, machine: &Machine, gaps: &Gaps, errors: &mut Diagnostics) {
     let nodes = &item.nodes;
-    let is_choice = |node: usize| matches!(nodes[node].kind, NodeKind::Choice);
+    let is_choice = |node: usize| nodes[node].is_choice();
     let mut onward = Digraph::new(nodes.len());
     let mut last_rule = vec![None; nodes.len()];
     let mut has_fallback = vec![false; nodes.len()];
     for rule in &machine.rules {
-        if let Origin::Choice(choice) = rule.from {
+        if let Origin::Choice(choice) | Origin::Exit(choice, _) = rule.from
+            && is_choice(choice)
+        {
             last_rule[choice] = Some(rule.span);
-            has_fallback[choice] |= rule.guard.is_none();
-            if let Some(Destination::Node(entry)) = &rule.to {
-                onward.add(choice, entry);
-            }
+            has_fallback[choice] |= !rule.is_guarded();
+            rule.targets()
+                .iter()
+                .for_each(|entry| onward.add(choice, entry));
         }
     }
     for choice in (0..nodes.len())
         .filter(|&node| is_choice(node) && !has_fallback[node] && !gaps.nodes.contains(&node))
     {
         let name = &nodes[choice].name;
+        if matches!(nodes[choice].kind, NodeKind::Computed { .. }) {
+            // Only rustc knows its exits, and so which of them lack a rule.
+            continue;
+        }
         let help = format!(
             "a machine cannot stay in a choice, so end its rules with `{name} -> state;` or `{name} -> halt;`"
         );
@@ -56,12 +62,17 @@ pub fn check(item: &Item, machine: &Machine, gaps: &Gaps, errors: &mut Diagnosti
         if !is_choice(entry.node) {
             continue;
         }
-        let mut must_be_excepted = vec![false; nodes.len()];
-        onward.flood(entry.node, &mut must_be_excepted);
-        except
-            .iter()
-            .for_each(|&state| must_be_excepted[state] = false);
-        let missing = (0..nodes.len()).filter(|&node| must_be_excepted[node] && !is_choice(node));
+        let mut reached = vec![false; nodes.len()];
+        onward.flood(entry.node, &mut reached);
+        for state in (0..nodes.len()).rev().filter(|&node| !is_choice(node)) {
+            if let Some(block) = nodes[state].parent {
+                reached[block] |= reached[state];
+            }
+        }
+        let missing = rule
+            .sources(item)
+            .into_iter()
+            .filter(|&state| reached[state]);
         let missing: Vec<_> = missing.map(|state| nodes[state].name.to_string()).collect();
         if !missing.is_empty() {
             let all: Vec<_> = except

@@ -1,6 +1,6 @@
 //! Names that would hide the context, parameter lists, and attributes that do not fit their node.
 
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, error_over};
 use crate::ir::{Body, Hook, Item, Node, NodeKind};
 use crate::names::plain;
 use crate::resolve::Gaps;
@@ -58,6 +58,19 @@ pub fn check(item: &Item, gaps: &Gaps, errors: &mut Diagnostics) {
         if !gaps.nodes.contains(&id) {
             check_keep(item, node, errors);
         }
+    }
+    if let Some(pull) = item
+        .pull
+        .as_ref()
+        .filter(|_| item.input.is_none() && !gaps.input)
+    {
+        let problem = format!("`{}` pulls input, but declares none", item.header.name);
+        errors.push(error_over(
+            pull,
+            problem,
+            "add `input Type;`, with the type that `send` takes",
+        ));
+        return;
     }
     let listener = item
         .nodes
@@ -123,6 +136,14 @@ fn check_keep(item: &Item, node: &Node, errors: &mut Diagnostics) {
             keep,
             "`#[keep]` belongs in a `machine`, and this is a `graph`",
             "keep what should outlive the state in a `var`",
+        );
+    } else if node.is_block() {
+        errors.report(
+            keep,
+            format_args!("the block `{name}` cannot be kept"),
+            format_args!(
+                "remove `#[keep]`, and return to the state that it was in with `-> {name}.resume`"
+            ),
         );
     } else if let Some(param) = node.params.first() {
         let help = "a kept value is not built again, so it could not use new arguments; remove the parameters or `#[keep]`";

@@ -1,17 +1,20 @@
 //! Rules that can never be taken: repeated ones, and those behind an unguarded one.
 
 use crate::diagnostic::Diagnostics;
-use crate::ir::{Code, Delay, Destination, Item, Machine, NodeId, Origin, OwnPort, Rule};
+use crate::ir::{
+    Certainty, Code, Delay, Destination, Item, Machine, NodeId, Origin, OwnPort, Rule,
+};
 use crate::names::plain;
 use std::collections::HashMap;
 
 /// Where a rule is tried.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Place {
-    Start,
+    /// Of a block, or of the machine.
+    Start(Option<NodeId>),
     /// A state or a choice.
     Node(NodeId),
-    EveryState,
+    EveryState(Option<NodeId>),
     Exit(NodeId, String),
 }
 
@@ -53,7 +56,7 @@ pub fn check(item: &Item, machine: &Machine, errors: &mut Diagnostics) {
                     outline(item, earlier)
                 ),
             );
-        } else if rule.guard.is_none() {
+        } else if !rule.is_guarded() && rule.defer.is_none() {
             let by_place = unguarded.0.entry(pattern).or_default();
             for place in places {
                 by_place.entry(place).or_default().push(rule);
@@ -85,17 +88,16 @@ impl<'a> Unguarded<'a> {
                 .flatten();
             let general = tables
                 .iter()
-                .filter_map(|table| table.get(&Place::EveryState))
+                .filter_map(|table| table.get(&Place::EveryState(item.nodes[state?].parent)))
                 .flatten();
-            let general =
-                general.filter(|earlier| state.is_some_and(|state| wins_in(earlier, rule, state)));
+            let general = general
+                .filter(|earlier| state.is_some_and(|state| wins_in(item, earlier, rule, state)));
             own.chain(general)
                 .find(|earlier| is_due_no_later(earlier, rule))
                 .copied()
         };
         let hiders: Option<Vec<_>> = match &rule.from {
-            Origin::Any { except } => (0..item.nodes.len())
-                .filter(|node| item.nodes[*node].is_state() && !except.contains(node))
+            Origin::Any { .. } => (rule.sources(item).into_iter())
                 .map(|state| hidden_at(Place::Node(state)))
                 .collect(),
             _ => places.iter().cloned().map(hidden_at).collect(),
@@ -105,11 +107,9 @@ impl<'a> Unguarded<'a> {
 }
 
 /// Whether the `_` rule `earlier` keeps `later` from being tried in `state`.
-fn wins_in(earlier: &Rule, later: &Rule, state: NodeId) -> bool {
+fn wins_in(item: &Item, earlier: &Rule, later: &Rule, state: NodeId) -> bool {
     let is_excepted = matches!(&earlier.from, Origin::Any { except } if except.contains(&state));
-    let rests_there = earlier.on.is_none()
-        && matches!(&earlier.to, Some(Destination::Node(to)) if to.node == state);
-    !is_excepted && (!rests_there || matches!(later.from, Origin::Any { .. }))
+    !is_excepted && (later.is_from_any() || earlier.idles_in(item, state) == Certainty::Never)
 }
 
 fn is_due_no_later(earlier: &Rule, later: &Rule) -> bool {
@@ -141,6 +141,7 @@ fn outline(item: &Item, rule: &Rule) -> String {
             format!("{from} -> {}", targets.join(" & "))
         }
         Some(Destination::Halt(_)) => format!("{from} -> halt"),
+        None if rule.defer.is_some() => format!("defer {from} on .."),
         None => format!("{from} on .."),
     }
 }
@@ -155,10 +156,10 @@ fn exit_text(exit: &OwnPort) -> String {
 
 fn places(rule: &Rule) -> Vec<Place> {
     match &rule.from {
-        Origin::Start => vec![Place::Start],
+        Origin::Start => vec![Place::Start(rule.written_in)],
         Origin::States(states) => states.iter().copied().map(Place::Node).collect(),
         Origin::Choice(choice) => vec![Place::Node(*choice)],
-        Origin::Any { .. } => vec![Place::EveryState],
+        Origin::Any { .. } => vec![Place::EveryState(rule.written_in)],
         Origin::Exit(state, exit) => vec![Place::Exit(*state, exit_text(exit))],
     }
 }
@@ -186,7 +187,7 @@ fn remainder_text(rule: &Rule) -> Vec<String> {
     match &rule.to {
         Some(Destination::Node(_) | Destination::Several(_)) => {
             for entry in rule.targets() {
-                parts.push(entry.node.to_string());
+                parts.push(format!("{} {:?}", entry.node, entry.resume));
                 parts.extend(entry.args.iter().map(Code::to_string));
             }
         }
@@ -199,6 +200,17 @@ fn remainder_text(rule: &Rule) -> Vec<String> {
         Delay::Literal { nanos, .. } => format!("after {nanos}"),
         Delay::Expr(delay) => format!("after ({delay})"),
     }));
-    parts.extend(rule.guard.as_ref().map(|guard| format!("if {guard}")));
+    parts.extend(rule.defer.as_ref().map(|_| "defer".to_owned()));
+    parts.extend(
+        rule.tests
+            .iter()
+            .map(|test| format!("in {} {}", test.is_negated, test.state)),
+    );
+    let keyword = if rule.is_sustained { "while" } else { "if" };
+    parts.extend(
+        rule.guard
+            .as_ref()
+            .map(|guard| format!("{keyword} {guard}")),
+    );
     parts
 }

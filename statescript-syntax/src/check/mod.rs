@@ -1,5 +1,6 @@
-//! The checks that need the whole item but no types. Those that need types are in `expand`.
+//! The checks that need the whole item but no types. Those that need types are emitted by the macros.
 
+mod blocks;
 mod choices;
 mod declarations;
 mod digraph;
@@ -9,7 +10,9 @@ mod payloads;
 mod reach;
 mod rules;
 mod siblings;
+mod starts;
 mod tags;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod wires;
@@ -31,6 +34,9 @@ pub fn item(item: &Item, gaps: &Gaps, errors: &mut Diagnostics) {
         }
         Body::Machine(machine) => {
             rules::check(item, machine, gaps, errors);
+            blocks::check(item, machine, gaps, errors);
+            starts::check(item, machine, gaps, errors);
+            targets::check(item, machine, errors);
             hidden::check(item, machine, errors);
             choices::check(item, machine, gaps, errors);
             payloads::check_rules(machine, errors);

@@ -3,6 +3,7 @@
 use crate::diagnostic::Diagnostics;
 use crate::ir::{Body, Item};
 use crate::names;
+use syn::spanned::Spanned;
 
 pub fn check(item: &Item, errors: &mut Diagnostics) {
     let options = &item.header.options;
@@ -29,6 +30,16 @@ pub fn check(item: &Item, errors: &mut Diagnostics) {
                 "update_on_transition",
                 options.update_on_transition,
                 "remove it: a graph has no transitions",
+            ),
+            (
+                "settle",
+                options.settle,
+                "remove it: a graph's messages always run to their end within the call",
+            ),
+            (
+                "held",
+                options.held.as_ref().map(Spanned::span),
+                "remove it: only a machine's `defer` rules hold inputs",
             ),
             (
                 "timed",

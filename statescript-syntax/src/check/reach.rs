@@ -2,7 +2,7 @@
 
 use super::digraph::Digraph;
 use crate::diagnostic::Diagnostics;
-use crate::ir::{Body, Destination, Item, NodeId, Origin, Source, Target};
+use crate::ir::{Body, Item, Machine, NodeId, Origin, Source, Target};
 use crate::resolve::Gaps;
 
 struct Paths {
@@ -44,9 +44,10 @@ pub fn check(item: &Item, gaps: &Gaps, errors: &mut Diagnostics) {
     }
     let mut has_entry = vec![false; nodes.len()];
     for node in 0..nodes.len() {
-        onward
-            .successors(node)
-            .for_each(|target| has_entry[target] |= target != node);
+        for target in onward.successors(node) {
+            let entered = std::iter::once(target).chain(item.ancestors(target));
+            entered.for_each(|entered| has_entry[entered] |= !item.is_within(node, entered));
+        }
     }
     // Only the head of a stranded chain is at fault. A stranded loop has none, so its first node is.
     for node in (0..nodes.len())
@@ -103,19 +104,46 @@ fn paths(item: &Item) -> Paths {
                 .roots
                 .extend(targets.filter(|&node| node < item.nodes.len()));
             for rule in &machine.rules {
-                paths.has_start |= matches!(rule.from, Origin::Start);
-                let Some(Destination::Node(entry)) = &rule.to else {
-                    continue;
-                };
-                match &rule.from {
-                    Origin::Start | Origin::Any { .. } => paths.roots.push(entry.node),
-                    Origin::States(states) => states
-                        .iter()
-                        .for_each(|&state| paths.onward.add(state, entry)),
-                    Origin::Exit(node, _) | Origin::Choice(node) => paths.onward.add(*node, entry),
+                paths.has_start |= matches!(rule.from, Origin::Start) && rule.written_in.is_none();
+                for entry in rule.targets() {
+                    match (&rule.from, rule.written_in) {
+                        (Origin::Start | Origin::Any { .. }, None) => paths.roots.push(entry.node),
+                        (Origin::Start | Origin::Any { .. }, Some(block)) => {
+                            paths.onward.add(block, entry)
+                        }
+                        _ => (rule.sources(item).into_iter())
+                            .for_each(|source| paths.onward.add(source, entry)),
+                    }
                 }
             }
+            link_blocks(item, machine, &mut paths.onward);
         }
     }
     paths
+}
+
+/// A state brings the block around it, and a parallel block its regions.
+fn link_blocks(item: &Item, machine: &Machine, onward: &mut Digraph) {
+    // A block with no sound `start` has that error, and none for what it holds.
+    let mut starts_inside = vec![false; item.nodes.len()];
+    for rule in machine
+        .rules
+        .iter()
+        .filter(|rule| matches!(rule.from, Origin::Start))
+    {
+        if let Some(block) = rule.written_in {
+            starts_inside[block] |= rule
+                .targets()
+                .iter()
+                .any(|to| item.contains(Some(block), to.node));
+        }
+    }
+    for (id, node) in item.nodes.iter().enumerate() {
+        if let Some(block) = node.parent {
+            onward.link(id, block, node.name.span());
+            if !starts_inside[block] {
+                onward.link(block, id, node.name.span());
+            }
+        }
+    }
 }

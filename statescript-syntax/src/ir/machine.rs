@@ -108,6 +108,11 @@ impl Rule {
         }
     }
 
+    /// Whether it has `in`, `if` or `while`, and so may not hold although its trigger has come.
+    pub fn is_guarded(&self) -> bool {
+        self.guard.is_some() || !self.tests.is_empty()
+    }
+
     pub fn is_from_any(&self) -> bool {
         matches!(self.from, Origin::Any { .. })
     }

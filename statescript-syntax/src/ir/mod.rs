@@ -2,11 +2,15 @@
 
 pub mod derive;
 mod graph;
+mod guard;
+mod hierarchy;
 mod machine;
 mod node;
 mod stub;
 
 pub use graph::*;
+pub use guard::{binds_names, first_let};
+pub use hierarchy::Certainty;
 pub use machine::*;
 pub use node::*;
 
@@ -35,34 +39,6 @@ pub struct Item {
     /// The expression of `pull`.
     pub pull: Option<Code>,
     pub body: Body,
-}
-
-impl Item {
-    /// The states directly inside `block`, or at the top level.
-    pub fn children_of(&self, block: Option<NodeId>) -> impl Iterator<Item = NodeId> {
-        let is_child = move |node: &Node| node.parent == block && node.is_state();
-        (0..self.nodes.len()).filter(move |&node| is_child(&self.nodes[node]))
-    }
-
-    /// The blocks around `node`, innermost first.
-    pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(self.nodes[node].parent, |&block| self.nodes[block].parent)
-    }
-
-    /// Whether `node` is `outer`, or inside it at any depth.
-    pub fn is_within(&self, node: NodeId, outer: NodeId) -> bool {
-        node == outer || self.ancestors(node).any(|block| block == outer)
-    }
-
-    pub fn has_blocks(&self) -> bool {
-        self.nodes.iter().any(Node::is_block)
-    }
-}
-
-/// Whether a guard has a `let`, whose bindings reach the block and the arguments.
-pub fn binds_names(guard: &Code) -> bool {
-    let is_let = |token| matches!(token, proc_macro2::TokenTree::Ident(word) if word == "let");
-    guard.clone().into_iter().any(is_let)
 }
 
 pub enum Body {

@@ -88,6 +88,25 @@ pub struct Listen {
 }
 
 impl Node {
+    /// A node with no parameters and no attributes.
+    pub fn new(name: Ident, kind: NodeKind, parent: Option<NodeId>) -> Self {
+        Self {
+            docs: Vec::new(),
+            variant: crate::names::camel_case(&name),
+            name,
+            params: Vec::new(),
+            kind,
+            tag: None,
+            bans: Vec::new(),
+            keep: None,
+            may_be_unreachable: false,
+            parent,
+            children: Vec::new(),
+            is_parallel: false,
+            pool: None,
+        }
+    }
+
     pub fn hooks(&self) -> &Hooks {
         const NONE: &Hooks = &Hooks {
             enter: None,
@@ -117,6 +136,16 @@ impl Node {
     /// Whether it is a state that holds states.
     pub fn is_block(&self) -> bool {
         !self.children.is_empty()
+    }
+
+    /// Whether it is a choice, with or without a value.
+    pub fn is_choice(&self) -> bool {
+        matches!(self.kind, NodeKind::Choice | NodeKind::Computed { .. })
+    }
+
+    /// Whether it has a parameter with no default.
+    pub fn needs_arguments(&self) -> bool {
+        self.params.iter().any(|param| param.default.is_none())
     }
 
     /// Whether it can be active, and so is a variant of the state enum.

@@ -9,6 +9,7 @@ impl Item {
     /// Only names and types can be relied on: code may be empty, and a jump's target out of range.
     pub fn into_stub(mut self) -> Self {
         self.update = None;
+        self.pull = None;
         let item = plain(&self.header.name);
         self.header
             .options

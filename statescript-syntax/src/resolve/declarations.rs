@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostics, unknown_type};
 use crate::ir::{Node, NodeId, NodeKind, Var};
 use crate::syntax::{Declaration, Kind};
 use crate::{limits, names};
+use proc_macro2::Ident;
 use std::collections::HashMap;
 
 impl Scope<'_> {
@@ -31,10 +32,23 @@ impl Scope<'_> {
                 );
             }
             let variant = node.variant.to_string();
-            if index >= limits::NODES || !self.admits(&node, &name, variants.get(&variant).copied())
+            let parent = node.parent.map(|parent| self.declared[parent]);
+            node.parent = parent.flatten();
+            if index >= limits::NODES
+                || parent == Some(None)
+                || !self.admits(&node, &name, variants.get(&variant).copied())
             {
+                if let Some(parent) = node.parent {
+                    self.doubtful.insert(self.names[parent].clone());
+                }
                 self.doubtful.insert(name);
+                self.declared.push(None);
                 continue;
+            }
+            let id = self.nodes.len();
+            self.declared.push(Some(id));
+            if let Some(parent) = node.parent.filter(|_| node.is_state()) {
+                self.nodes[parent].children.push(id);
             }
             if let NodeKind::Typed { ty, .. } = &mut node.kind
                 && let Err(error) = bounds::require_state(self.header, ty)
@@ -92,7 +106,33 @@ impl Scope<'_> {
             self.errors
                 .report(span, format_args!("`{name}` is {problem}"), help);
         } else {
-            return true;
+            return node
+                .parent
+                .is_none_or(|parent| self.may_hold(parent, &node.name));
+        }
+        false
+    }
+
+    /// Reports why the declaration of `inner` cannot stand in the braces of `outer`, if so.
+    fn may_hold(&mut self, outer: NodeId, inner: &Ident) -> bool {
+        let Node { name, kind, .. } = &self.nodes[outer];
+        let (problem, help) = match kind {
+            _ if self.kind == Kind::Graph => (
+                "a block belongs in a `machine`, and this is a `graph`".to_owned(),
+                format!("declare `{inner}` outside the braces, and wire `{name}.subgraph -> {inner};`"),
+            ),
+            NodeKind::Inline { check: None, .. } => return true,
+            NodeKind::Inline { .. } => (
+                format!("`{name}` has exits, so it cannot hold `{inner}`"),
+                "a block has no `check`: remove it and the exit type, and leave the block by a rule from inside it".to_owned(),
+            ),
+            _ => (
+                format!("`{name}` has a value, so it cannot hold `{inner}`"),
+                format!("write a block as `state {name} {{ .. }}`, and make the value a state inside it"),
+            ),
+        };
+        if !self.doubtful.contains(&self.names[outer]) {
+            self.errors.report(inner.span(), problem, help);
         }
         false
     }
@@ -116,9 +156,17 @@ fn wrong_kind(node: &NodeKind, item: Kind) -> Option<(&'static str, &'static str
             "a `listen`, which belongs in a `graph`, and this is a `machine`",
             "write a rule that takes the input: `from -> to on Pattern;`",
         ),
+        (NodeKind::Until(_), Kind::Machine) => (
+            "an `until`, which belongs in a `graph`, and this is a `machine`",
+            "write a state, and a rule that leaves it: `from -> to if condition;`",
+        ),
+        (NodeKind::Join, Kind::Machine) => (
+            "a `join`, which belongs in a `graph`, and this is a `machine`",
+            "join the regions of a `#[parallel]` block with `in`: `both -> next in a_done & b_done;`",
+        ),
         (NodeKind::Choice, Kind::Graph) => (
-            "a `choice`, which belongs in a `machine`, and this is a `graph`",
-            "branch with `condition name = test;` and its `.true` and `.false` ports",
+            "a `choice` with no value, which belongs in a `machine`, and this is a `graph`",
+            "branch with `condition name = test;`, or on the exits of `choice name: Type = value;`",
         ),
         _ => return None,
     })

@@ -7,8 +7,10 @@ mod declarations;
 mod ports;
 mod rules;
 mod scope;
+mod targets;
 #[cfg(test)]
 mod tests;
+mod triggers;
 mod wires;
 
 use crate::diagnostic::Diagnostics;
@@ -77,7 +79,7 @@ pub fn item(item: syntax::Item, errors: &mut Diagnostics) -> (ir::Item, Gaps) {
         vars,
         nodes,
         update: body.update.map(|clause| clause.value),
-        pull: None,
+        pull: body.pull.map(|clause| clause.value),
         body: resolved,
     };
     (item, gaps)

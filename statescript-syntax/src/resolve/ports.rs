@@ -4,6 +4,8 @@ use crate::diagnostic::{error, list, nearest, suggest};
 use crate::ir::{Node, NodeKind, Outlet, OwnPort};
 use crate::names::{self, STATE_PORTS};
 use crate::syntax::{Endpoint, Port};
+use crate::text;
+use proc_macro2::Ident;
 use syn::Result;
 
 const INPUTS: [&str; 2] = ["abort", "restart"];
@@ -19,20 +21,21 @@ pub(super) enum Inlet {
 pub(super) fn has_own_ports(node: &Node) -> bool {
     matches!(
         node.kind,
-        NodeKind::Typed { .. } | NodeKind::Inline { check: Some(_), .. }
+        NodeKind::Typed { .. }
+            | NodeKind::Inline { check: Some(_), .. }
+            | NodeKind::Computed { .. }
     )
 }
 
 /// The named outputs that follow from the node's kind, in index order.
 fn known_outputs(node: &Node) -> Vec<&'static str> {
     match node.kind {
-        NodeKind::Action(_)
-        | NodeKind::Choice
-        | NodeKind::Computed { .. }
-        | NodeKind::Until(_)
-        | NodeKind::Join => Vec::new(),
+        NodeKind::Action(_) | NodeKind::Choice | NodeKind::Computed { .. } | NodeKind::Join => {
+            Vec::new()
+        }
         NodeKind::Condition(_) => vec!["true", "false"],
         NodeKind::Watch(_) => [&STATE_PORTS[..], &["true", "false"]].concat(),
+        NodeKind::Until(_) => [&STATE_PORTS[..], &["Done"]].concat(),
         NodeKind::Listen(_) => [&STATE_PORTS[..], &["Heard"]].concat(),
         NodeKind::Typed { .. } | NodeKind::Inline { .. } => STATE_PORTS.to_vec(),
     }
@@ -41,12 +44,13 @@ fn known_outputs(node: &Node) -> Vec<&'static str> {
 pub(super) fn outlet(node: &Node, source: &Endpoint) -> Result<Outlet> {
     let name = &node.name;
     let known = known_outputs(node);
-    let is_action = matches!(node.kind, NodeKind::Action(_));
+    let is_action = matches!(node.kind, NodeKind::Action(_) | NodeKind::Join);
+    let keyword = text::keyword(node);
     let index = match &source.port {
         None | Some(Port::Index(0, _)) if is_action => 0,
         Some(port) if is_action => {
             let problem = match port {
-                Port::Name(port) => format!("the action `{name}` has no port `{port}`"),
+                Port::Name(port) => format!("the {keyword} `{name}` has no port `{port}`"),
                 Port::Index(index, _) => format!(
                     "port index {index} is out of range for `{name}`, whose only output is 0"
                 ),
@@ -54,10 +58,17 @@ pub(super) fn outlet(node: &Node, source: &Endpoint) -> Result<Outlet> {
             return Err(error(
                 port.span(),
                 problem,
-                format_args!("an action has one output: write `{name} -> next;`"),
+                format_args!(
+                    "{} {keyword} has one output: write `{name} -> next;`",
+                    if keyword == "join" { "a" } else { "an" }
+                ),
             ));
         }
         None => return Err(missing_port(node, source)),
+        Some(Port::Index(_, span)) if node.is_choice() => {
+            let help = format!("name the exit, as in `{name}.Ok(value)`");
+            return Err(error(*span, "the exits of a choice have no index", help));
+        }
         Some(Port::Index(index, _)) if *index < known.len() => *index,
         Some(Port::Index(index, span)) if has_own_ports(node) && source.group.is_none() => {
             return Ok(Outlet::Own(OwnPort::Index(*index, *span)));
@@ -87,6 +98,7 @@ pub(super) fn outlet(node: &Node, source: &Endpoint) -> Result<Outlet> {
                     ));
                 }
                 None if has_own_ports(node) => return own_port(source, port).map(Outlet::Own),
+                None if word == "_" && matches!(node.kind, NodeKind::Until(_)) => STATE_PORTS.len(),
                 None if word == "_" => {
                     let problem = format!("`{name}` has no exits for `_` to stand for");
                     return Err(error(
@@ -107,13 +119,17 @@ pub(super) fn outlet(node: &Node, source: &Endpoint) -> Result<Outlet> {
         }
     };
     let outlet = match (&node.kind, index) {
-        (NodeKind::Action(_), _) => Outlet::Next,
+        (NodeKind::Action(_) | NodeKind::Join, _) => Outlet::Next,
         (NodeKind::Condition(_), _) => Outlet::Branch(index == 0),
         (_, 0) => Outlet::OnActivate,
         (_, 1) => return reasons(source).map(Outlet::OnDeactivate),
         (_, 2) => Outlet::OnAbort,
         (_, 3) => Outlet::Subgraph,
         (NodeKind::Watch(_), _) => Outlet::Watched(index == 4),
+        (NodeKind::Until(_), _) => {
+            let span = source.port.as_ref().map_or(source.name.span(), Port::span);
+            Outlet::Own(OwnPort::Named(Ident::new("Done", span), None))
+        }
         _ => Outlet::Heard,
     };
     match &source.group {
@@ -143,6 +159,10 @@ fn missing_port(node: &Node, source: &Endpoint) -> syn::Error {
             format!("write `{name}.true` or `{name}.false`")
         }
         NodeKind::Listen(_) => format!("write `{name}.Heard`"),
+        NodeKind::Until(_) => format!("write `{name}.Done`"),
+        NodeKind::Computed { .. } => format!(
+            "name an exit of its type, as in `{name}.Ok(value)`, or write `{name}._` for all others"
+        ),
         _ if has_own_ports(node) => format!(
             "write an exit such as `{name}.Done` for when it finishes, or `{name}.subgraph` for while it is active"
         ),

@@ -1,9 +1,9 @@
-//! The statements of a `machine`.
+//! A machine's rules, and where they come from.
 
-use super::ports;
 use super::scope::{End, Scope};
+use super::{ports, triggers};
 use crate::diagnostic::error;
-use crate::ir::{self, Destination, Entry, NodeId, NodeKind, Origin, Rule};
+use crate::ir::{self, ActiveTest, Defer, NodeId, NodeKind, Origin, Rule};
 use crate::names::{self, STATE_PORTS};
 use crate::syntax::{self, Edge, Endpoint, Port};
 use std::collections::HashMap;
@@ -11,31 +11,38 @@ use syn::Result;
 
 impl Scope<'_> {
     pub(super) fn rule(&mut self, edge: Edge) -> Option<Rule> {
+        let Some(written_in) = self.home(&edge) else {
+            self.leave_out(&edge);
+            return None;
+        };
         let from = self.origin(&edge);
+        let tests = self.tests(edge.tests.as_ref().map_or(&[], |tests| &tests.value));
         let to = match &edge.targets {
             None => Some(None),
-            Some(targets) => self.destination(targets).map(Some),
+            Some(targets) => self.destination(&edge, targets).map(Some),
         };
         let fits = from
             .as_ref()
-            .is_some_and(|from| self.errors.keep(triggers_fit(&edge, from)).is_some());
-        let (Some(from), Some(to), true) = (from, to, fits) else {
+            .is_some_and(|from| self.errors.keep(triggers::fit(&edge, from)).is_some());
+        let (Some(from), Some(to), Some(tests), true) = (from, to, tests, fits) else {
             self.leave_out(&edge);
             return None;
         };
         Some(Rule {
             docs: edge.docs,
-            span: edge.source.name.span(),
+            span: edge.defer.unwrap_or(edge.source.name.span()),
             from,
             to,
             on: edge.on.map(|clause| clause.value),
             after: edge.after.map(|clause| clause.value),
-            guard: edge.guard.map(|clause| clause.value),
+            is_sustained: edge.sustained.is_some(),
+            guard: edge.guard.or(edge.sustained).map(|clause| clause.value),
             block: edge.block,
-            written_in: None,
-            tests: Vec::new(),
-            is_sustained: false,
-            defer: None,
+            written_in,
+            tests,
+            defer: edge.defer.map(|_| Defer {
+                limit: edge.limit.map(|clause| clause.value),
+            }),
         })
     }
 
@@ -73,6 +80,15 @@ impl Scope<'_> {
             return Some(Origin::Choice(node));
         }
         let Some(port) = &source.port else {
+            if self.nodes[node].is_choice() {
+                let name = &source.name;
+                self.errors.report(
+                    name.span(),
+                    format_args!("a rule from `{name}` must name an exit"),
+                    format_args!("name one of its type, as in `{name}.Ok(value)`, or write `{name}._` for all others"),
+                );
+                return None;
+            }
             self.require_bare(
                 source,
                 "read a state's parameters as its fields: `state.name`",
@@ -122,75 +138,60 @@ impl Scope<'_> {
         is_whole.then_some(states)
     }
 
-    fn destination(&mut self, targets: &syntax::Clause<Vec<Endpoint>>) -> Option<Destination> {
-        match &targets.value[..] {
-            [] => {
-                let help = "write `-> state` or `-> halt`; to stay in the state, leave the arrow out: `state on Pattern do { .. };`";
-                self.errors
-                    .report(targets.keyword, "this rule has `->` but no target", help);
-                self.gaps.any_target = true;
-                None
+    fn tests(&mut self, tests: &[syntax::Test]) -> Option<Vec<ActiveTest>> {
+        let resolved = tests.iter().map(|test| {
+            let name = &test.state.name;
+            let state = self.node(name, End::Target)?;
+            self.require_bare(&test.state, "`in` asks whether a state is active: write its name alone, and put any other test after `if`");
+            if !self.nodes[state].is_state() {
+                let problem = format!("`{name}` is a choice, which is never active");
+                self.errors.report(name.span(), problem, "name a state after `in`");
+                return None;
             }
-            [target] if target.name == "halt" && !self.doubtful.contains("halt") => {
-                Some(Destination::Halt(self.halt(target)))
-            }
-            [target] => self.entered(target).map(Destination::Node),
-            [_, second, ..] => {
-                let help = "a machine is in one state at a time; to run several nodes at once, nest a `graph`";
-                self.errors
-                    .report(second.name.span(), "a rule has only one target", help);
-                None
-            }
-        }
+            Some(ActiveTest { state, is_negated: test.is_negated, span: name.span() })
+        });
+        resolved.collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn entered(&mut self, target: &Endpoint) -> Option<Entry> {
-        let node = self.node(&target.name, End::Target)?;
-        if let Some(port) = &target.port {
-            let name = &target.name;
-            let help =
-                format!("write `-> {name}`; a rule from a state to itself leaves and re-enters it");
-            self.errors
-                .report(port.span(), "the target of a rule has no ports", help);
-            return None;
-        }
-        Some(self.entry(node, target))
-    }
-
-    pub(super) fn jumps(&mut self, jumps: Vec<syntax::Jump>) -> Vec<ir::Jump> {
-        let mut seen = HashMap::new();
-        let mut resolved = Vec::new();
-        for syntax::Jump {
-            docs,
-            keyword,
-            target,
-        } in jumps
-        {
-            let word = names::plain(&keyword);
-            let to = self.entered(&target);
-            if to.is_none() || seen.contains_key(&word) {
-                self.excuse([&target]);
-            }
-            if let Some(&first) = seen.get(&word) {
-                self.errors.duplicate(
-                    format_args!("jump keyword `{word}`"),
-                    first,
-                    keyword.span(),
-                    "rename or remove one of them",
-                );
-                continue;
-            }
-            seen.insert(word, keyword.span());
-            // The stub of a broken machine keeps the keyword, and never reads where it leads.
-            let to = to.unwrap_or(Entry {
-                node: NodeId::MAX,
-                span: keyword.span(),
-                args: Vec::new(),
-                resume: None,
+    /// The block that `edge` is written in. There is none if the rule cannot stand there.
+    fn home(&mut self, edge: &Edge) -> Option<Option<NodeId>> {
+        let Some(declaration) = edge.written_in else {
+            return Some(None);
+        };
+        let outer = self.declared[declaration]?;
+        let (node, word) = (&self.nodes[outer], &edge.source.name);
+        if word != "start" && word != "_" {
+            return Some(if node.is_block() {
+                Some(outer)
+            } else {
+                node.parent
             });
-            resolved.push(ir::Jump { docs, keyword, to });
         }
-        resolved
+        let name = &node.name;
+        let (problem, help) = if !node.is_block() {
+            (
+                format!("`{word}` is written in `{name}`, which holds no states"),
+                "declare states inside the braces, or move the rule out of them".to_owned(),
+            )
+        } else if !node.is_parallel {
+            return Some(Some(outer));
+        } else if word == "start" {
+            (
+                format!("`start` cannot be written among the regions of `{name}`"),
+                "every region of a `#[parallel]` block is active: give each its own `start`, or remove `#[parallel]`".to_owned(),
+            )
+        } else {
+            (
+                format!("`_` cannot be written among the regions of `{name}`"),
+                format!(
+                    "every region is active: write `{name} -> ..` to leave them all, or move the rule into one region"
+                ),
+            )
+        };
+        if !self.doubtful.contains(&self.names[outer]) {
+            self.errors.report(word.span(), problem, help);
+        }
+        None
     }
 }
 
@@ -208,7 +209,16 @@ fn exit(node: &ir::Node, source: &Endpoint, port: &Port) -> Result<ir::OwnPort> 
         }
     };
     let word = names::plain(port);
-    if STATE_PORTS.contains(&&*word) {
+    if node.is_block() {
+        return Err(error(
+            port.span(),
+            format_args!("the block `{name}` has no exits, so `{name}.{port}` never happens"),
+            format_args!(
+                "lead out from a state inside it, by that state's name alone, or write `{name} -> next in state;`"
+            ),
+        ));
+    }
+    if STATE_PORTS.contains(&&*word) && node.is_state() {
         let help = match &*word {
             "on_activate" => format!("give `{name}` an `enter {{ .. }}` hook"),
             "subgraph" => format!("nest what should run meanwhile: `state {name} = Inner::new();`"),
@@ -233,52 +243,4 @@ fn exit(node: &ir::Node, source: &Endpoint, port: &Port) -> Result<ir::OwnPort> 
         ));
     }
     ports::own_port(source, port)
-}
-
-/// Checks that the rule has the clauses that its origin needs, and no others.
-fn triggers_fit(edge: &Edge, from: &Origin) -> Result<()> {
-    let (name, span) = (&edge.source.name, edge.source.name.span());
-    let on = edge.on.as_ref().map(|clause| ("on", clause.keyword));
-    let timed_or_sent = on.or(edge.after.as_ref().map(|clause| ("after", clause.keyword)));
-    let immediate = match from {
-        Origin::Start => Some((
-            "a `start` rule",
-            "it is tried once, when the machine starts",
-        )),
-        Origin::Choice(_) => Some(("a choice's rule", "it is tried on arrival")),
-        Origin::Exit(..) => Some(("a rule for an exit", "it is tried when the state finishes")),
-        Origin::States(_) | Origin::Any { .. } => None,
-    };
-    match (immediate, timed_or_sent) {
-        (Some((rule, why)), Some((word, keyword))) => Err(error(
-            keyword,
-            format_args!("{rule} cannot have `{word}`"),
-            format_args!("{why}, so only `if` can be added"),
-        )),
-        (Some((rule, _)), None) if edge.targets.is_none() => Err(error(
-            span,
-            format_args!("{rule} needs a target"),
-            "add `-> state` or `-> halt`",
-        )),
-        (None, _) if edge.targets.is_none() && on.is_none() => Err(error(
-            span,
-            "a rule without `->` needs `on`",
-            "add `-> state`, or put code that runs on each update in an `update { .. }` hook",
-        )),
-        (None, None) if edge.guard.is_none() => {
-            let exit = if name == "_" {
-                "state".to_owned()
-            } else {
-                name.to_string()
-            };
-            Err(error(
-                span,
-                format_args!("this rule from `{name}` has no trigger"),
-                format_args!(
-                    "add `on Pattern`, `after 1s` or `if guard`, or follow an exit: `{exit}.Done -> ..`"
-                ),
-            ))
-        }
-        _ => Ok(()),
-    }
 }

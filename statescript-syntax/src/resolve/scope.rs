@@ -16,6 +16,8 @@ pub(super) struct Scope<'a> {
     /// The plain name of each of `nodes`.
     pub names: Vec<String>,
     pub ids: HashMap<String, NodeId>,
+    /// The node that each declaration became, unless it was dropped.
+    pub declared: Vec<Option<NodeId>>,
     /// Names whose declaration is at fault. Their uses are dropped without a word.
     pub doubtful: HashSet<String>,
     /// The words of unreadable statements, any of which may have been a declaration.
@@ -46,6 +48,7 @@ impl<'a> Scope<'a> {
             nodes: Vec::new(),
             names: Vec::new(),
             ids: HashMap::new(),
+            declared: Vec::new(),
             doubtful: HashSet::new(),
             gaps: Gaps {
                 start,

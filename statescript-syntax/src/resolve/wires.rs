@@ -16,6 +16,21 @@ impl Scope<'_> {
             self.leave_out(&edge);
             return None;
         }
+        if let Some(outer) = edge.written_in {
+            if self.declared[outer]
+                .is_some_and(|outer| self.doubtful.insert(self.names[outer].clone()))
+            {
+                let problem = "a wire cannot be written inside a state";
+                self.errors.report(
+                    edge.source.name.span(),
+                    problem,
+                    "move it out of the braces",
+                );
+            }
+            self.leave_out(&edge);
+            self.gaps.any_target = true;
+            return None;
+        }
         let Some(written) = &edge.targets else {
             self.errors.report(
                 edge.source.name.span(),
@@ -115,7 +130,19 @@ impl Scope<'_> {
 /// The first part of `edge` that only a rule may have: where, what, and what to write instead.
 fn machine_form(edge: &Edge) -> Option<(proc_macro2::Span, &'static str, &'static str)> {
     const ONE_SOURCE: &str = "write one wire for each source";
-    if edge.source.name == "_" {
+    if let Some(defer) = edge.defer {
+        Some((
+            defer,
+            "`defer`",
+            "keep the input in a `var`, from a `listen`'s block",
+        ))
+    } else if let Some(ampersand) = edge.ampersand {
+        Some((
+            ampersand,
+            "`&` between targets",
+            "separate a wire's targets with `,`",
+        ))
+    } else if edge.source.name == "_" {
         Some((edge.source.name.span(), "`_` as a source", ONE_SOURCE))
     } else if let Some(alternative) = edge.alternatives.first() {
         Some((alternative.name.span(), "a list of sources", ONE_SOURCE))
@@ -132,6 +159,24 @@ fn machine_form(edge: &Edge) -> Option<(proc_macro2::Span, &'static str, &'stati
             after.keyword,
             "`after`",
             "declare `state wait = Timer::secs(1);` and wire `wait.Done`",
+        ))
+    } else if let Some(limit) = &edge.limit {
+        Some((
+            limit.keyword,
+            "`for`",
+            "declare `state wait = Timer::secs(1);` and wire `wait.Done` to the target's `abort`",
+        ))
+    } else if let Some(tests) = &edge.tests {
+        Some((
+            tests.keyword,
+            "`in`",
+            "to wait for several wires, lead each into a `join name;`",
+        ))
+    } else if let Some(sustained) = &edge.sustained {
+        Some((
+            sustained.keyword,
+            "`while`",
+            "declare `watch name = test;` and wire `name.true`",
         ))
     } else {
         let guard = edge.guard.as_ref()?;

@@ -63,18 +63,22 @@ impl Attr {
 
     /// Reports an attribute that has no meaning on a statement or a hook.
     pub fn reject(&self, errors: &mut Diagnostics) {
-        const KNOWN: [&str; 6] = ["tag", "bans", "keep", "peek", "allow", "cfg"];
+        const KNOWN: [&str; 8] = [
+            "tag", "bans", "keep", "peek", "parallel", "pool", "allow", "cfg",
+        ];
         let name = &self.name;
         let help = match &**name {
             "tag" | "bans" => "put it on a `state`, `watch` or `listen`".to_owned(),
             "keep" => "put it on a machine's `state name = value;`".to_owned(),
+            "parallel" => "put it on a machine's `state name { .. }` that holds states".to_owned(),
+            "pool" => "put it on a graph's `state`".to_owned(),
             "peek" => "put it on a `listen`".to_owned(),
             "allow" => "a node takes `#[allow(unreachable)]`; put other lints on the whole graph or machine".to_owned(),
             _ if self.is_lint() || name == "derive" || name == "graph" => "put it on the whole graph or machine".to_owned(),
             _ => {
                 let help = match nearest(name, &KNOWN) {
                     Some(index) => format!("did you mean `{}`?", KNOWN[index]),
-                    None => "statements take doc comments and `cfg`; nodes also take `tag`, `bans`, `keep`, `peek` and `allow(unreachable)`".to_owned(),
+                    None => "statements take doc comments and `cfg`; nodes also take `tag`, `bans`, `keep`, `peek`, `parallel`, `pool` and `allow(unreachable)`".to_owned(),
                 };
                 return errors.report(self.span, format_args!("unknown attribute `{name}`"), help);
             }

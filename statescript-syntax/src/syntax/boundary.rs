@@ -2,16 +2,26 @@
 
 use super::{Cursor, Kind, Parser};
 use crate::diagnostic::{error, list, nearest};
+use crate::names::is_keyword;
 use proc_macro2::{Delimiter, TokenTree};
 use syn::Result;
 
-const SHARED: [&str; 5] = ["state", "param", "var", "input", "update"];
-const GRAPH_ONLY: [&str; 5] = ["action", "condition", "watch", "listen", "complete"];
-const MACHINE_ONLY: [&str; 3] = ["choice", "jump", "on_change"];
+pub(super) const HOOKS: [&str; 4] = ["enter", "update", "exit", "check"];
+const SHARED: [&str; 7] = ["state", "choice", "param", "var", "input", "update", "pull"];
+const GRAPH_ONLY: [&str; 7] = [
+    "action",
+    "condition",
+    "watch",
+    "listen",
+    "until",
+    "join",
+    "complete",
+];
+const MACHINE_ONLY: [&str; 3] = ["defer", "jump", "on_change"];
 
 impl Parser<'_> {
     /// The keyword that begins the statement at the cursor, or `None` for a wire or rule.
-    pub(super) fn keyword(&mut self, input: &Cursor, kind: Kind) -> Result<Option<&'static str>> {
+    pub(super) fn keyword(&mut self, input: &Cursor) -> Result<Option<&'static str>> {
         let word = input.word(0);
         if is_source(input) {
             return Ok(None);
@@ -29,7 +39,10 @@ impl Parser<'_> {
                 help,
             ));
         }
-        let begins_clause = matches!(&*input.word(1), "after" | "if" | "when" | "do" | "except");
+        let begins_clause = matches!(
+            &*input.word(1),
+            "after" | "in" | "if" | "while" | "when" | "do" | "except"
+        );
         if begins_clause
             || word == "start"
             || word == "_"
@@ -37,7 +50,7 @@ impl Parser<'_> {
         {
             return Ok(None);
         }
-        let own: &[&str] = if kind == Kind::Graph {
+        let own: &[&str] = if self.kind == Kind::Graph {
             &GRAPH_ONLY
         } else {
             &MACHINE_ONLY
@@ -105,7 +118,7 @@ fn as_keyword(word: &str) -> Option<&'static str> {
 }
 
 /// Whether the word at the cursor is the source of a wire or rule, even if it is also a keyword.
-fn is_source(input: &Cursor) -> bool {
+pub(super) fn is_source(input: &Cursor) -> bool {
     if input.group(1, Delimiter::Bracket).is_some() {
         return input.is_arrow(2);
     }
@@ -146,7 +159,29 @@ pub(super) fn begins_statement(input: &Cursor) -> bool {
             (1..).take_while(|&at| input.peek(at).is_some() && !input.is_punct(at, ";"));
         statement.any(|at| input.is_arrow(at) || input.is_word(at, "on"))
     };
-    declares || (is_source(input) || input.is_word(1, "except")) && leads_on()
+    declares || begins_hook(input) || (is_source(input) || input.is_word(1, "except")) && leads_on()
+}
+
+/// Whether what stands at the cursor, inside a state's braces, is a statement and not a hook or Rust.
+pub(super) fn begins_inner_statement(input: &Cursor) -> bool {
+    let word = input.word(0);
+    if word.is_empty() || !is_source(input) && HOOKS.contains(&&*word) {
+        return false;
+    }
+    let is_misspelt =
+        nearest(&word, &["state", "choice", "defer"]).is_some() && input.ident(1).is_some();
+    let has_arrow = (1..)
+        .take_while(|&at| {
+            input.peek(at).is_some() && !input.is_punct(at, ";") && !input.is_block(at)
+        })
+        .any(|at| input.is_arrow(at));
+    begins_statement(input) || is_misspelt || has_arrow && !is_keyword(&word)
+}
+
+/// Whether a hook plainly begins at the cursor.
+pub(super) fn begins_hook(input: &Cursor) -> bool {
+    let has_argument = input.group(1, Delimiter::Parenthesis).is_some();
+    HOOKS.contains(&&*input.word(0)) && input.is_block(1 + usize::from(has_argument))
 }
 
 /// Moves to the end of the statement that began at `start`, past at least one token.

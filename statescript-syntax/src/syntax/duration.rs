@@ -1,4 +1,4 @@
-//! What follows `after`.
+//! What follows `after` and `for`.
 
 use super::Cursor;
 use crate::diagnostic::error;
@@ -6,9 +6,7 @@ use crate::ir::Delay;
 use proc_macro2::{Delimiter, Literal, TokenTree};
 use syn::Result;
 
-pub fn delay(input: &mut Cursor) -> Result<Delay> {
-    const HELP: &str =
-        "write `2s`, `1.5s`, `300ms`, `50us`, or a `Duration` in parentheses: `after (self.delay)`";
+pub fn delay(input: &mut Cursor, keyword: &str) -> Result<Delay> {
     let span = input.span();
     match input.peek(0).cloned() {
         Some(TokenTree::Literal(literal)) => {
@@ -26,7 +24,13 @@ pub fn delay(input: &mut Cursor) -> Result<Delay> {
                 _ => Ok(Delay::Expr(group.stream())),
             }
         }
-        _ => Err(error(span, "expected a duration after `after`", HELP)),
+        _ => Err(error(
+            span,
+            format_args!("expected a duration after `{keyword}`"),
+            format_args!(
+                "write `2s`, `1.5s`, `300ms`, `50us`, or a `Duration` in parentheses: `{keyword} (self.delay)`"
+            ),
+        )),
     }
 }
 

@@ -1,28 +1,33 @@
 //! Wires, rules and jumps.
 
-use super::boundary::begins_statement;
-use super::{Clause, Cursor, Edge, Endpoint, Jump, Kind, Parser, Port, duration};
+use super::clauses::CLAUSE_ORDER;
+use super::{Clause, Cursor, Edge, Endpoint, Jump, Kind, Parser, Port};
 use crate::diagnostic::{error, error_over};
-use crate::ir::Block;
 use crate::names;
 use proc_macro2::{Delimiter, Span, TokenTree};
 use syn::{Attribute, Result};
 
-const CLAUSE_ORDER: &str =
-    "write a rule in this order: `from -> to on Pattern after 1s if guard do { .. };`";
-
 impl Parser<'_> {
-    pub(super) fn edge(&mut self, input: &mut Cursor, kind: Kind) -> Result<Edge> {
+    pub(super) fn edge(&mut self, input: &mut Cursor, defer: Option<Span>) -> Result<Edge> {
+        let kind = self.kind;
         let example = match kind {
+            _ if defer.is_some() => "defer swing on Order::Attack for 200ms;",
             Kind::Graph => "timer.Done -> first, second do { .. };",
             Kind::Machine => "idle -> chase on Order::Attack if hero.is_armed() do { .. };",
         };
         let mut edge = Edge {
             docs: Vec::new(),
+            written_in: self.open.last().copied(),
+            defer,
             source: self.source(input, example)?,
             alternatives: Vec::new(),
             except: None,
             targets: None,
+            comma: None,
+            ampersand: None,
+            limit: None,
+            tests: None,
+            sustained: None,
             on: None,
             after: None,
             guard: None,
@@ -47,13 +52,25 @@ impl Parser<'_> {
             };
             return Err(error(input.span(), "expected `->`, found `,`", help));
         }
+        if input.is_punct(0, "&") {
+            let help = match kind {
+                Kind::Graph => "to wait for several wires, lead each into a `join name;`",
+                Kind::Machine => "ask for the other states with `in`: `a -> next in b & c;`",
+            };
+            return Err(error(
+                input.span(),
+                "sources cannot be joined with `&`",
+                help,
+            ));
+        }
         if let Some(keyword) = self.eat_arrow(input) {
-            edge.targets = Some(Clause {
-                keyword,
-                value: self.targets(input, example)?,
-            });
-        } else if !matches!(&*input.word(0), "on" | "after" | "if" | "when" | "do") {
-            return Err(input.expected("`->`", example));
+            let value = self.targets(input, &mut edge, example)?;
+            edge.targets = Some(Clause { keyword, value });
+        } else if !matches!(
+            &*input.word(0),
+            "on" | "after" | "for" | "in" | "if" | "while" | "when" | "do"
+        ) {
+            return Err(input.expected(if defer.is_some() { "`on`" } else { "`->`" }, example));
         }
         self.clauses(input, &mut edge)?;
         if input.is_arrow(0) {
@@ -88,6 +105,10 @@ impl Parser<'_> {
             keyword,
             target: self.endpoint(input, EXAMPLE)?,
         });
+        if input.is_punct(0, "&") {
+            let help = "jump to a `choice` at the top level, whose rule may have several";
+            return Err(error(input.span(), "a jump has only one target", help));
+        }
         self.end_statement(input, EXAMPLE)
     }
 
@@ -104,103 +125,29 @@ impl Parser<'_> {
         input.eat_punct("->").then_some(span)
     }
 
-    pub(super) fn eat_if(&mut self, input: &mut Cursor) -> bool {
-        let word = input.word(0);
-        if matches!(&*word, "when" | "where" | "guard")
-            && !input.is_arrow(1)
-            && !input.is_punct(1, ".")
-        {
-            self.errors.report(
-                input.span(),
-                format_args!("expected `if`, found `{word}`"),
-                "a guard is written `if condition`",
-            );
-        } else if word != "if" {
-            return false;
-        }
-        input.skip(1);
-        true
-    }
-
-    pub(super) fn do_block(&mut self, input: &mut Cursor) -> Result<Option<Block>> {
-        if input.is_block(0) {
-            self.errors.report(
-                input.span(),
-                "this block needs `do` before it",
-                "write `do { .. };`",
-            );
-            return Ok(input.eat_group(Delimiter::Brace));
-        }
-        input
-            .eat_word("do")
-            .map(|_| input.block("do { hero.sigh(); }"))
-            .transpose()
-    }
-
-    fn targets(&mut self, input: &mut Cursor, example: &str) -> Result<Vec<Endpoint>> {
+    fn targets(
+        &mut self,
+        input: &mut Cursor,
+        edge: &mut Edge,
+        example: &str,
+    ) -> Result<Vec<Endpoint>> {
         let mut targets = Vec::new();
         while !(input.is_punct(0, ";")
             || input.is_word(0, "do")
             || input.is_empty() && !targets.is_empty())
         {
             targets.push(self.endpoint(input, example)?);
+            while let Some(ampersand) = self.eat_ampersand(input) {
+                edge.ampersand.get_or_insert(ampersand);
+                targets.push(self.endpoint(input, "idle -> chase & aim on Order::Attack;")?);
+            }
             if !input.is_punct(0, ",") || input.is_arrow(2) || input.peek(1).is_none() {
                 break;
             }
+            edge.comma.get_or_insert(input.span());
             input.skip(1);
         }
         Ok(targets)
-    }
-
-    /// Takes the clauses in any order, so that the wrong one is a single error.
-    fn clauses(&mut self, input: &mut Cursor, edge: &mut Edge) -> Result<()> {
-        const WORDS: [&str; 4] = ["on", "after", "if", "do"];
-        let mut latest = None;
-        loop {
-            let keyword = input.span();
-            let word = input.word(0);
-            // A state may be named `on` or `after`, and begin the next statement.
-            if matches!(&*word, "on" | "after") && input.is_arrow(1) && begins_statement(input) {
-                return Ok(());
-            }
-            let (rank, is_repeated) = if word == "on" {
-                input.skip(1);
-                let value = input.pattern("idle -> chase on Order::Attack;")?;
-                (0, edge.on.replace(Clause { keyword, value }).is_some())
-            } else if word == "after" {
-                input.skip(1);
-                let value = duration::delay(input)?;
-                (1, edge.after.replace(Clause { keyword, value }).is_some())
-            } else if self.eat_if(input) {
-                let value = input.test("idle -> flee if hero.health < 20;")?;
-                (2, edge.guard.replace(Clause { keyword, value }).is_some())
-            } else if let Some(block) = self.do_block(input)? {
-                (3, edge.block.replace(block).is_some())
-            } else {
-                return Ok(());
-            };
-            let word = WORDS[rank];
-            if is_repeated {
-                let help = [
-                    "join the patterns with `|`",
-                    "keep the longer one",
-                    "join the guards with `&&`",
-                    "join the blocks",
-                ];
-                self.errors.report(
-                    keyword,
-                    format_args!("a statement has only one `{word}`"),
-                    help[rank],
-                );
-            } else if let Some(later) = latest.filter(|&later| later > rank) {
-                self.errors.report(
-                    keyword,
-                    format_args!("`{word}` must come before `{}`", WORDS[later]),
-                    CLAUSE_ORDER,
-                );
-            }
-            latest = Some(rank);
-        }
     }
 
     /// An endpoint whose port may have a struct pattern.
@@ -212,7 +159,7 @@ impl Parser<'_> {
         Ok(source)
     }
 
-    fn endpoint(&mut self, input: &mut Cursor, example: &str) -> Result<Endpoint> {
+    pub(super) fn endpoint(&mut self, input: &mut Cursor, example: &str) -> Result<Endpoint> {
         input.open_invisible();
         let word = input.word(0);
         if word.is_empty() || matches!(&*word, "if" | "do") {

@@ -1,13 +1,13 @@
 //! `enter { .. }`, `update(dt) { .. }` and their like.
 
-use super::{Cursor, Parser};
+use super::attribute::Attributes;
+use super::boundary::{HOOKS, begins_hook, begins_inner_statement, begins_statement};
+use super::{Body, Cursor, Parser};
 use crate::diagnostic::{error, suggest};
 use crate::ir::{Hook, Hooks};
 use crate::names;
 use proc_macro2::{Delimiter, Group, Span};
 use syn::Result;
-
-const HOOKS: [&str; 4] = ["enter", "update", "exit", "check"];
 
 /// A node's hooks as they were written, before it is known whether it may have a `check`.
 #[derive(Default)]
@@ -19,16 +19,24 @@ pub struct HookList {
 }
 
 impl Parser<'_> {
-    pub(super) fn hooks(&mut self, braces: &Group) -> HookList {
+    /// Reads a state's braces. Statements among the hooks go to `body`.
+    pub(super) fn hooks(&mut self, braces: &Group, body: &mut Body) -> HookList {
         let mut input = Cursor::inside(braces);
         let mut list = HookList::default();
         while !input.is_empty() {
-            if let Err(error) = self.listed_hook(&mut input, &mut list) {
+            let attributes = self.attributes(&mut input);
+            input.open_invisible();
+            if begins_inner_statement(&input) {
+                self.statement_or_recover(&mut input, attributes, body);
+                while input.eat_punct(";") {}
+            } else if let Err(error) = self.listed_hook(&mut input, attributes, &mut list) {
                 self.errors.push(error);
                 list.is_broken = true;
-                // What is not a hook is likely plain code, so go on only at the next hook.
+                // What is not a hook is likely plain code, so go on only at what is plainly ours.
                 while !(input.is_empty()
-                    || HOOKS.contains(&&*input.word(0)) && (input.is_block(1) || input.is_block(2)))
+                    || begins_hook(&input)
+                    || input.is_punct(0, "#")
+                    || begins_statement(&input))
                 {
                     input.skip(1);
                 }
@@ -37,8 +45,12 @@ impl Parser<'_> {
         list
     }
 
-    fn listed_hook(&mut self, input: &mut Cursor, list: &mut HookList) -> Result<()> {
-        let attributes = self.attributes(input);
+    fn listed_hook(
+        &mut self,
+        input: &mut Cursor,
+        attributes: Attributes,
+        list: &mut HookList,
+    ) -> Result<()> {
         self.docs(attributes.list);
         let (word, keyword) = (input.word(0), input.span());
         let slot = match &*word {

@@ -5,6 +5,7 @@
 
 mod attribute;
 mod boundary;
+mod clauses;
 mod cursor;
 mod duration;
 mod edge;
@@ -53,6 +54,7 @@ pub struct Body {
     pub input: Option<Clause<Type>>,
     pub complete: Option<Clause<Code>>,
     pub update: Option<Clause<Hook>>,
+    pub pull: Option<Clause<Code>>,
     pub on_change: Option<Clause<OnChange>>,
     /// The words of the statements that could not be read. Nothing is concluded about them.
     pub unread: Vec<Ident>,
@@ -63,6 +65,7 @@ pub struct Body {
 }
 
 pub struct Declaration {
+    /// Its `parent` is an index among the declarations, and it has no `children` yet.
     pub node: Node,
     /// Whether a mistake left its parameters or ports unknown.
     pub is_broken: bool,
@@ -77,16 +80,34 @@ pub struct Clause<T> {
 /// A wire or a rule. They share a grammar, so that a form of the other kind gets its own error.
 pub struct Edge {
     pub docs: Vec<Attribute>,
+    /// The declaration in whose braces it is written.
+    pub written_in: Option<usize>,
+    pub defer: Option<Span>,
     pub source: Endpoint,
     /// The sources after each `|`.
     pub alternatives: Vec<Endpoint>,
     pub except: Option<Clause<Vec<Endpoint>>>,
     /// `None` without an arrow.
     pub targets: Option<Clause<Vec<Endpoint>>>,
+    /// The first `,` and the first `&` between the targets.
+    pub comma: Option<Span>,
+    pub ampersand: Option<Span>,
     pub on: Option<Clause<Code>>,
     pub after: Option<Clause<Delay>>,
+    /// What follows `for`.
+    pub limit: Option<Clause<Delay>>,
+    /// What follows `in`.
+    pub tests: Option<Clause<Vec<Test>>>,
     pub guard: Option<Clause<Code>>,
+    /// What follows `while`.
+    pub sustained: Option<Clause<Code>>,
     pub block: Option<Block>,
+}
+
+/// `state` or `!state`.
+pub struct Test {
+    pub is_negated: bool,
+    pub state: Endpoint,
 }
 
 /// `name`, `name.port` or `name[index]`, with arguments or a pattern.
@@ -120,13 +141,21 @@ pub struct Jump {
 struct Parser<'a> {
     cfg: &'a mut Cfg,
     errors: &'a mut Diagnostics,
+    kind: Kind,
+    /// The declarations whose braces are being read, outermost first.
+    open: Vec<usize>,
 }
 
 /// Reads one item, and consumes at least one token.
 ///
 /// There is none if not even its name can be read.
 pub fn item(input: &mut Cursor, cfg: &mut Cfg, errors: &mut Diagnostics) -> Option<Item> {
-    let mut parser = Parser { cfg, errors };
+    let mut parser = Parser {
+        cfg,
+        errors,
+        kind: Kind::Machine,
+        open: Vec::new(),
+    };
     let attributes = parser.attributes(input);
     let header = parser.header(input, attributes.list);
     let header = parser.errors.keep(header);
@@ -136,8 +165,9 @@ pub fn item(input: &mut Cursor, cfg: &mut Cfg, errors: &mut Diagnostics) -> Opti
     let braces = input.eat_group(Delimiter::Brace);
     input.eat_punct(";");
     let (kind, header, has_whole_header) = header?;
+    parser.kind = kind;
     let body = braces.filter(|_| attributes.is_enabled);
-    let body = body.map(|braces| parser.body(&mut Cursor::inside(&braces), kind));
+    let body = body.map(|braces| parser.body(&mut Cursor::inside(&braces)));
     Some(Item {
         kind,
         header,

@@ -2,10 +2,10 @@
 
 use super::attribute::Attr;
 use super::hooks::HookList;
-use super::{Cursor, Declaration, Parser, state_type};
+use super::{Body, Cursor, Declaration, Kind, Parser, state_type};
 use crate::diagnostic::{error, unknown_type};
 use crate::ir::{Check, Hooks, Listen, Node, NodeKind, Param};
-use crate::names;
+use crate::limits;
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
 use syn::{LitStr, Result};
@@ -17,30 +17,25 @@ impl Parser<'_> {
         input: &mut Cursor,
         keyword: &str,
         attributes: Vec<Attr>,
-        nodes: &mut Vec<Declaration>,
+        body: &mut Body,
     ) -> Result<()> {
         let (example, kind) = placeholder(keyword);
         let name = input.name(example, self.errors)?;
-        let mut node = Node {
-            docs: Vec::new(),
-            variant: names::camel_case(&name),
-            name,
-            params: Vec::new(),
-            kind,
-            tag: None,
-            bans: Vec::new(),
-            keep: None,
-            may_be_unreachable: false,
-            parent: None,
-            children: Vec::new(),
-            is_parallel: false,
-            pool: None,
-        };
+        let parent = self.open.last().copied();
+        let mut node = Node::new(name.clone(), kind, parent);
+        // Its place is taken first, since a block comes before what it holds.
+        let index = body.nodes.len();
+        body.nodes.push(Declaration {
+            node: Node::new(name, NodeKind::Choice, parent),
+            is_broken: true,
+        });
         for attribute in attributes {
             let added = self.node_attribute(attribute, &mut node);
             self.errors.keep(added);
         }
-        let definition = self.definition(input, &mut node, example);
+        self.open.push(index);
+        let definition = self.definition(input, &mut node, example, body);
+        self.open.pop();
         if definition.is_err() && keyword == "state" {
             let (ty, init) = (unknown_type(), TokenStream::new());
             node.kind = NodeKind::Typed {
@@ -49,10 +44,10 @@ impl Parser<'_> {
                 hooks: Hooks::default(),
             };
         }
-        nodes.push(Declaration {
+        body.nodes[index] = Declaration {
             node,
             is_broken: definition.is_err(),
-        });
+        };
         definition
     }
 
@@ -81,6 +76,15 @@ impl Parser<'_> {
                     .comma_separated()?,
             ),
             ("keep", NodeKind::Inline { .. }) => node.keep = Some(attribute.flag()?),
+            ("parallel", NodeKind::Inline { .. }) if self.kind == Kind::Machine => {
+                node.is_parallel = attribute.flag().map(|_| true)?
+            }
+            ("pool", NodeKind::Inline { .. }) if self.kind == Kind::Graph => {
+                const EXAMPLE: &str = "#[pool(8)]";
+                let mut input = attribute.arguments(EXAMPLE)?;
+                node.pool = Some(input.expression(EXAMPLE)?);
+                input.finish(EXAMPLE)?;
+            }
             ("peek", NodeKind::Listen(listen)) => listen.peek = attribute.flag().map(|_| true)?,
             ("allow", _)
                 if attribute
@@ -100,12 +104,24 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn definition(&mut self, input: &mut Cursor, node: &mut Node, example: &str) -> Result<()> {
+    fn definition(
+        &mut self,
+        input: &mut Cursor,
+        node: &mut Node,
+        example: &str,
+        body: &mut Body,
+    ) -> Result<()> {
         if let Some(group) = input.eat_group(Delimiter::Parenthesis) {
-            if matches!(node.kind, NodeKind::Watch(_) | NodeKind::Listen(_)) {
+            let refused = match node.kind {
+                NodeKind::Watch(_) | NodeKind::Listen(_) => Some("a `watch` or `listen`"),
+                NodeKind::Until(_) => Some("an `until`"),
+                NodeKind::Join => Some("a `join`"),
+                _ => None,
+            };
+            if let Some(what) = refused {
                 return Err(error(
                     group.span(),
-                    "a `watch` or `listen` takes no parameters",
+                    format_args!("{what} takes no parameters"),
                     "keep the value in a `var`, and read it as `self.name`",
                 ));
             }
@@ -113,7 +129,7 @@ impl Parser<'_> {
         }
         match &mut node.kind {
             NodeKind::Action(block) => return input.block(example).map(|body| *block = body),
-            NodeKind::Condition(test) | NodeKind::Watch(test) => {
+            NodeKind::Condition(test) | NodeKind::Watch(test) | NodeKind::Until(test) => {
                 input.punct("=", example)?;
                 *test = input.test(example)?;
             }
@@ -121,16 +137,19 @@ impl Parser<'_> {
                 input.punct("=", example)?;
                 listen.pattern = input.pattern(example)?;
                 if self.eat_if(input) {
-                    listen.guard = Some(input.test("listen hit = Event::Hit(n) if *n > 9;")?);
+                    listen.guard = Some(input.expression("listen hit = Event::Hit(n) if *n > 9;")?);
                 }
                 listen.block = self.do_block(input)?;
             }
-            NodeKind::Choice | NodeKind::Computed { .. } | NodeKind::Until(_) | NodeKind::Join => {}
+            NodeKind::Choice if input.is_punct(0, ":") || input.is_punct(0, "=") => {
+                return self.computed_choice(input, node);
+            }
+            NodeKind::Choice | NodeKind::Computed { .. } | NodeKind::Join => {}
             _ if input.is_punct(0, ":") || input.is_punct(0, "=") && !input.is_arrow(0) => {
-                return self.typed_state(input, node);
+                return self.typed_state(input, node, body);
             }
             _ if input.is_punct(0, "->") || input.is_block(0) => {
-                return self.inline_state(input, node);
+                return self.inline_state(input, node, body);
             }
             _ => {
                 return self.end_statement(
@@ -164,7 +183,50 @@ impl Parser<'_> {
         Ok(params)
     }
 
-    fn typed_state(&mut self, input: &mut Cursor, node: &mut Node) -> Result<()> {
+    fn computed_choice(&mut self, input: &mut Cursor, node: &mut Node) -> Result<()> {
+        const EXAMPLE: &str = "choice sent: io::Result<()> = port.write(b\"ping\");";
+        node.kind = NodeKind::Computed {
+            exit: unknown_type(),
+            value: TokenStream::new(),
+        };
+        if !input.eat_punct(":") {
+            let name = &node.name;
+            return Err(error(
+                name.span(),
+                format_args!("the choice `{name}` has a value but no type"),
+                format_args!(
+                    "write `choice {name}: Type = ..;`, with a `Result`, an `Option` or an enum that derives `ExitEvents`"
+                ),
+            ));
+        }
+        let exit = input.ty(EXAMPLE)?;
+        if !input.eat_punct("=") {
+            return Err(input.expected("`=` and the choice's value", EXAMPLE));
+        }
+        node.kind = NodeKind::Computed {
+            exit,
+            value: input.expression(EXAMPLE)?,
+        };
+        self.end_statement(input, EXAMPLE)
+    }
+
+    /// What is in a state's braces.
+    fn contents(&mut self, braces: &Group, body: &mut Body) -> Result<HookList> {
+        if self.open.len() > limits::BLOCK_DEPTH + 1 {
+            body.lost_source = true;
+            return Err(error(
+                braces.span_open(),
+                format_args!(
+                    "blocks are nested too deeply: the limit is {}",
+                    limits::BLOCK_DEPTH
+                ),
+                "move the inner ones into a machine of their own",
+            ));
+        }
+        Ok(self.hooks(braces, body))
+    }
+
+    fn typed_state(&mut self, input: &mut Cursor, node: &mut Node, body: &mut Body) -> Result<()> {
         const EXAMPLE: &str = "state wait: Timer = Timer::secs(1);";
         let written = input
             .eat_punct(":")
@@ -185,7 +247,7 @@ impl Parser<'_> {
         }
         let mut list = HookList::default();
         if input.eat_word("with").is_some() || input.is_block(0) {
-            list = self.hooks(&input.block("with { enter { .. } }")?);
+            list = self.contents(&input.block("with { enter { .. } }")?, body)?;
         }
         if let Some(check) = list.check {
             let help = "implement `Behavior::on_check` for its type, or write `state name -> Exit { check { .. } }`";
@@ -203,7 +265,7 @@ impl Parser<'_> {
         self.end_statement(input, "state wait = Timer::secs(1);")
     }
 
-    fn inline_state(&mut self, input: &mut Cursor, node: &mut Node) -> Result<()> {
+    fn inline_state(&mut self, input: &mut Cursor, node: &mut Node, body: &mut Body) -> Result<()> {
         const EXAMPLE: &str = "state dial -> DialExit { check { .. } }";
         let exit = input
             .eat_punct("->")
@@ -213,7 +275,7 @@ impl Parser<'_> {
             hooks,
             check,
             is_broken,
-        } = self.hooks(&input.block(EXAMPLE)?);
+        } = self.contents(&input.block(EXAMPLE)?, body)?;
         let name = &node.name;
         let check = match (exit, check) {
             (Some(exit), Some(check)) => Some(Check {
@@ -276,6 +338,11 @@ fn placeholder(keyword: &str) -> (&'static str, NodeKind) {
                 peek: false,
             }),
         ),
+        "until" => (
+            "until landed = hero.on_ground();",
+            NodeKind::Until(nothing()),
+        ),
+        "join" => ("join both;", NodeKind::Join),
         "choice" => ("choice retry;", NodeKind::Choice),
         _ => (
             "state idle;",

@@ -6,7 +6,7 @@ use crate::ir::Options;
 use proc_macro2::{Ident, Span};
 use syn::{Path, Result, Type};
 
-const OPTIONS: [&str; 10] = [
+const OPTIONS: [&str; 12] = [
     "auto_start",
     "auto_restart",
     "check_first",
@@ -15,6 +15,8 @@ const OPTIONS: [&str; 10] = [
     "timed",
     "serde",
     "replicated",
+    "settle",
+    "held",
     "state_enum",
     "crate",
 ];
@@ -114,6 +116,13 @@ pub(super) fn read(
             "timed" => &mut options.timed,
             "serde" => &mut options.serde,
             "replicated" => &mut options.replicated,
+            "settle" => &mut options.settle,
+            "held" => {
+                const EXAMPLE: &str = "held = 8";
+                input.punct("=", EXAMPLE)?;
+                options.held = Some(input.expression(EXAMPLE)?);
+                return Ok(());
+            }
             "state_enum" => {
                 const EXAMPLE: &str = "state_enum = Mode";
                 input.punct("=", EXAMPLE)?;

@@ -5,7 +5,7 @@
 
 use super::Cursor;
 use crate::diagnostic::{error, error_over};
-use crate::ir::Code;
+use crate::ir::{Code, first_let};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use syn::{Result, Type};
 
@@ -21,15 +21,10 @@ impl Cursor {
             .ok_or_else(|| self.expected("an expression", example))
     }
 
-    /// An expression that is a guard, a condition or a watch.
+    /// An expression that is a condition, a watch or an `until`.
     pub fn test(&mut self, example: &str) -> Result<Code> {
-        let start = self.position();
         let test = self.expression(example)?;
-        let keyword = self.since(start).iter().find_map(|token| match token {
-            TokenTree::Ident(word) if word == "let" || word == "if" => Some(word),
-            _ => None,
-        });
-        match keyword.filter(|word| *word == "let") {
+        match first_let(&test) {
             Some(word) => Err(error(
                 word.span(),
                 "a test cannot bind names with `let`",
@@ -113,22 +108,28 @@ impl Cursor {
         let start = self.position();
         let mut after_operand = false;
         let mut takes_blocks = false;
+        let mut expects_in = false;
         while let Some(token) = self.peek(0) {
             after_operand = match token {
                 TokenTree::Ident(ident) => {
                     let word = ident.to_string();
                     let follows_range = matches!(self.since(start).last(), Some(TokenTree::Punct(dot)) if dot.as_char() == '.');
-                    let ends_pattern = word == "if" || word == "after" && follows_range;
+                    let ends_pattern = matches!(&*word, "if" | "in" | "for" | "while")
+                        || word == "after" && follows_range;
+                    let continues = is_infix(&word) || word == "in" && expects_in;
                     if word == "do"
-                        || after_operand && !is_infix(&word)
+                        || after_operand && !continues
                         || grammar == Grammar::Pattern && ends_pattern
                     {
                         break;
                     }
                     takes_blocks |= matches!(&*word, "if" | "match" | "while" | "for");
+                    expects_in |= word == "for";
                     self.skip(1);
                     if word == "as" {
                         self.skip_cast_type();
+                    } else if word == "let" {
+                        self.skip_let_pattern();
                     }
                     word == "as" || !is_prefix(&word)
                 }
@@ -188,6 +189,17 @@ impl Cursor {
             [.., TokenTree::Group(group)] if group.delimiter() != Delimiter::None => true,
             [.., before, dot, _] if is(dot, '.') && !is(before, '.') => true,
             _ => block.stream().into_iter().any(|token| is(&token, ';')),
+        }
+    }
+
+    /// Skips from just after a `let` to its `=`.
+    fn skip_let_pattern(&mut self) {
+        while !(self.is_empty()
+            || self.is_punct(0, ";")
+            || self.is_punct(0, "=")
+            || self.is_word(0, "do"))
+        {
+            self.skip(if self.is_punct(0, ".=") { 2 } else { 1 });
         }
     }
 
@@ -279,7 +291,7 @@ pub fn parse_type(tokens: TokenStream, example: &str) -> Result<Type> {
 /// Whether `word` may follow an operand within an expression.
 fn is_infix(word: &str) -> bool {
     // The last two follow `&raw`.
-    matches!(word, "as" | "else" | "in" | "const" | "mut")
+    matches!(word, "as" | "else" | "const" | "mut")
 }
 
 /// Whether `word` is a keyword that something must or may follow.

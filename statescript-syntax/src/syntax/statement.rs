@@ -1,57 +1,65 @@
 //! An item's statements, and those of them that are neither nodes nor edges.
 
-use super::attribute::Attr;
-use super::boundary::recover;
-use super::{Body, Clause, Cursor, Edge, Kind, Parser};
+use super::attribute::{Attr, Attributes};
+use super::boundary::{begins_statement, recover};
+use super::{Body, Clause, Cursor, Edge, Parser};
 use crate::diagnostic::unknown_type;
 use crate::ir::{Code, OnChange, Var};
 use proc_macro2::{Delimiter, TokenTree};
 use syn::{Attribute, Result};
 
 impl Parser<'_> {
-    pub(super) fn body(&mut self, input: &mut Cursor, kind: Kind) -> Body {
+    pub(super) fn body(&mut self, input: &mut Cursor) -> Body {
         let mut body = Body::default();
-        let mut disabled = Body::default();
         while !input.is_empty() {
-            if input.eat_punct(";") {
-                continue;
+            if !input.eat_punct(";") {
+                let attributes = self.attributes(input);
+                input.open_invisible();
+                self.statement_or_recover(input, attributes, &mut body);
             }
-            let attributes = self.attributes(input);
-            let into = if attributes.is_enabled {
-                &mut body
-            } else {
-                &mut disabled
-            };
-            input.open_invisible();
-            let start = input.position();
-            if let Err(error) = self.statement(input, attributes.list, kind, into) {
-                self.errors.push(error);
-                recover(input, start);
-                into.unread
-                    .extend(input.since(start).iter().filter_map(|token| match token {
-                        TokenTree::Ident(word) => Some(word.clone()),
-                        _ => None,
-                    }));
-            }
-            disabled = Body::default();
         }
         body
+    }
+
+    pub(super) fn statement_or_recover(
+        &mut self,
+        input: &mut Cursor,
+        attributes: Attributes,
+        body: &mut Body,
+    ) {
+        let mut disabled = Body::default();
+        let into = if attributes.is_enabled {
+            body
+        } else {
+            &mut disabled
+        };
+        let start = input.position();
+        if let Err(error) = self.statement(input, attributes.list, into) {
+            self.errors.push(error);
+            recover(input, start);
+            into.unread
+                .extend(input.since(start).iter().filter_map(|token| match token {
+                    TokenTree::Ident(word) => Some(word.clone()),
+                    _ => None,
+                }));
+        }
     }
 
     fn statement(
         &mut self,
         input: &mut Cursor,
         attributes: Vec<Attr>,
-        kind: Kind,
         body: &mut Body,
     ) -> Result<()> {
         if input.ident(0).is_none() {
             body.lost_source = true;
             return Err(input.expected("a statement", "state idle;` or `start -> idle;"));
         }
-        let Some(word) = self.keyword(input, kind)? else {
+        let (word, keyword) = (self.keyword(input)?, input.span());
+        input.skip(usize::from(word.is_some()));
+        let Some(word) = word.filter(|word| *word != "defer") else {
             let edge = self
-                .edge(input, kind)
+                .edge(input, word.map(|_| keyword))
                 .inspect_err(|_| body.lost_target = true)?;
             body.edges.push(Edge {
                 docs: self.docs(attributes),
@@ -59,13 +67,21 @@ impl Parser<'_> {
             });
             return Ok(());
         };
-        let keyword = input.span();
-        input.skip(1);
         if matches!(
             word,
-            "state" | "action" | "condition" | "watch" | "listen" | "choice"
+            "state" | "action" | "condition" | "watch" | "listen" | "choice" | "until" | "join"
         ) {
-            return self.node(input, word, attributes, &mut body.nodes);
+            return self.node(input, word, attributes, body);
+        }
+        if !self.open.is_empty() {
+            let help = match word {
+                "param" | "var" => {
+                    "move it out of the braces, or give the state a parameter: `state name(value: Type = default)`"
+                }
+                _ => "move it out of the braces",
+            };
+            let problem = format!("`{word}` belongs to the whole item, not to a state");
+            self.errors.report(keyword, problem, help);
         }
         let docs = self.docs(attributes);
         match word {
@@ -90,6 +106,13 @@ impl Parser<'_> {
                     Clause { keyword, value },
                     "remove one of them",
                 );
+                self.end_statement(input, EXAMPLE)
+            }
+            "pull" => {
+                const EXAMPLE: &str = "pull self.inbox.pop_front();";
+                let value = input.expression(EXAMPLE)?;
+                let help = "join them: `pull first.or_else(|| second);`";
+                self.set_once(&mut body.pull, word, Clause { keyword, value }, help);
                 self.end_statement(input, EXAMPLE)
             }
             "update" => {
@@ -135,12 +158,18 @@ impl Parser<'_> {
         } else {
             Err(input.expected("`:` and a type", example))
         };
-        let init = ty.clone().and_then(|_| initial_value(input, example));
+        let is_required =
+            is_param && ty.is_ok() && (input.is_punct(0, ";") || begins_statement(input));
+        let init = match &ty {
+            Ok(_) if is_required => Ok(Code::new()),
+            Ok(_) => initial_value(input, example),
+            Err(error) => Err(error.clone()),
+        };
         let ty = ty.unwrap_or_else(|_| unknown_type());
         vars.push(Var {
             docs,
             is_param,
-            is_required: false,
+            is_required,
             name,
             ty,
             init: init.clone().unwrap_or_default(),

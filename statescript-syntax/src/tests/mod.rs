@@ -1,6 +1,7 @@
 //! What the tests of each stage share, and the tests that run through all of them.
 
 mod cfg;
+mod forms;
 
 use crate::ir::{Body, Graph, Item, Machine};
 use crate::pipeline::{self, Outcome};
