@@ -12,12 +12,13 @@ from table import print_table
 
 WORKLOADS = ["player", "guards", "ability", "channel", "squad"]
 SUBJECTS = [*WORKLOADS, "crowd", "graph-size", "compile"]
+BUILDS = [comparison.name for comparison in compile_time.COMPARISONS]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 benches/report", description=__doc__)
     add = parser.add_argument
-    add("subjects", nargs="*", metavar="SUBJECT", help=f"any of {', '.join(SUBJECTS)} (default: all)")
+    add("subjects", nargs="*", metavar="SUBJECT", help=f"any of {', '.join(SUBJECTS + BUILDS)} (default: all)")
     add("-i", "--instructions", action="store_true", help="count instructions, and skip the clock")
     add("-t", "--time", action="store_true", help="read the clock, and skip callgrind")
     add("--no-peers", action="store_true", help="measure only the baseline and statescript")
@@ -33,7 +34,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.set_defaults(profile=RELEASE)
 
     arguments = parser.parse_args()
-    if unknown := [subject for subject in arguments.subjects if subject not in SUBJECTS]:
+    if unknown := [subject for subject in arguments.subjects if subject not in SUBJECTS + BUILDS]:
         parser.error(f"no subject `{unknown[0]}`; choose from {', '.join(SUBJECTS)}")
     if min(arguments.rounds, arguments.builds) < 1:
         parser.error("--rounds and --builds must be at least 1")
@@ -49,7 +50,8 @@ def main() -> None:
         rounds=arguments.rounds if both or arguments.time else 0,
         peers=not arguments.no_peers,
     )
-    if measures.instructions and subjects != ["compile"] and not shutil.which("valgrind"):
+    builds = [subject for subject in subjects if subject.startswith("compile")]
+    if measures.instructions and subjects != builds and not shutil.which("valgrind"):
         sys.exit("Counting instructions needs valgrind. Install it, or pass --time.")
 
     profile = arguments.profile
@@ -59,8 +61,8 @@ def main() -> None:
     if "graph-size" in subjects:
         program = Program(build(graph_size.write_package(), profile), profile)
         print_table(f"Per update by graph size, {profile.name} profile", program.report(["graph-size"], measures))
-    if "compile" in subjects:
-        print_table("CPU time of a debug build", compile_time.report(arguments.builds))
+    if builds:
+        print_table("CPU time of builds", compile_time.report(builds, arguments.builds))
 
 
 main()

@@ -1,93 +1,93 @@
-"""The CPU time that one large machine or graph adds to a debug build."""
+"""The CPU time of builds, each against a program of the same kind."""
 
 import resource
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
-from cargo import ROOT, STATESCRIPT, Profile, build, generate_package, run
-from graph_size import timer_chain
+import programs
+from cargo import ROOT, STATESCRIPT, TARGET, Profile, build, generate_package, run
 from table import Row
 
-FROM_SCRATCH = Profile("dev", ("build.incremental=false",))
-EVENT = "pub enum Event { Next, Other }"
+STATIG = next(line for line in (ROOT / "benches/Cargo.toml").read_text().splitlines() if line.startswith("statig"))
+NOT_INCREMENTAL = "build.incremental=false"
+ITEMS = 60
 
 
-def program(items: list[str], main: list[str]) -> str:
-    return "\n".join(["use std::hint::black_box;", *items, "fn main() {", *main, "}\n"])
-
-
-def drive_ring(size: int, send: str) -> list[str]:
-    """Goes once round the ring and one state further, with an event that is ignored before each step."""
-    events = "for event in black_box([Event::Other, Event::Next])"
-    return [f"for _ in 0..={size} {{ {events} {{ ring.{send}; }} }}"]
-
-
-def statig_ring(size: int) -> str:
-    handlers = [
-        f"#[state] fn s{i}(event: &Event) -> Outcome<State> {{"
-        f" match event {{ Event::Next => Transition(State::s{(i + 1) % size}()), _ => Handled }} }}"
-        for i in range(size)
-    ]
-    items = ["use statig::prelude::*;", EVENT, "pub struct Ring;"]
-    items += ['#[state_machine(initial = "State::s0()")]', "impl Ring {", *handlers, "}"]
-    main = ["let mut ring = Ring.state_machine();", *drive_ring(size, "handle(&event)")]
-    return program(items, [*main, "assert!(matches!(ring.state(), State::S1 {}));"])
-
-
-def ring(size: int) -> str:
-    states = [f"state s{i};" for i in range(size)]
-    rules = [f"s{i} -> s{(i + 1) % size} on Event::Next;" for i in range(size)]
-    items = ["use statescript::prelude::*;", EVENT, "graph! { machine Ring(ctx: &mut ()) {", "input Event;"]
-    items += [*states, "start -> s0;", *rules, "} }"]
-    main = ["let mut ring = Ring::new();", "ring.start(&mut ());", *drive_ring(size, "send(&mut (), &event)")]
-    return program(items, [*main, "assert!(matches!(ring.state(), Some(RingState::S1)));"])
-
-
-def chain(size: int) -> str:
-    items = ["use statescript::{Timer, prelude::*};", "graph! { graph Chain(ctx: &mut ()) {", *timer_chain(size), "} }"]
-    main = [
-        "let mut chain = Chain::new();",
-        "chain.start(&mut ());",
-        "let dt = black_box(std::time::Duration::from_millis(250));",
-        "let updates = (1..).find(|_| chain.update(&mut (), dt) != Step::Ran);",
-        f"assert_eq!(updates, Some({size}));",
-    ]
-    return program(items, main)
-
-
-def build_seconds(package: Path) -> float:
+def cargo_seconds(package: Path, command: str, target: Path = TARGET) -> float:
+    options = [f"--manifest-path={package / 'Cargo.toml'}", f"--target-dir={target}", f"--config={NOT_INCREMENTAL}"]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    build(package, FROM_SCRATCH)
+    run(["cargo", *command.split(), "--quiet", *options])
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def leaf_seconds(package: Path) -> float:
-    """Compiling and linking the package alone: a rebuild, less what cargo spends on finding nothing to do."""
-    (package / "src/main.rs").touch()
-    return build_seconds(package) - build_seconds(package)
+def alone(command: str) -> Callable[[Path], float]:
+    """The package without its dependencies: a rebuild, less what cargo spends on finding nothing to do."""
+
+    def seconds(package: Path) -> float:
+        cargo_seconds(package, command)
+        (package / "src/main.rs").touch()
+        return cargo_seconds(package, command) - cargo_seconds(package, command)
+
+    return seconds
 
 
-def report(builds: int) -> list[Row]:
-    statig = next(line for line in (ROOT / "benches/Cargo.toml").read_text().splitlines() if line.startswith("statig"))
-    packages = {"statig-ring-1000": generate_package("statig-ring-1000", [statig], statig_ring(1000))}
-    for source in (ring, chain):
-        for size in (100, 1000):
-            name = f"{source.__name__}-{size}"
-            packages[name] = generate_package(name, [STATESCRIPT], source(size))
-    for package in packages.values():
-        run([build(package, FROM_SCRATCH)])
+def cold(package: Path) -> float:
+    with tempfile.TemporaryDirectory() as target:
+        return cargo_seconds(package, "build", Path(target))
 
-    rounds = [{name: leaf_seconds(package) for name, package in packages.items()} for _ in range(builds)]
-    best = {name: min(times[name] for times in rounds) for name in packages}
 
-    def against(name: str, other: str) -> str:
-        return f"{best[name] / best[other]:.2f}x" if other in best and other != name else "-"
+@dataclass(frozen=True)
+class Comparison:
+    name: str
+    seconds: Callable[[Path], float]
+    # The first is the baseline.
+    programs: list[str]
 
+
+SOURCES = {
+    "statig-60-machines": programs.project(programs.STATIG_MACHINE, ITEMS),
+    "60-machines": programs.project(programs.MACHINE, ITEMS),
+    "60-graphs": programs.project(programs.GRAPH, ITEMS),
+    "statig-1-machine": programs.project(programs.STATIG_MACHINE, 1),
+    "1-machine": programs.project(programs.MACHINE, 1),
+    "30-wildcards": programs.wildcards(15),
+    "120-wildcards": programs.wildcards(60),
+    "statig-ring-1000": programs.statig_ring(1000),
+    "ring-1000": programs.ring(1000),
+    "chain-1000": programs.chain(1000),
+}
+PROJECTS = ["statig-60-machines", "60-machines", "60-graphs"]
+COMPARISONS = [
+    Comparison("compile/check", alone("check"), PROJECTS),
+    Comparison("compile/debug", alone("build"), PROJECTS),
+    Comparison("compile/wildcards", alone("build --release"), ["30-wildcards", "120-wildcards"]),
+    Comparison("compile/cold", cold, ["statig-1-machine", "1-machine"]),
+    Comparison("compile/large", alone("build"), ["statig-ring-1000", "ring-1000", "chain-1000"]),
+]
+
+
+def write_package(name: str) -> Path:
+    return generate_package(f"with-{name}", [STATIG if "statig" in name else STATESCRIPT], SOURCES[name])
+
+
+def compare(comparison: Comparison, builds: int, checks_programs: bool) -> list[Row]:
+    """Noise only ever adds time, so each program keeps its fastest build from rounds taken in turn."""
+    packages = [write_package(name) for name in comparison.programs]
+    if checks_programs:
+        for package in packages:
+            run([build(package, Profile("dev", (NOT_INCREMENTAL,)))])
+    rounds = [[comparison.seconds(package) for package in packages] for _ in range(builds)]
+    best = [min(times) for times in zip(*rounds)]
     return [
-        {
-            "program": name,
-            "seconds": f"{seconds:.2f} ({seconds / best['statig-ring-1000']:.2f}x)",
-            "against 100 nodes": against(name, name.replace("1000", "100")),
-        }
-        for name, seconds in best.items()
+        {"build": comparison.name, "program": name, "seconds": f"{seconds:.2f} ({seconds / best[0]:.2f}x)"}
+        for name, seconds in zip(comparison.programs, best)
     ]
+
+
+def report(names: list[str], builds: int) -> list[Row]:
+    chosen = [comparison for comparison in COMPARISONS if comparison.name in names or "compile" in names]
+    # The debug build is of the same programs, and runs them.
+    return [row for comparison in chosen for row in compare(comparison, builds, comparison.name != "compile/check")]
