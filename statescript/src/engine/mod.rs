@@ -3,6 +3,7 @@
 mod advance;
 mod bits;
 mod clock;
+mod completion;
 mod fit;
 mod graph;
 pub(crate) mod hooks;
@@ -19,6 +20,7 @@ mod walk;
 pub use advance::*;
 pub use bits::*;
 pub use clock::*;
+pub use completion::*;
 pub use fit::*;
 pub use graph::*;
 pub use inline::*;
@@ -41,6 +43,12 @@ pub fn run<T>(block: impl FnOnce() -> T) -> T {
 #[inline(always)]
 pub fn ask<T>(guard: impl Fn() -> T) -> T {
     guard()
+}
+
+/// Stands where generated code knows that a value is there, and rustc cannot.
+#[cold]
+pub fn absent() -> ! {
+    unreachable!("a state or a binding that must be there is not")
 }
 
 /// Lends a name to a guard. If the guard tries to change it, rustc suggests an edit to this

@@ -7,6 +7,8 @@ use core::time::Duration;
 /// Collects, from every level, what `next_wake` and `advance` need to know.
 pub struct Schedule {
     polled: bool,
+    /// Whether the last call left work undone, which no polled state may hide.
+    is_unfinished: bool,
     wake: Option<u64>,
     /// Whether a deadline has been reached already.
     pub(super) overdue: bool,
@@ -17,6 +19,7 @@ pub struct Schedule {
 impl Schedule {
     pub(super) const EMPTY: Self = Self {
         polled: false,
+        is_unfinished: false,
         wake: None,
         overdue: false,
         next_cut: None,
@@ -26,6 +29,13 @@ impl Schedule {
     #[inline]
     pub fn poll(&mut self) {
         self.polled = true;
+    }
+
+    /// The last call reached its limit of steps.
+    #[inline]
+    pub fn at_once(&mut self) {
+        self.is_unfinished = true;
+        self.deadline(0);
     }
 
     /// Something happens in `left` nanoseconds.
@@ -76,7 +86,7 @@ impl Schedule {
     #[inline]
     pub(super) fn next_wake(&self) -> Wake {
         match self.wake {
-            _ if self.polled => Wake::EveryUpdate,
+            _ if self.polled && !self.is_unfinished => Wake::EveryUpdate,
             Some(left) => Wake::In(Duration::from_nanos(left)),
             None => Wake::Never,
         }

@@ -1,9 +1,17 @@
 //! The steps of a machine that do not depend on its rules.
 
+mod held_inputs;
 pub mod in_machine;
+mod pass;
 mod seat;
+mod streak;
+mod tree;
 
+pub use held_inputs::{HeldInput, HeldInputs, Holdable};
+pub use pass::Pass as MachinePass;
 pub use seat::{Held, Kept, NotHeld, Seat};
+pub use streak::Streak;
+pub use tree::{ActiveStates, Branch};
 
 use super::{Item, Observer, Phase};
 use crate::{Behavior, Hooks, Step, SwitchError};
