@@ -11,8 +11,8 @@ use proc_macro2::{Ident, TokenStream};
 #[derive(Clone)]
 pub struct Embed<'a> {
     cx: &'a Context<'a>,
-    /// The name of the state that the code belongs to, and its value.
-    state: Option<(&'a Ident, TokenStream)>,
+    /// The state that the code belongs to and the blocks around it, by name, with their values.
+    states: Vec<(&'a Ident, TokenStream)>,
     names: Vec<(&'a Ident, TokenStream)>,
     /// A pattern further out, whose bindings win.
     pattern: Option<TokenStream>,
@@ -37,14 +37,14 @@ impl<'a> Embed<'a> {
     pub fn new(cx: &'a Context<'a>) -> Self {
         Self {
             cx,
-            state: None,
+            states: Vec::new(),
             names: Vec::new(),
             pattern: None,
         }
     }
 
     pub fn state(mut self, name: &'a Ident, value: Option<TokenStream>) -> Self {
-        self.state = value.map(|value| (name, value));
+        self.states.extend(value.map(|value| (name, value)));
         self
     }
 
@@ -83,10 +83,10 @@ impl<'a> Embed<'a> {
             name != "_" && (mentions.has(name) || mentions.calls(name)) && !self.is_bound(name)
         };
         let mut declarations = TokenStream::new();
-        if let Some((name, value)) = &self.state
-            && self.means_state(mentions, name)
-        {
-            declarations.extend(lend(name, value));
+        for (name, value) in &self.states {
+            if self.means_state(mentions, name) {
+                declarations.extend(lend(name, value));
+            }
         }
         let context = &self.cx.item.header.context;
         if is_used(context) {

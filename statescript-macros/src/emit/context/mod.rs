@@ -5,6 +5,7 @@ pub mod embed;
 pub mod fields;
 mod fit;
 pub mod generics;
+pub mod guard;
 mod naming;
 pub mod state_types;
 
