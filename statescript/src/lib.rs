@@ -9,6 +9,8 @@ mod behavior;
 mod builtin;
 mod engine;
 mod exit;
+#[cfg(feature = "serde")]
+mod formats;
 pub mod info;
 #[cfg(feature = "inspector")]
 mod inspector;

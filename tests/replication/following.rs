@@ -2,6 +2,7 @@
 
 use crate::support::{Order::*, *};
 use statescript::{SwitchError, Timer, Wake, prelude::*};
+use std::time::Duration;
 
 #[derive(State)]
 #[state(timed, input = Order, exits = statescript::Done)]
@@ -188,6 +189,57 @@ fn a_follower_neither_starts_by_itself_nor_wakes_for_a_rule() {
 #[test]
 fn a_follower_wakes_for_its_hooks() {
     assert_eq!(watch(ShowState::Eager, 0).0.next_wake(), Wake::EveryUpdate);
+}
+
+/// Burns down, and asks to be woken when it has. With `says_so`, it has a `time_left` too.
+#[derive(State)]
+#[state(exits = statescript::Done)]
+struct Fuse {
+    left: Duration,
+    says_so: bool,
+}
+
+impl Behavior<bool> for Fuse {
+    fn on_enter(&mut self, says_so: &mut bool, _: &mut ThisNode<Self>) {
+        self.says_so = *says_so;
+    }
+
+    fn on_update(&mut self, _: &mut bool, node: &mut ThisNode<Self>) {
+        self.left = self.left.saturating_sub(node.dt());
+    }
+
+    fn on_check(&mut self, _: &mut bool, _: &ThisNode<Self>) -> Option<statescript::Done> {
+        self.left.is_zero().then_some(statescript::Done::Done)
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        self.says_so.then_some(self.left)
+    }
+
+    fn next_wake(&self) -> Wake {
+        Wake::In(self.left)
+    }
+}
+
+graph! {
+    #[graph(replicated)]
+    machine Bomb(_: &mut bool) {
+        state lit = Fuse { left: ms(100), says_so: false };
+        start -> lit;
+        lit.Done -> halt;
+    }
+}
+
+#[test]
+fn a_follower_does_not_spin_on_a_state_that_has_run_out() {
+    for (mut says_so, wake) in [(true, Wake::Never), (false, Wake::EveryUpdate)] {
+        let (mut server, mut client) = (Bomb::new(), Bomb::new());
+        server.start(&mut says_so);
+        client.apply(&mut says_so, &server.replica()).unwrap();
+        assert_eq!(client.next_wake(), Wake::In(ms(100)));
+        client.advance(&mut says_so, ms(200));
+        assert_eq!(client.next_wake(), wake);
+    }
 }
 
 #[test]

@@ -20,14 +20,14 @@ fn refusal_with(name: &str, path: &str, key: &str, value: Value) -> String {
 
 #[test]
 fn a_newer_format_is_refused_before_anything_else_is_read() {
-    let newer = json!({ "format": 2, "status": 17, "novelty": true });
+    let newer = json!({ "format": 3, "status": 17, "novelty": true });
     assert_eq!(
         refusal::<Brain>(newer),
-        "the save has format version 2, which is newer than this program can read (up to 1)"
+        "the save has format version 3, which is newer than this program can read (up to 2)"
     );
     let mut save = bytes(&scene("ready"));
-    assert_eq!(save[1..9], *b"\x06format\x01");
-    save[8] = 2;
+    assert_eq!(save[1..9], *b"\x06format\x02");
+    save[8] = 3;
     assert!(postcard::from_bytes::<Brain>(&save).is_err());
 }
 

@@ -4,12 +4,11 @@ use core::fmt::Debug;
 use std::fs;
 use std::path::Path;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::game::{Brain, SCENES, Spell, play_out, scene};
 use crate::replicated::{creaking_client, waiting_pair};
-use crate::support::{World, bytes, json};
+use crate::support::World;
 use crate::values::Pocket;
 
 /// The JSON and the postcard of one golden save.
@@ -18,15 +17,11 @@ fn files(name: &str) -> [Vec<u8>; 2] {
     ["json", "postcard"].map(|kind| fs::read(folder.join(name).with_extension(kind)).unwrap())
 }
 
-/// Both files load as `item`. While this version is the newest, `item` is also written as they are.
-fn assert_golden<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str, item: &T) {
+/// Both files load as `item`.
+fn assert_golden<T: DeserializeOwned + PartialEq + Debug>(name: &str, item: &T) {
     let [text, binary] = files(name);
     assert_eq!(serde_json::from_slice::<T>(&text).unwrap(), *item, "{name}");
     assert_eq!(postcard::from_bytes::<T>(&binary).unwrap(), *item, "{name}");
-
-    let saved: serde_json::Value = serde_json::from_slice(&text).unwrap();
-    assert_eq!(json(item), saved, "{name}");
-    assert_eq!(bytes(item), binary, "{name}");
 }
 
 #[test]

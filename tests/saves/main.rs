@@ -2,6 +2,7 @@
 
 mod damage;
 mod edits;
+mod formats;
 mod game;
 mod golden;
 mod patches;
@@ -9,3 +10,4 @@ mod replicated;
 mod round_trips;
 mod support;
 mod values;
+mod variants;

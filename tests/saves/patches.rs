@@ -337,3 +337,92 @@ fn the_parameters_of_an_inline_state_go_by_name() {
     assert_eq!(through_json::<Aim>(&played!(Deeper::new(), 0)), old);
     assert_eq!(refusal::<Deeper>(json(&old)), "missing field `z`");
 }
+
+items! {
+    machine Unsigned(w) { var gold: u32 = 101; state on; start -> on; }
+    machine Signed(w) { var gold: i32 = 0; state on; start -> on; }
+    machine Worded(w) { var gold: bool = false; state on; start -> on; }
+    machine Required(w) { param gold: u32; state on; start -> on; }
+    machine Poor(w) { state on; start -> on; }
+}
+
+#[test]
+fn a_changed_type_is_converted_or_refused_only_by_a_self_describing_format() {
+    let old = Unsigned::new();
+    assert_eq!(through_json::<Signed>(&old).vars().gold, 101);
+    assert_eq!(
+        refusal::<Worded>(json(&old)),
+        "invalid type: integer `101`, expected a boolean"
+    );
+    let misread: Signed = postcard::from_bytes(&bytes(&old)).unwrap();
+    assert_eq!(misread.vars().gold, -51);
+}
+
+#[test]
+fn a_save_must_have_each_required_param() {
+    assert_eq!(reload::<Required>(&Unsigned::new()), Required::new(101));
+    assert_eq!(
+        refusal::<Required>(json(&Poor::new())),
+        "missing field `gold`"
+    );
+}
+
+/// Declares a graph in which `late` starts `glow` through an action, and `early` could have.
+macro_rules! lamps {
+    ($($name:ident($action:ident);)*) => {
+        items! { $(graph $name(w) {
+            state early = Timer::secs(1.0);
+            state late = Timer::secs(2.0);
+            state glow;
+            action $action {}
+            start -> early, late;
+            early.on_abort -> glow;
+            late.subgraph -> $action;
+            $action -> glow;
+        })* }
+    };
+}
+
+lamps! {
+    Lamp(light);
+    RenamedLamp(kindle);
+}
+
+#[test]
+fn a_renamed_action_is_a_removed_wire_to_the_node_after_it() {
+    let save = json(&reload::<RenamedLamp>(&played!(Lamp::new(), 500)));
+    assert_eq!(
+        save["wires"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|wire| wire.to_string().contains("glow"))
+            .collect::<Vec<_>>(),
+        ["early.on_abort -> glow"]
+    );
+}
+
+items! {
+    graph Relay(w) {
+        state first = Timer::secs(2.0);
+        state spark = Timer::millis(100);
+        state second = Timer::secs(2.0);
+        start -> first, spark;
+        spark.Done -> second;
+    }
+
+    graph ShortRelay(w) {
+        state first = Timer::secs(2.0);
+        state second = Timer::secs(2.0);
+        start -> first;
+        first.Done -> second;
+    }
+}
+
+#[test]
+fn removing_a_node_can_leave_active_states_that_share_storage() {
+    assert_eq!(
+        refusal::<ShortRelay>(json(&played!(Relay::new(), 500))),
+        "`first` and `second` cannot be active together"
+    );
+}

@@ -149,7 +149,7 @@ impl<'a> Codecs<'a> {
             let name = declared(&param.name);
             let loaded = loaded(&param.name);
             let text = plain(&param.name);
-            code!(#name: __sv::required::<_, __M::Error>(#loaded, #text)?)
+            code!(#name: __sv::required::<_, __M::Error>(#loaded.value, #text)?)
         });
         let methods = record_methods(&fields, &code!(#path { #(#values),* }));
         self.declarations.extend(code! {
@@ -161,7 +161,8 @@ impl<'a> Codecs<'a> {
         codec
     }
 
-    /// The methods of the record of the vars. One that the save lacks takes its initial value.
+    /// The methods of the record of the vars. One that the save lacks takes its initial value,
+    /// if it has one.
     fn vars_methods(&mut self) -> TokenStream {
         let cx = self.cx;
         let fields: Vec<_> = (cx.item.vars.iter())
@@ -169,10 +170,14 @@ impl<'a> Codecs<'a> {
             .collect();
         let or_initial = |var: &Var, initial: TokenStream| {
             let (loaded, ty) = (loaded(&var.name), &var.ty);
+            if var.is_required {
+                let text = plain(&var.name);
+                return code!(__sv::required::<_, __M::Error>(#loaded.value, #text)?);
+            }
             // With the same `let` as in `new`, a mistake in it gives the same error, which is shown
             // once.
             code! {
-                match #loaded {
+                match #loaded.value {
                     __rt::Some(value) => value,
                     __rt::None => { let value: #ty = #initial; value }
                 }
@@ -250,7 +255,7 @@ impl<'a> Codecs<'a> {
     }
 }
 
-/// The local that holds an `Option` of a field as it was read.
+/// The local that holds a field as it was read.
 fn loaded(field: &Ident) -> Ident {
     ident(&format!("loaded_{}", plain(field)))
 }
@@ -263,29 +268,22 @@ fn record_methods(fields: &[(&Ident, TokenStream)], build: &TokenStream) -> Toke
     let locals: Vec<_> = fields.iter().map(|(name, _)| loaded(name)).collect();
     let indices = (0..fields.len()).map(number);
     code! {
+        const NAMES: &'static [&'static str] = &[#(#texts),*];
+
         fn write<__S: __sv::Sink>(
             value: &Self::Value,
             sink: &mut __S,
         ) -> __rt::Result<(), __S::Error> {
-            #(sink.encode::<#codecs>(#texts, &value.#names)?;)*
+            #(__sv::write_field::<#codecs, __S>(#texts, &value.#names, sink)?;)*
             __rt::Ok(())
         }
 
         fn read<'__de, __M: __sv::MapAccess<'__de>>(
-            mut map: __M,
+            mut fields: __sv::Fields<__M>,
         ) -> __rt::Result<Self::Value, __M::Error> {
-            #(let mut #locals = __rt::None;)*
-            while let __rt::Some(index) = __sv::next_field(&mut map, &[#(#texts),*])? {
-                match index {
-                    #(
-                        #indices => __sv::read_field::<#codecs, __M>(
-                            &mut map,
-                            #texts,
-                            &mut #locals,
-                        )?,
-                    )*
-                    _ => {}
-                }
+            #(let mut #locals = __sv::Field::ABSENT;)*
+            while let __rt::Some(index) = fields.next_index()? {
+                match index { #(#indices => fields.read::<#codecs>(&mut #locals)?,)* _ => {} }
             }
             __rt::Ok({ #build })
         }

@@ -3,7 +3,8 @@
 use super::level::Levels;
 use crate::engine::{Fit, Input, Observer, Schedule, Seat, hooks};
 use crate::time::Dt;
-use crate::{Behavior, State, ThisNode};
+use crate::{Behavior, State, ThisNode, Wake};
+use core::time::Duration;
 
 /// Offers an input, and returns whether it was handled.
 #[inline]
@@ -29,7 +30,14 @@ pub fn schedule<F: Fit<C>, C: ?Sized>(
     if F::State::NESTED {
         seat.value.__schedule(ctx, schedule);
     } else if !F::State::LAZY {
-        schedule.wake(seat.value.next_wake());
+        schedule.wake(match seat.value.next_wake() {
+            Wake::In(Duration::ZERO) if seat.value.time_left() == Some(Duration::ZERO) => {
+                Wake::Never
+            }
+            // It may be waiting for a check that will not come, or it may have work to do.
+            Wake::In(Duration::ZERO) => Wake::EveryUpdate,
+            wake => wake,
+        });
     }
 }
 

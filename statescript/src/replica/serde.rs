@@ -3,6 +3,7 @@
 use super::Replica;
 use super::ledger::Ledger;
 use super::level::{reason_code, reason_of};
+use crate::formats;
 use crate::time::Nanos;
 use core::fmt;
 use serde::de::{Error, SeqAccess, Unexpected, Visitor};
@@ -10,13 +11,25 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 impl Serialize for Replica {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(self.as_bytes())
+        // Not every text format has bytes, and each has lists.
+        if serializer.is_human_readable() {
+            serializer.collect_seq(self.as_bytes())
+        } else {
+            serializer.serialize_bytes(self.as_bytes())
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Replica {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_bytes(ReplicaVisitor)
+        if !deserializer.is_human_readable() {
+            deserializer.deserialize_bytes(ReplicaVisitor)
+        } else if formats::needs_hints::<D::Error>() {
+            deserializer.deserialize_seq(ReplicaVisitor)
+        } else {
+            // Inside a tagged enum, serde calls even a binary format human-readable.
+            deserializer.deserialize_any(ReplicaVisitor)
+        }
     }
 }
 
@@ -33,7 +46,6 @@ impl<'de> Visitor<'de> for ReplicaVisitor {
         Replica::from_bytes(bytes).map_err(E::custom)
     }
 
-    /// JSON has no bytes, and writes an array of numbers.
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Replica, A::Error> {
         let (mut bytes, mut len) = ([0; Replica::MAX_LEN], 0);
         while let Some(byte) = seq.next_element()? {

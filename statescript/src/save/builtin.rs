@@ -1,6 +1,7 @@
 //! The library's own types, as states and in vars.
 
 use super::names::load_name;
+use super::time::Time;
 use crate::engine::{Phase, Watch};
 use crate::time::Nanos;
 use crate::{Done, FixedStep, Never, Reason, Repeat, Status, Tag, Tick, Timer};
@@ -38,24 +39,63 @@ macro_rules! stored_as {
         impl Serialize for $ty {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 let $value = self;
-                <$stored>::serialize(&$store, serializer)
+                <$stored as Serialize>::serialize(&$store, serializer)
             }
         }
 
         impl<'de> Deserialize<'de> for $ty {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let $loaded = <$stored>::deserialize(deserializer)?;
+                let $loaded = <$stored as Deserialize>::deserialize(deserializer)?;
                 Ok($load)
             }
         }
     };
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Timer", expecting = "a saved Timer", deny_unknown_fields)]
-struct StoredTimer {
-    duration_ns: u64,
-    elapsed_ns: u64,
+/// Declares the stored form of a type with two times. A human-readable format has a second form,
+/// for when one of them is long.
+macro_rules! with_times {
+    (
+        $name:literal, $expecting:literal,
+        $stored:ident, $long:ident { $($ns:ident + $secs:ident),* $(; $other:ident: $ty:ty)? }
+    ) => {
+        #[derive(Serialize, Deserialize)]
+        #[serde(remote = "Self", rename = $name, expecting = $expecting, deny_unknown_fields)]
+        struct $stored { $($ns: u64,)* $($other: $ty)? }
+
+        #[derive(Serialize, Deserialize)]
+        #[serde(rename = $name, expecting = $expecting, deny_unknown_fields)]
+        struct $long { $($ns: u64,)* $($other: $ty,)? $(#[serde(default)] $secs: u64),* }
+
+        impl Serialize for $stored {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $(let $ns = Time::of(self.$ns, serializer.is_human_readable());)*
+                if $($ns.secs == 0)&&* {
+                    return Self::serialize(self, serializer);
+                }
+                $long { $($ns: $ns.nanos, $secs: $ns.secs,)* $($other: self.$other)? }
+                    .serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $stored {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                if !deserializer.is_human_readable() {
+                    return Self::deserialize(deserializer);
+                }
+                let long = $long::deserialize(deserializer)?;
+                Ok(Self {
+                    $($ns: Time { secs: long.$secs, nanos: long.$ns }.total(),)*
+                    $($other: long.$other)?
+                })
+            }
+        }
+    };
+}
+
+with_times! {
+    "Timer", "a saved Timer",
+    StoredTimer, LongTimer { duration_ns + duration_secs, elapsed_ns + elapsed_secs }
 }
 
 stored_as!(
@@ -71,12 +111,11 @@ stored_as!(
     }
 );
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Tick", expecting = "a saved Tick", deny_unknown_fields)]
-struct StoredTick {
-    period_ns: u64,
-    elapsed_ns: u64,
-    max_catch_up: Option<u32>,
+with_times! {
+    "Tick", "a saved Tick",
+    StoredTick, LongTick {
+        period_ns + period_secs, elapsed_ns + elapsed_secs; max_catch_up: Option<u32>
+    }
 }
 
 impl StoredTick {

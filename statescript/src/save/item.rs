@@ -1,13 +1,13 @@
 //! What the saves of graphs and of machines have in common.
 
-use super::codec::{Codec, Load};
+use super::codec::{Codec, Load, Save};
 use super::map::{Keys, Sink};
 use super::record::required;
 use crate::engine::{Item, Phase};
 use serde::de::{Error, MapAccess};
 
 /// The newest version of the format, which is the one that is written.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// It sorts before every other key, so it comes first even through a sorted map.
 pub(super) const FORMAT: &str = "format";
@@ -23,7 +23,7 @@ pub(super) fn write_head<V: Codec, S: Sink>(
 ) -> Result<(), S::Error> {
     sink.entry(FORMAT, &VERSION)?;
     sink.entry(STATUS, &phase)?;
-    sink.encode::<V>(VARS, vars)
+    sink.entry(VARS, &Save::<V>(vars))
 }
 
 /// Reads an item's map, and gives its phase and its vars. `read_other` takes the value of each key

@@ -6,6 +6,7 @@ use super::map::{Map, ReadMap, Sink, WriteMap, next_key};
 use super::record::next_field;
 use super::state::Misplaced;
 use crate::engine::{Item, Phase, position};
+use crate::formats;
 use crate::replica::private::Ledger;
 use core::marker::PhantomData;
 use serde::de::{self, DeserializeSeed, MapAccess};
@@ -72,11 +73,13 @@ fn check<L: Layout>(item: &L::Item) -> Result<(), Misplaced> {
 }
 
 pub fn save<L: Layout, S: Serializer>(item: &L::Item, serializer: S) -> Result<S::Ok, S::Error> {
+    formats::check::<S::Error>().map_err(ser::Error::custom)?;
     check::<L>(item).map_err(ser::Error::custom)?;
     Map(Whole::<L>(item)).serialize(serializer)
 }
 
 pub fn load<'de, L: Layout, D: Deserializer<'de>>(deserializer: D) -> Result<L::Item, D::Error> {
+    formats::check::<D::Error>().map_err(de::Error::custom)?;
     Map(Reader::<L>(PhantomData)).deserialize(deserializer)
 }
 
@@ -87,7 +90,7 @@ impl<L: Layout> WriteMap for Whole<'_, L> {
         item::write_head::<L::Vars, S>(self.0.__phase(), L::vars(self.0), sink)?;
         sink.entry(STATES, &Map(Current::<L>(self.0)))?;
         let kept = KeptStates::<L>(self.0);
-        sink.optional(KEPT, (kept.len() > 0).then_some(Map(kept)))?;
+        sink.optional(KEPT, (kept.len(true) > 0).then_some(Map(kept)))?;
         sink.optional(SYNC, L::ledger(self.0))
     }
 }

@@ -1,6 +1,5 @@
 //! Maps with text for keys, written and read without allocating.
 
-use super::codec::{Codec, Save};
 use core::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde::ser::{self, Serialize, SerializeMap, Serializer};
@@ -11,9 +10,10 @@ pub trait Sink {
 
     fn entry(&mut self, key: &str, value: &impl Serialize) -> Result<(), Self::Error>;
 
-    fn encode<K: Codec>(&mut self, key: &str, value: &K::Value) -> Result<(), Self::Error> {
-        self.entry(key, &Save::<K::Shared>(value))
-    }
+    /// An entry about the one under `key`.
+    fn note(&mut self, key: &str, suffix: &str, value: &impl Serialize) -> Result<(), Self::Error>;
+
+    fn is_human_readable(&self) -> bool;
 
     fn optional(&mut self, key: &str, value: Option<impl Serialize>) -> Result<(), Self::Error> {
         value.map_or(Ok(()), |value| self.entry(key, &value))
@@ -24,8 +24,8 @@ pub trait Sink {
 pub(super) trait WriteMap {
     fn write<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error>;
 
-    fn len(&self) -> usize {
-        let mut count = Count(0);
+    fn len(&self, is_human_readable: bool) -> usize {
+        let mut count = Count(0, is_human_readable);
         // Whatever fails here fails again when the entries are written.
         let _ = self.write(&mut count);
         count.0
@@ -47,7 +47,9 @@ pub(super) struct Map<T>(pub T);
 
 impl<W: WriteMap> Serialize for Map<W> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut entries = Entries(serializer.serialize_map(Some(self.0.len()))?);
+        let is_human_readable = serializer.is_human_readable();
+        let map = serializer.serialize_map(Some(self.0.len(is_human_readable)))?;
+        let mut entries = Entries(map, is_human_readable);
         self.0.write(&mut entries)?;
         entries.0.end()
     }
@@ -73,7 +75,8 @@ impl<'de, R: ReadMap> Visitor<'de> for Map<R> {
     }
 }
 
-struct Entries<M>(M);
+/// A map that is being written, and whether its format is human-readable.
+struct Entries<M>(M, bool);
 
 impl<M: SerializeMap> Sink for Entries<M> {
     type Error = M::Error;
@@ -81,10 +84,18 @@ impl<M: SerializeMap> Sink for Entries<M> {
     fn entry(&mut self, key: &str, value: &impl Serialize) -> Result<(), M::Error> {
         self.0.serialize_entry(key, value)
     }
+
+    fn note(&mut self, key: &str, suffix: &str, value: &impl Serialize) -> Result<(), M::Error> {
+        (self.0).serialize_entry(&format_args!("{key}{suffix}"), value)
+    }
+
+    fn is_human_readable(&self) -> bool {
+        self.1
+    }
 }
 
 /// Most binary formats write a map's length first.
-struct Count(usize);
+struct Count(usize, bool);
 
 impl Sink for Count {
     type Error = fmt::Error;
@@ -92,6 +103,14 @@ impl Sink for Count {
     fn entry(&mut self, _: &str, _: &impl Serialize) -> fmt::Result {
         self.0 += 1;
         Ok(())
+    }
+
+    fn note(&mut self, key: &str, _: &str, value: &impl Serialize) -> fmt::Result {
+        self.entry(key, value)
+    }
+
+    fn is_human_readable(&self) -> bool {
+        self.1
     }
 }
 
@@ -150,13 +169,18 @@ impl Keys {
         map: &mut M,
     ) -> Result<Option<&'static str>, M::Error> {
         next_key(map, |text| {
-            let index = crate::engine::position(self.allowed, text)
-                .ok_or_else(|| de::Error::unknown_field(text, self.allowed))?;
-            if self.seen & (1 << index) != 0 {
-                return Err(de::Error::duplicate_field(self.allowed[index]));
-            }
-            self.seen |= 1 << index;
-            Ok(self.allowed[index])
+            self.admit(text).map(|index| self.allowed[index])
         })
+    }
+
+    /// The key's index, unless it is unknown or has come before.
+    pub fn admit<E: de::Error>(&mut self, key: &str) -> Result<usize, E> {
+        let index = crate::engine::position(self.allowed, key)
+            .ok_or_else(|| E::unknown_field(key, self.allowed))?;
+        if self.seen & (1 << index) != 0 {
+            return Err(E::duplicate_field(self.allowed[index]));
+        }
+        self.seen |= 1 << index;
+        Ok(index)
     }
 }

@@ -13,12 +13,14 @@ mod names;
 mod record;
 pub mod seat;
 mod state;
-mod variant;
+mod time;
+mod value;
 
 pub use codec::{Codec, Declared, Generic, Inline, Saved, Serde, Valueless};
 pub use map::{Sink, skip_value};
 pub use names::load_name;
-pub use record::{ByName, Record, next_field, read_field, required};
+pub use record::{ByName, Record, required, write_field};
 pub use serde::de::MapAccess;
 pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use state::Misplaced;
+pub use value::{Field, Fields};

@@ -1,7 +1,8 @@
 //! Structs that are saved as maps: the vars of an item, and the parameters of an inline state.
 
-use super::codec::{Codec, Load};
+use super::codec::Codec;
 use super::map::{Map, ReadMap, Sink, WriteMap, next_key, skip_value};
+use super::value::{self, Fields};
 use crate::engine::position;
 use core::marker::PhantomData;
 use serde::de::{self, DeserializeSeed, MapAccess};
@@ -10,9 +11,11 @@ use serde::{Deserializer, Serialize, Serializer};
 pub trait Record {
     type Value;
 
+    const NAMES: &'static [&'static str];
+
     fn write<S: Sink>(value: &Self::Value, sink: &mut S) -> Result<(), S::Error>;
 
-    fn read<'de, M: MapAccess<'de>>(map: M) -> Result<Self::Value, M::Error>;
+    fn read<'de, M: MapAccess<'de>>(fields: Fields<M>) -> Result<Self::Value, M::Error>;
 }
 
 /// The codec of a record.
@@ -36,7 +39,7 @@ impl<R: Record> ReadMap for ByName<R> {
     const EXPECTED: &'static str = "a map from names to values";
 
     fn read<'de, M: MapAccess<'de>>(self, map: M) -> Result<R::Value, M::Error> {
-        R::read(map)
+        R::read(Fields::among(R::NAMES, map))
     }
 }
 
@@ -49,7 +52,7 @@ impl<R: Record> WriteMap for Writer<'_, R> {
 }
 
 /// The index of the next key that is among `names`. The other entries are passed over.
-pub fn next_field<'de, M: MapAccess<'de>>(
+pub(super) fn next_field<'de, M: MapAccess<'de>>(
     map: &mut M,
     names: &[&str],
 ) -> Result<Option<usize>, M::Error> {
@@ -61,16 +64,12 @@ pub fn next_field<'de, M: MapAccess<'de>>(
     }
 }
 
-pub fn read_field<'de, K: Codec, M: MapAccess<'de>>(
-    map: &mut M,
-    name: &'static str,
-    field: &mut Option<K::Value>,
-) -> Result<(), M::Error> {
-    if field.is_some() {
-        return Err(de::Error::duplicate_field(name));
-    }
-    *field = Some(map.next_value::<Load<K::Shared>>()?.0);
-    Ok(())
+pub fn write_field<K: Codec, S: Sink>(
+    name: &str,
+    value: &K::Value,
+    sink: &mut S,
+) -> Result<(), S::Error> {
+    value::write::<K::Shared, S>(name, value, false, sink)
 }
 
 pub fn required<T, E: de::Error>(field: Option<T>, name: &'static str) -> Result<T, E> {

@@ -1,8 +1,10 @@
 //! The states of a machine, current and kept.
 
 use super::codec::Codec;
-use super::map::Sink;
-use super::state::{self, ELAPSED, EXIT, HISTORY, OWN_ELAPSED, VALUE, VARIANT};
+use super::map::{Map, Sink};
+use super::state::{
+    self, ELAPSED, ELAPSED_SECS, EXIT, HISTORY, OWN_ELAPSED, OWN_ELAPSED_SECS, VALUE, VARIANT,
+};
 use super::state::{Facts, Loaded, Misplaced, NoExit, Schema, Writer, check_nested, clock_at};
 use crate::engine::{Clock, Held, Kept, NotHeld, PortNames, Seat};
 use crate::time::Nanos;
@@ -10,7 +12,15 @@ use crate::{Never, State};
 use serde::de::{self, MapAccess};
 
 const NO_PORTS: PortNames = [&[]; 4];
-const CURRENT_KEYS: &[&str] = &[VARIANT, VALUE, ELAPSED, OWN_ELAPSED, EXIT];
+const CURRENT_KEYS: &[&str] = &[
+    VARIANT,
+    VALUE,
+    ELAPSED,
+    ELAPSED_SECS,
+    OWN_ELAPSED,
+    OWN_ELAPSED_SECS,
+    EXIT,
+];
 
 /// A seat's room for an exit. It lets a save ask nothing of an exit that is never held.
 pub trait Holding {
@@ -67,7 +77,7 @@ pub fn write_inline<K: Codec, S: Sink>(
             ..Facts::default()
         },
     };
-    sink.entry(name, &writer)
+    sink.entry(name, &Map(writer))
 }
 
 /// Gives the state's value and the time in it.
@@ -98,13 +108,12 @@ where
         value,
         exit,
         facts: Facts {
-            variant: value.__variant(),
             elapsed,
             own_elapsed: own.filter(|_| own != elapsed),
             ..Facts::default()
         },
     };
-    sink.entry(name, &writer)
+    sink.entry(name, &Map(writer))
 }
 
 /// Gives the state's seat and the time in it.
@@ -147,12 +156,11 @@ pub fn write_kept<K: Codec<Value: State>, S: Sink>(
         value,
         exit: None,
         facts: Facts {
-            variant: value.__variant(),
             history: *history,
             ..Facts::default()
         },
     });
-    sink.optional(name, writer)
+    sink.optional(name, writer.map(Map))
 }
 
 pub fn read_kept<'de, K: Codec<Value: State>, M: MapAccess<'de>>(

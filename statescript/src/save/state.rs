@@ -1,23 +1,25 @@
 //! What a save holds of one state: its value, and what its graph or machine keeps beside that.
 
-use super::codec::{Codec, Generic, Load, Save, Serde};
-use super::map::{Keys, Map, ReadMap, Sink, Text, WriteMap};
+use super::codec::{Codec, Generic, Serde};
+use super::map::{Map, ReadMap, Sink, Text, WriteMap};
 use super::names::{Each, List, OneOf};
-use super::variant::AsVariant;
+use super::time::Time;
+use super::value::{self, Field, Fields};
 use crate::engine::{Bits, Clock, PortNames, Walker, position};
 use crate::info::NodeKind;
 use crate::{Info, Never, State};
 use core::fmt;
 use core::marker::PhantomData;
 use core::time::Duration;
-use serde::de::value::UnitDeserializer;
 use serde::de::{self, MapAccess};
-use serde::{Serialize, Serializer};
 
+/// Only version 1 wrote it.
 pub(super) const VARIANT: &str = "variant";
 pub(super) const VALUE: &str = "value";
 pub(super) const ELAPSED: &str = "elapsed_ns";
+pub(super) const ELAPSED_SECS: &str = "elapsed_secs";
 pub(super) const OWN_ELAPSED: &str = "own_elapsed_ns";
+pub(super) const OWN_ELAPSED_SECS: &str = "own_elapsed_secs";
 pub(super) const OPEN: &str = "open";
 pub(super) const EXIT: &str = "exit";
 pub(super) const HISTORY: &str = "history";
@@ -60,8 +62,6 @@ impl Schema {
 /// The entries that do not depend on the state's type.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Facts {
-    /// The variant of its value.
-    pub variant: Option<usize>,
     pub elapsed: Option<u64>,
     /// The clock of a `timed` state, where that differs from its machine's.
     pub own_elapsed: Option<u64>,
@@ -78,30 +78,21 @@ pub(super) struct Writer<'a, K: Codec, X: Codec> {
     pub facts: Facts,
 }
 
-impl<K: Codec, X: Codec> Serialize for Writer<'_, K, X> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // A format that is written for people names the variant by itself.
-        let variant = (self.facts.variant).filter(|_| !serializer.is_human_readable());
-        let facts = Facts {
-            variant,
-            ..self.facts
-        };
-        Map(Self { facts, ..*self }).serialize(serializer)
-    }
-}
-
 impl<K: Codec, X: Codec> WriteMap for Writer<'_, K, X> {
     fn write<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
         let Self { schema, facts, .. } = *self;
         let open = chosen(schema.subgraphs, facts.open_subgraphs)
             .chain(chosen(schema.variants, facts.open_variants));
         let history = (facts.history).and_then(|state| schema.nested_states().nth(state.into()));
-        sink.optional(VARIANT, facts.variant.map(|index| schema.variants[index]))?;
-        sink.optional(VALUE, K::IS_WRITTEN.then_some(Save::<K>(self.value)))?;
-        sink.optional(ELAPSED, facts.elapsed)?;
-        sink.optional(OWN_ELAPSED, facts.own_elapsed)?;
+        if K::IS_WRITTEN {
+            value::write::<K, S>(VALUE, self.value, true, sink)?;
+        }
+        Time::write([ELAPSED, ELAPSED_SECS], facts.elapsed, sink)?;
+        Time::write([OWN_ELAPSED, OWN_ELAPSED_SECS], facts.own_elapsed, sink)?;
         sink.optional(OPEN, open.clone().next().map(|_| List(open)))?;
-        sink.optional(EXIT, self.exit.map(Save::<X>))?;
+        if let Some(exit) = self.exit {
+            value::write::<X, S>(EXIT, exit, false, sink)?;
+        }
         sink.optional(HISTORY, history)
     }
 }
@@ -127,35 +118,32 @@ pub(super) fn read<'de, K: Codec, X: Codec, M: MapAccess<'de>>(
 ) -> Result<Loaded<K::Value, X::Value>, M::Error> {
     map.next_value_seed(Map(Reader::<K::Shared, X::Shared>(
         schema,
-        Keys::new(keys),
+        keys,
         PhantomData,
     )))
 }
 
-struct Reader<K, X>(Schema, Keys, PhantomData<(K, X)>);
+struct Reader<K, X>(Schema, &'static [&'static str], PhantomData<(K, X)>);
 
 impl<K: Codec, X: Codec> ReadMap for Reader<K, X> {
     type Value = Loaded<K::Value, X::Value>;
     const EXPECTED: &'static str = "a saved state";
 
-    fn read<'de, M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        let Self(schema, mut keys, _) = self;
-        let (mut value, mut exit, mut facts) = (None, None, Facts::default());
-        while let Some(key) = keys.next(&mut map)? {
-            match key {
-                VALUE => {
-                    let variant = facts.variant.map(|index| schema.variants[index]);
-                    value = Some(map.next_value_seed(AsVariant::<K>(variant, PhantomData))?);
-                }
-                EXIT => exit = Some(map.next_value::<Load<X>>()?.0),
-                _ => facts.read(key, schema, &mut map)?,
+    fn read<'de, M: MapAccess<'de>>(self, map: M) -> Result<Self::Value, M::Error> {
+        let Self(schema, keys, _) = self;
+        let (mut fields, mut facts) = (Fields::only(keys, map), Facts::default());
+        let (mut value, mut exit) = (Field::ABSENT, Field::ABSENT);
+        while let Some(index) = fields.next_index()? {
+            match keys[index] {
+                VALUE => fields.read::<K>(&mut value)?,
+                EXIT => fields.read::<X>(&mut exit)?,
+                key => facts.read(key, schema, &mut fields)?,
             }
         }
-        // A patch may have given a unit type to a state that had none.
-        let absent = || K::load(UnitDeserializer::<M::Error>::new()).ok();
-        let value = value.or_else(absent).ok_or_else(|| {
+        let value = value.or_omitted::<K, M::Error>().ok_or_else(|| {
             de::Error::custom(format_args!("the save has no value for `{}`", schema.name))
         })?;
+        let exit = exit.value;
         Ok(Loaded { value, exit, facts })
     }
 }
@@ -165,12 +153,19 @@ impl Facts {
         &mut self,
         key: &str,
         schema: Schema,
-        map: &mut M,
+        fields: &mut Fields<M>,
     ) -> Result<(), M::Error> {
+        if fields.is_at_empty() {
+            return Err(de::Error::custom(format_args!("`{key}` cannot be empty")));
+        }
+        let map = &mut fields.map;
         match key {
-            ELAPSED => self.elapsed = Some(map.next_value()?),
-            OWN_ELAPSED => self.own_elapsed = Some(map.next_value()?),
-            VARIANT => self.variant = Some(map.next_value_seed(OneOf(schema.variants))?),
+            ELAPSED | ELAPSED_SECS => Time::add(&mut self.elapsed, key, map)?,
+            OWN_ELAPSED | OWN_ELAPSED_SECS => Time::add(&mut self.own_elapsed, key, map)?,
+            VARIANT => {
+                let place = map.next_value_seed(OneOf(schema.variants))?;
+                fields.expect_variant(VALUE, place);
+            }
             // A port or a state that a patch removed is forgotten.
             OPEN => map.next_value_seed(Each(&mut |port| {
                 if let Some(index) = position(schema.subgraphs, port) {

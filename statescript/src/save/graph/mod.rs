@@ -1,11 +1,11 @@
 //! The save of a graph.
 
-mod occupant;
+mod activation;
 mod plan;
 mod sharing;
 mod wires;
 
-pub use occupant::{put, read_state, write_state};
+pub use activation::{put, read_state, write_state};
 pub use plan::{Input, Node, Note, Timing, port_at};
 
 use super::codec::Codec;
@@ -13,9 +13,10 @@ use super::item::{self, FORMAT, STATES, STATUS, VARS, unknown_state};
 use super::map::{Map, ReadMap, Sink, WriteMap, next_key};
 use super::names::{Each, List};
 use crate::engine::{Bits, Item, Phase};
+use crate::formats;
 use core::marker::PhantomData;
 use serde::de::{self, DeserializeSeed, MapAccess};
-use serde::{Deserializer, Serialize, Serializer};
+use serde::{Deserializer, Serialize, Serializer, ser};
 
 const WIRES: &str = "wires";
 
@@ -62,10 +63,12 @@ pub trait Layout {
 }
 
 pub fn save<L: Layout, S: Serializer>(item: &L::Item, serializer: S) -> Result<S::Ok, S::Error> {
+    formats::check::<S::Error>().map_err(ser::Error::custom)?;
     Map(Whole::<L>(item)).serialize(serializer)
 }
 
 pub fn load<'de, L: Layout, D: Deserializer<'de>>(deserializer: D) -> Result<L::Item, D::Error> {
+    formats::check::<D::Error>().map_err(de::Error::custom)?;
     Map(Reader::<L>(PhantomData)).deserialize(deserializer)
 }
 

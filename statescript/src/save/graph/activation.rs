@@ -3,7 +3,8 @@
 use super::Note;
 use crate::State;
 use crate::engine::{Activation, Bits, Clock, Seen, Store};
-use crate::save::state::{self, ELAPSED, OPEN, VALUE, VARIANT};
+use crate::save::map::Map;
+use crate::save::state::{self, ELAPSED, ELAPSED_SECS, OPEN, VALUE, VARIANT};
 use crate::save::state::{Facts, Loaded, NoExit, Schema, Writer, check_nested, clock_at, convert};
 use crate::save::{Codec, Sink};
 use serde::de::{self, MapAccess};
@@ -21,14 +22,13 @@ pub fn write_state<K: Codec<Value: State>, S: Sink>(
         value: &seen,
         exit: None,
         facts: Facts {
-            variant: seen.__variant(),
             elapsed: seen.activation.clock.nanos(),
             open_subgraphs: convert(seen.activation.open),
             open_variants: convert(seen.activation.variant),
             ..Facts::default()
         },
     };
-    sink.entry(name, &writer)
+    sink.entry(name, &Map(writer))
 }
 
 pub fn read_state<'de, K: Codec<Value: State>, M: MapAccess<'de>>(
@@ -38,7 +38,7 @@ pub fn read_state<'de, K: Codec<Value: State>, M: MapAccess<'de>>(
 ) -> Result<Activation<K::Value>, M::Error> {
     let schema = Schema::new(name, K::Value::PORTS);
     let Loaded { value, facts, .. } =
-        state::read::<K, NoExit, M>(map, schema, &[VARIANT, VALUE, ELAPSED, OPEN])?;
+        state::read::<K, NoExit, M>(map, schema, &[VARIANT, VALUE, ELAPSED, ELAPSED_SECS, OPEN])?;
     check_nested(name, &value, true).map_err(de::Error::custom)?;
     let mut variants = facts.open_variants;
     note.open_variant = variants.pop().map(|variant| variant as u8);
