@@ -34,3 +34,12 @@ pub fn derive_exit_events(input: TokenStream) -> TokenStream {
 pub fn derive_ports(input: TokenStream) -> TokenStream {
     derive::ports(input.into()).into()
 }
+
+/// Gives the runtime the items that spell Mermaid, so that they are written once.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __flowchart(_: TokenStream) -> TokenStream {
+    describe::FLOWCHART
+        .parse()
+        .expect("it is this crate's own source")
+}

@@ -3,25 +3,9 @@
 use crate::ir::{Code, Delay, Node, NodeKind};
 use proc_macro2::{Delimiter, Ident, Spacing, Span, TokenTree};
 use syn::ext::IdentExt;
-use syn::{Attribute, Expr, ExprLit, Lit, Meta};
 
 pub fn name(ident: &Ident) -> String {
     ident.unraw().to_string()
-}
-
-/// The doc comment, without the space that follows each `///`.
-pub fn docs(attributes: &[Attribute]) -> String {
-    let mut lines = Vec::new();
-    for attribute in attributes {
-        if let Meta::NameValue(doc) = &attribute.meta
-            && let Expr::Lit(ExprLit { lit, .. }) = &doc.value
-            && let Lit::Str(text) = lit
-        {
-            let line = text.value();
-            lines.push(line.strip_prefix(' ').unwrap_or(&line).to_owned());
-        }
-    }
-    lines.join("\n").trim().to_owned()
 }
 
 /// The word that declares the node.
@@ -104,12 +88,14 @@ fn write_code(text: &mut String, code: Code) {
 }
 
 fn touches(left: Span, right: Span) -> bool {
-    in_source(left)
-        .zip(in_source(right))
-        .is_some_and(|(left, right)| {
-            let end = left.end();
-            end.column() == right.column() && end.line() == right.line()
-        })
+    if let Some((left, right)) = in_source(left).zip(in_source(right)) {
+        let end = left.end();
+        return end.column() == right.column() && end.line() == right.line();
+    }
+    // In a tool, which turns on proc-macro2's `span-locations`.
+    let length = |span: Option<Span>| Some(span?.source_text()?.len());
+    let apart = length(Some(left)).zip(length(Some(right)));
+    apart.is_some_and(|(first, second)| length(left.join(right)) == Some(first + second))
 }
 
 /// Only rustc knows where a span is, and unit tests run without it.

@@ -1,4 +1,4 @@
-use crate::items::{Awkward, Brain, Burn};
+use crate::items::{Awkward, Brain, Burn, Markup};
 
 #[test]
 fn mermaid_draws_rules_tags_and_the_nested_item() {
@@ -59,4 +59,12 @@ fn what_a_language_would_act_on_is_escaped() {
     let dot = Awkward::INFO.dot().to_string();
     assert!(dot.contains(r#"label="node\ntag a\"b.<i>c</i>""#));
     assert!(dot.contains(r#"\"a \\\"quoted\\\" \\\\n {brace} [x](y) #1; &amp;lt; 100%\""#));
+}
+
+#[test]
+fn what_mermaid_looks_for_after_its_escapes_is_split() {
+    let mermaid = Markup::INFO.mermaid().to_string();
+    for split in ["'#92;<wbr>n'", "#36;<wbr>#36;x", "fa:fa<wbr>-car"] {
+        assert_eq!(mermaid.matches(split).count(), 2, "{split} in {mermaid}");
+    }
 }

@@ -128,6 +128,19 @@ graph! {
         note -> rest.abort;
     }
 
+    /// Has nodes and rules that Mermaid would turn into a new line, a formula and an icon.
+    pub machine Markup(hero: &mut Hero) {
+        state line = Timer::millis('\n'.len_utf8() as u64);
+        state formula = Timer::millis("$$x$$".len() as u64);
+        #[tag("fa:fa-car")]
+        state icon;
+
+        start -> line;
+        line.Done -> formula;
+        formula.Done -> icon;
+        icon -> line if hero.said.ends_with('\n') || hero.said == "$$x$$ fa:fa-car";
+    }
+
     /// Has names and guards that mean something to Mermaid, DOT, Markdown or HTML.
     pub machine Awkward(hero: &mut Hero) {
         input Order;

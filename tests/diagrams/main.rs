@@ -1,5 +1,6 @@
 //! `INFO`, and the diagrams that are drawn from it. `tests/browser` has the real tools render them.
 
+mod docs;
 mod drawing;
 mod info;
 pub mod items;

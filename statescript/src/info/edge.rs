@@ -1,41 +1,32 @@
 //! Wires, rules and jumps as arrows with one tail and one head: what every picture is drawn from.
 
-use super::{Info, Jump, Node, NodeKind, Origin, PortKind, Rule, Source, Target, Wire};
+pub(crate) use super::flowchart::Style;
+use super::{Info, Jump, Node, Origin, PortKind, Rule, Source, Target, Wire};
 use core::fmt;
 
 /// What an arrow can touch.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum End {
     Node(Node),
-    Start,
+    /// That of a block, or of the item.
+    Start(Option<Node>),
     Halt,
-    /// The source of every `_` rule.
-    Any,
+    /// The source of every `_` rule of a block, or of the top level.
+    Any(Option<Node>),
     /// The keyword of a jump.
     Jump(Jump),
     /// The loose end of a wire that has no target.
     Nowhere(Wire),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Style {
-    /// A wire that owns what it starts.
-    Owning,
-    /// Any other wire into a node or `halt`, and a rule that changes state.
-    Event,
-    Abort,
-    /// A rule that stays in its state, or a jump.
-    Aside,
-}
-
 #[derive(Clone, Copy)]
+#[cfg_attr(
+    not(feature = "inspector"),
+    expect(dead_code, reason = "only the inspector reads all of it")
+)]
 pub(crate) enum Statement {
     Wire(Wire, Option<Target>),
     Rule(Rule),
-    #[cfg_attr(
-        not(feature = "inspector"),
-        expect(dead_code, reason = "only the inspector reads it")
-    )]
     Jump(Jump),
 }
 
@@ -45,6 +36,8 @@ pub(crate) struct Edge {
     pub to: End,
     pub style: Style,
     pub statement: Statement,
+    /// The word after the dot in its target, such as `abort` or `resume`.
+    pub input: Option<&'static str>,
 }
 
 impl Info {
@@ -55,38 +48,51 @@ impl Info {
     }
 
     /// All that its edges touch, each once, and any node that they do not.
+    #[cfg(feature = "inspector")]
     pub(crate) fn ends(&'static self) -> impl Iterator<Item = End> {
-        let shared = [End::Any, End::Halt]
-            .into_iter()
-            .filter(|&end| self.edges().any(|edge| edge.from == end || edge.to == end));
-        let loose = self.wires().filter(|wire| wire.targets().next().is_none());
-        [End::Start]
-            .into_iter()
-            .chain(self.nodes().map(End::Node))
-            .chain(shared)
-            .chain(self.jumps().map(End::Jump))
-            .chain(loose.map(End::Nowhere))
+        let blocks = self.nodes().filter(|node| node.is_block()).map(Some);
+        let blocks = core::iter::once(None).chain(blocks);
+        blocks.flat_map(|block| self.ends_in(block))
+    }
+
+    /// What is drawn directly in a block, or at the top level.
+    pub(crate) fn ends_in(&'static self, block: Option<Node>) -> impl Iterator<Item = End> {
+        let start = (!block.is_some_and(Node::is_parallel)).then_some(End::Start(block));
+        let nodes = self.nodes().filter(move |node| node.parent() == block);
+        let is_any = |rule: Rule| rule.written_in() == block && rule.origin() == Origin::Any;
+        let any = self.rules().any(is_any).then_some(End::Any(block));
+        let at_top = block.is_none().then(|| {
+            let halts = self.edges().any(|edge| edge.to == End::Halt);
+            let loose = self.wires().filter(|wire| wire.targets().next().is_none());
+            (halts.then_some(End::Halt).into_iter())
+                .chain(self.jumps().map(End::Jump))
+                .chain(loose.map(End::Nowhere))
+        });
+        (start.into_iter().chain(nodes.map(End::Node)))
+            .chain(any)
+            .chain(at_top.into_iter().flatten())
     }
 }
 
 impl From<Target> for End {
     fn from(target: Target) -> Self {
-        match target {
-            Target::Enter(node) | Target::Restart(node) | Target::Abort(node) => Self::Node(node),
-            Target::Halt => Self::Halt,
-        }
+        target.node().map_or(Self::Halt, Self::Node)
     }
+}
+
+/// Each target, or `None` once if there is none.
+fn or_none(targets: impl Iterator<Item = Target> + Clone) -> impl Iterator<Item = Option<Target>> {
+    let none = targets.clone().next().is_none().then_some(None);
+    targets.map(Some).chain(none)
 }
 
 fn wire_edges(wire: Wire) -> impl Iterator<Item = Edge> {
     let (from, owns) = match wire.source() {
-        Source::Start => (End::Start, true),
+        Source::Start => (End::Start(None), true),
         Source::Port(node, port) => (End::Node(node), port.kind == PortKind::Subgraph),
         Source::OtherExits(node) => (End::Node(node), false),
     };
-    let no_target = wire.targets().next().is_none().then_some(None);
-    let targets = wire.targets().map(Some).chain(no_target);
-    targets.map(move |target| Edge {
+    or_none(wire.targets()).map(move |target| Edge {
         from,
         to: target.map_or(End::Nowhere(wire), End::from),
         style: match target {
@@ -95,27 +101,25 @@ fn wire_edges(wire: Wire) -> impl Iterator<Item = Edge> {
             _ => Style::Event,
         },
         statement: Statement::Wire(wire, target),
+        input: target.and_then(Target::input),
     })
 }
 
 fn rule_edges(rule: Rule) -> impl Iterator<Item = Edge> {
     let marker = match rule.origin() {
-        Origin::Start => Some(End::Start),
-        Origin::Any => Some(End::Any),
+        Origin::Start => Some(End::Start(rule.written_in())),
+        Origin::Any => Some(End::Any(rule.written_in())),
         Origin::Nodes | Origin::Exit(_) | Origin::OtherExits => None,
     };
     let nodes = rule.nodes().filter(move |_| marker.is_none());
-    nodes.map(End::Node).chain(marker).map(move |from| {
-        let (to, style) = match rule.target() {
-            Some(target) => (target.into(), Style::Event),
-            None => (from, Style::Aside),
-        };
-        Edge {
+    nodes.map(End::Node).chain(marker).flat_map(move |from| {
+        or_none(rule.targets()).map(move |target| Edge {
             from,
-            to,
-            style,
+            to: target.map_or(from, End::from),
+            style: target.map_or(Style::Aside, |_| Style::Event),
             statement: Statement::Rule(rule),
-        }
+            input: target.and_then(Target::input),
+        })
     })
 }
 
@@ -125,6 +129,7 @@ fn jump_edge(jump: Jump) -> Edge {
         to: End::Node(jump.target()),
         style: Style::Aside,
         statement: Statement::Jump(jump),
+        input: jump.entry().input(),
     }
 }
 
@@ -133,9 +138,9 @@ impl End {
     pub fn write_name(self, out: &mut dyn fmt::Write) -> fmt::Result {
         match self {
             Self::Node(node) => out.write_str(node.name()),
-            Self::Start => out.write_str("start"),
+            Self::Start(_) => out.write_str("start"),
             Self::Halt => out.write_str("halt"),
-            Self::Any => out.write_str("any state"),
+            Self::Any(_) => out.write_str("any state"),
             Self::Jump(jump) => write!(out, "jump {}", jump.keyword()),
             Self::Nowhere(_) => out.write_str("no node"),
         }
@@ -147,9 +152,11 @@ impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Node(node) => write!(f, "n{}", node.index()),
-            Self::Start => f.write_str("start"),
+            Self::Start(None) => f.write_str("start"),
+            Self::Start(Some(block)) => write!(f, "n{}_start", block.index()),
             Self::Halt => f.write_str("halt"),
-            Self::Any => f.write_str("any"),
+            Self::Any(None) => f.write_str("any"),
+            Self::Any(Some(block)) => write!(f, "n{}_any", block.index()),
             Self::Jump(jump) => write!(f, "j{}", jump.index()),
             Self::Nowhere(wire) => write!(f, "w{}", wire.index()),
         }
@@ -157,40 +164,49 @@ impl fmt::Display for End {
 }
 
 impl Edge {
-    /// A wire's port and input, or a rule's priority and trigger. It may be empty.
+    /// A wire's port, or a rule's priority and trigger, and then the input. It may be empty.
     pub fn write_label(self, out: &mut dyn fmt::Write) -> fmt::Result {
+        let mut remark = self.input;
         match self.statement {
-            Statement::Wire(wire, target) => write_wire_label(out, wire, target),
+            Statement::Wire(wire, _) => {
+                out.write_str(port_label(wire))?;
+                if let Some(reasons) = wire.reasons() {
+                    write!(out, "({reasons})")?;
+                }
+            }
             Statement::Rule(rule) => {
                 write!(out, "[{}]", rule.priority())?;
                 if rule.origin() == Origin::Any {
                     rule.write_exceptions(out)?;
                 }
                 rule.write_trigger(out)?;
-                match rule.target() {
-                    Some(_) => Ok(()),
-                    None => out.write_str(" (stays)"),
+                if rule.target().is_none() {
+                    remark = Some(if rule.defers() { "defers" } else { "stays" });
                 }
             }
-            Statement::Jump(_) => Ok(()),
+            Statement::Jump(_) => {}
+        }
+        let gap = if self.has_trigger() { " " } else { "" };
+        remark.map_or(Ok(()), |remark| write!(out, "{gap}({remark})"))
+    }
+
+    pub fn has_label(self) -> bool {
+        self.has_trigger() || self.input.is_some()
+    }
+
+    fn has_trigger(self) -> bool {
+        match self.statement {
+            Statement::Wire(wire, _) => !port_label(wire).is_empty(),
+            Statement::Rule(_) => true,
+            Statement::Jump(_) => false,
         }
     }
 }
 
-fn write_wire_label(out: &mut dyn fmt::Write, wire: Wire, target: Option<Target>) -> fmt::Result {
-    let port = match wire.source() {
-        Source::Port(node, port) if node.kind() != NodeKind::Action => port.name,
+fn port_label(wire: Wire) -> &'static str {
+    match wire.source() {
+        Source::Port(node, port) if !node.has_one_output() => port.name,
         Source::OtherExits(_) => "other exits",
         Source::Start | Source::Port(..) => "",
-    };
-    out.write_str(port)?;
-    if let Some(reasons) = wire.reasons() {
-        write!(out, "({reasons})")?;
-    }
-    let gap = if port.is_empty() { "" } else { " " };
-    match target {
-        Some(Target::Restart(_)) => write!(out, "{gap}(restart)"),
-        Some(Target::Abort(_)) => write!(out, "{gap}(abort)"),
-        _ => Ok(()),
     }
 }

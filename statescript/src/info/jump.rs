@@ -1,7 +1,7 @@
 //! The jumps of a machine.
 
 use super::record::Record;
-use super::{Info, Node, handle};
+use super::{Info, Node, Target, handle};
 use core::fmt;
 
 const KEYWORD: usize = 0;
@@ -26,8 +26,12 @@ impl Jump {
     /// The state or choice that it leads to.
     #[must_use]
     pub fn target(self) -> Node {
-        let index = self.record().indices(TARGET).next();
-        self.item.node_at(index.unwrap_or_default())
+        self.entry().node().unwrap_or(self.item.node_at(0))
+    }
+
+    /// Its target, and whether it resumes it.
+    pub(crate) fn entry(self) -> Target {
+        Target::decode(self.item, self.record().field(TARGET))
     }
 
     fn record(self) -> Record {
@@ -38,6 +42,6 @@ impl Jump {
 
 impl fmt::Display for Jump {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "jump {} -> {}", self.keyword(), self.target())
+        write!(f, "jump {} -> {}", self.keyword(), self.entry())
     }
 }

@@ -4,6 +4,10 @@
 
 mod diagram;
 pub(crate) mod edge;
+mod flowchart {
+    statescript_macros::__flowchart!();
+}
+mod handle;
 mod jump;
 pub(crate) mod node;
 mod port;
@@ -15,12 +19,20 @@ pub use jump::Jump;
 pub use node::{Node, NodeKind};
 pub use port::{Port, PortKind};
 pub use record::Location;
-pub use rule::{Origin, Rule};
+pub use rule::{ActiveTest, Origin, Rule};
 pub use wire::{Source, Target, Wire};
 
 use crate::Tag;
 use core::{fmt, iter, ptr};
+use handle::handle;
 use record::{Record, Table};
+
+const NAME: usize = 0;
+const KIND: usize = 1;
+const REQUIRED_PARAMS: usize = 2;
+const PULL: usize = 3;
+const SETTLE: usize = 4;
+const HELD: usize = 5;
 
 /// What a state's type adds to its node. The macro cannot see this, so rustc fills it in.
 #[doc(hidden)]
@@ -107,13 +119,13 @@ impl Info {
     /// The name of the generated type.
     #[must_use]
     pub fn name(&self) -> &'static str {
-        self.record().field(0)
+        self.record().field(NAME)
     }
 
     /// Whether it is a graph or a machine.
     #[must_use]
     pub fn kind(&self) -> ItemKind {
-        match self.record().field(1) {
+        match self.record().field(KIND) {
             "graph" => ItemKind::Graph,
             _ => ItemKind::Machine,
         }
@@ -131,7 +143,30 @@ impl Info {
         self.location_of(self.record())
     }
 
-    /// Its own nodes, in declaration order. [`Node::nested`] leads to the next level.
+    /// The names of the params that have no default, which are the arguments of `new`.
+    pub fn required_params(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.record().words(REQUIRED_PARAMS)
+    }
+
+    /// The expression after `pull`, as written.
+    #[must_use]
+    pub fn pull(&self) -> Option<&'static str> {
+        self.record().optional(PULL)
+    }
+
+    /// Whether it has `#[graph(settle)]`.
+    #[must_use]
+    pub fn settles(&self) -> bool {
+        self.record().flag(SETTLE)
+    }
+
+    /// The constant in `#[graph(held = ..)]`, as written.
+    #[must_use]
+    pub fn held(&self) -> Option<&'static str> {
+        self.record().optional(HELD)
+    }
+
+    /// Its nodes in declaration order, those in blocks too. [`Node::nested`] leads to other items.
     pub fn nodes(&'static self) -> impl ExactSizeIterator<Item = Node> + Clone {
         (0..self.node_count).map(|index| self.node_at(index))
     }
@@ -243,52 +278,6 @@ impl fmt::Debug for Info {
             .finish_non_exhaustive()
     }
 }
-
-/// Gives a handle, which is an item and an index, all that its `record()` has in common with others.
-macro_rules! handle {
-    ($name:ident) => {
-        impl $name {
-            /// The graph or machine that declares it.
-            #[must_use]
-            pub fn item(self) -> &'static $crate::Info {
-                self.item
-            }
-
-            /// Its place among its kind in that item, in written order, from 0.
-            #[must_use]
-            pub fn index(self) -> usize {
-                self.index
-            }
-
-            /// Its doc comment.
-            #[must_use]
-            pub fn docs(self) -> &'static str {
-                self.record().docs()
-            }
-
-            /// Where it is written.
-            #[must_use]
-            pub fn location(self) -> $crate::info::Location {
-                self.item.location_of(self.record())
-            }
-        }
-
-        impl PartialEq for $name {
-            fn eq(&self, other: &Self) -> bool {
-                self.index == other.index && self.item.is(other.item)
-            }
-        }
-
-        impl Eq for $name {}
-
-        impl core::fmt::Debug for $name {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                write!(f, "{}({self})", stringify!($name))
-            }
-        }
-    };
-}
-use handle;
 
 /// Writes `items` with `separator` between them.
 pub(crate) fn write_joined(

@@ -10,6 +10,10 @@ const KIND: usize = 1;
 const CODE: usize = 2;
 const TAG: usize = 3;
 const BANS: usize = 4;
+const PARENT: usize = 5;
+const CHILDREN: usize = 6;
+const PARALLEL: usize = 7;
+const POOL: usize = 8;
 
 /// The index of a state's first port after the four that all states have.
 pub(crate) const FIRST_OWN_PORT: usize = crate::engine::FIRST_OWN_PORT as usize;
@@ -28,8 +32,12 @@ pub enum NodeKind {
     Action,
     /// A test that fires `true` or `false`.
     Condition,
-    /// A machine's branch point.
+    /// A branch point. One that works out a value has [`Node::code`], and exits.
     Choice,
+    /// A state that finishes once an expression holds.
+    Until,
+    /// A node that fires once every wire into it has.
+    Join,
 }
 
 /// One node. It displays as its name.
@@ -57,6 +65,8 @@ impl Node {
             "action" => NodeKind::Action,
             "condition" => NodeKind::Condition,
             "choice" => NodeKind::Choice,
+            "until" => NodeKind::Until,
+            "join" => NodeKind::Join,
             _ => NodeKind::State,
         }
     }
@@ -71,7 +81,7 @@ impl Node {
     #[must_use]
     pub fn tag(self) -> Option<Tag> {
         match self.kind() {
-            NodeKind::Action | NodeKind::Condition | NodeKind::Choice => None,
+            NodeKind::Action | NodeKind::Condition | NodeKind::Choice | NodeKind::Join => None,
             _ => Some(self.written_tag().unwrap_or_else(|| Tag::new(self.name()))),
         }
     }
@@ -85,6 +95,31 @@ impl Node {
             .chain(of_type.iter().copied())
     }
 
+    /// The block that it is declared in.
+    #[must_use]
+    pub fn parent(self) -> Option<Self> {
+        let index = self.record().indices(PARENT).next()?;
+        Some(self.item.node_at(index))
+    }
+
+    /// The states directly inside it, if it is a block. A choice in it is not among them.
+    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+        let indices = self.record().indices(CHILDREN);
+        indices.map(move |index| self.item.node_at(index))
+    }
+
+    /// Whether it is a `#[parallel]` block, whose children are all active together.
+    #[must_use]
+    pub fn is_parallel(self) -> bool {
+        self.record().flag(PARALLEL)
+    }
+
+    /// The constant in its `#[pool(..)]`, as written.
+    #[must_use]
+    pub fn pool(self) -> Option<&'static str> {
+        self.record().optional(POOL)
+    }
+
     /// The graph or machine that is its value.
     #[must_use]
     pub fn nested(self) -> Option<&'static Info> {
@@ -96,7 +131,7 @@ impl Node {
         use PortKind::{Event, Exit, Subgraph};
 
         let (events, subgraphs): (&[&str], &[&str]) = match self.kind() {
-            NodeKind::Action => (&["then"], &[]),
+            NodeKind::Action | NodeKind::Join => (&["then"], &[]),
             NodeKind::Condition => (&["true", "false"], &[]),
             NodeKind::Choice => (&[], &[]),
             _ => (&["on_activate", "on_deactivate", "on_abort"], &["subgraph"]),
@@ -107,20 +142,38 @@ impl Node {
             NodeKind::Listen => (&["Heard"], &[]),
             _ => (own.events, own.subgraphs),
         };
+        let exits = match self.kind() {
+            NodeKind::Until => &["Done"],
+            _ => own.exits,
+        };
+        // The exits of a choice are numbered as those of a state are.
+        let first = match self.kind() {
+            NodeKind::Choice => FIRST_OWN_PORT,
+            _ => 0,
+        };
         let in_graph = self.item.kind() == ItemKind::Graph;
         [
             (events, Event),
             (subgraphs, Subgraph),
-            (own.exits, Exit),
+            (exits, Exit),
             (own_events, Event),
             (own_subgraphs, Subgraph),
             (own.variants, Subgraph),
         ]
         .into_iter()
         .flat_map(|(names, kind)| names.iter().map(move |&name| (name, kind)))
-        .enumerate()
-        .map(|(index, (name, kind))| Port { index, name, kind })
+        .zip(first..)
+        .map(|((name, kind), index)| Port { index, name, kind })
         .filter(move |port| in_graph || port.kind == Exit)
+    }
+
+    pub(crate) fn is_block(self) -> bool {
+        self.record().flag(CHILDREN)
+    }
+
+    /// Whether a wire leaves it by its name alone.
+    pub(crate) fn has_one_output(self) -> bool {
+        matches!(self.kind(), NodeKind::Action | NodeKind::Join)
     }
 
     pub(crate) fn written_tag(self) -> Option<Tag> {

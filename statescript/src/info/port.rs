@@ -20,7 +20,7 @@ pub enum PortKind {
 pub struct Port {
     /// The number in `node[index]`.
     pub index: usize,
-    /// The word in `node.name`. An action's only port is called `then`.
+    /// The word in `node.name`. The only port of an action or a join is called `then`.
     pub name: &'static str,
     /// What it does to the nodes behind it.
     pub kind: PortKind,

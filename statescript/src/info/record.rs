@@ -1,10 +1,13 @@
-//! Reads the two literals that the macro's `describe::table` packs an item into.
+//! Reads the two literals that `statescript_syntax::describe` packs an item into.
 //!
 //! Every item has an `INFO`, used or not, and two literals compile far faster than a value per node.
 
 use core::fmt;
 
 const FIELD_END: char = '\x1f';
+const RECORD_END: char = '\x1e';
+/// Begins a field of docs that rustc worked out, and says how far from the end of the text they are.
+const COMPUTED: char = '\x1d';
 
 /// Two little-endian `u32`s: where the record starts in the text, and its type slot.
 const ROW_BYTES: usize = 8;
@@ -68,7 +71,11 @@ impl Record {
     }
 
     pub fn docs(self) -> &'static str {
-        self.nth(2)
+        let docs = self.nth(2);
+        match docs.strip_prefix(COMPUTED).map(str::parse) {
+            Some(Ok(place)) => (self.0.rsplit(RECORD_END).nth(place)).map_or("", str::trim),
+            _ => docs,
+        }
     }
 
     /// One of the fields that follow the common ones.
@@ -80,13 +87,22 @@ impl Record {
         Some(self.field(index)).filter(|text| !text.is_empty())
     }
 
-    /// A field that lists indices.
-    pub fn indices(self, index: usize) -> impl Iterator<Item = usize> + Clone {
-        let words = self.field(index).split_ascii_whitespace();
-        words.filter_map(|word| word.parse().ok())
+    pub fn flag(self, index: usize) -> bool {
+        !self.field(index).is_empty()
     }
 
+    pub fn words(self, index: usize) -> impl Iterator<Item = &'static str> + Clone {
+        self.field(index).split_ascii_whitespace()
+    }
+
+    /// A field that lists indices.
+    pub fn indices(self, index: usize) -> impl Iterator<Item = usize> + Clone {
+        self.words(index).filter_map(|word| word.parse().ok())
+    }
+
+    /// A record leaves out the empty fields at its end.
     fn nth(self, index: usize) -> &'static str {
-        self.0.split(FIELD_END).nth(index).unwrap_or_default()
+        let fields = self.0.split(RECORD_END).next().unwrap_or_default();
+        fields.split(FIELD_END).nth(index).unwrap_or_default()
     }
 }

@@ -7,10 +7,15 @@ use core::fmt;
 const ORIGIN: usize = 0;
 const NODES: usize = 1;
 const PORT: usize = 2;
-const TARGET: usize = 3;
+const TARGETS: usize = 3;
 const ON: usize = 4;
 const AFTER: usize = 5;
 const GUARD: usize = 6;
+const WRITTEN_IN: usize = 7;
+const TESTS: usize = 8;
+const SUSTAINED: usize = 9;
+const DEFERS: usize = 10;
+const DEFER_LIMIT: usize = 11;
 
 /// The form of what stands before a rule's arrow. [`Rule::nodes`] has the names in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +31,22 @@ pub enum Origin {
     Exit(Port),
     /// `state._`: each exit that has no rule of its own.
     OtherExits,
+}
+
+/// One test after a rule's `in`. It displays as `state` or `!state`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ActiveTest {
+    /// The state that it asks about.
+    pub node: Node,
+    /// Whether it holds while that state is not active.
+    pub is_negated: bool,
+}
+
+impl fmt::Display for ActiveTest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.is_negated { "!" } else { "" }, self.node)
+    }
 }
 
 /// One rule. It displays as it is written, without payloads, arguments or `do` block.
@@ -58,11 +79,23 @@ impl Rule {
         indices.map(move |index| self.item.node_at(index))
     }
 
-    /// Where it leads, or `None` if the state stays.
+    /// The block that it is written in, whose children `start` and `_` stand for.
+    #[must_use]
+    pub fn written_in(self) -> Option<Node> {
+        let index = self.record().indices(WRITTEN_IN).next()?;
+        Some(self.item.node_at(index))
+    }
+
+    /// The first of its [`targets`](Self::targets), or `None` if the state stays.
     #[must_use]
     pub fn target(self) -> Option<Target> {
-        let word = self.record().optional(TARGET)?;
-        Some(Target::decode(self.item, word))
+        self.targets().next()
+    }
+
+    /// Where it leads: several places for `a & b`, and none if the state stays.
+    pub fn targets(self) -> impl Iterator<Item = Target> + Clone {
+        let words = self.record().words(TARGETS);
+        words.map(move |word| Target::decode(self.item, word))
     }
 
     /// The pattern after `on`, as written.
@@ -77,10 +110,39 @@ impl Rule {
         self.record().optional(AFTER)
     }
 
-    /// The expression after `if`, as written.
+    /// The tests after `in`.
+    pub fn tests(self) -> impl Iterator<Item = ActiveTest> + Clone {
+        self.record().words(TESTS).filter_map(move |word| {
+            let index = word.trim_start_matches('!').parse().ok()?;
+            Some(ActiveTest {
+                node: self.item.node_at(index),
+                is_negated: word.starts_with('!'),
+            })
+        })
+    }
+
+    /// The expression after `if` or `while`, as written.
     #[must_use]
     pub fn guard(self) -> Option<&'static str> {
         self.record().optional(GUARD)
+    }
+
+    /// Whether its guard follows `while`, and so must have held for all of its delay.
+    #[must_use]
+    pub fn is_sustained(self) -> bool {
+        self.record().flag(SUSTAINED)
+    }
+
+    /// Whether it is a `defer` rule, which holds the input for later.
+    #[must_use]
+    pub fn defers(self) -> bool {
+        self.record().flag(DEFERS)
+    }
+
+    /// The duration after the `for` of a `defer` rule, as written.
+    #[must_use]
+    pub fn defer_limit(self) -> Option<&'static str> {
+        self.record().optional(DEFER_LIMIT)
     }
 
     /// Its place in written order, from 1. Of the rules that are tried together, the lowest wins.
@@ -99,19 +161,24 @@ impl Rule {
         self.write_clauses(out)
     }
 
-    /// Writes `on ..`, `after ..` and `if ..`, each after a space.
+    /// Writes all from `on ..` to the guard, each clause after a space.
     fn write_clauses(self, out: &mut dyn fmt::Write) -> fmt::Result {
         let clauses = [
             ("on", self.on()),
             ("after", self.after()),
-            ("if", self.guard()),
+            ("for", self.defer_limit()),
         ];
         for (word, text) in clauses {
             if let Some(text) = text {
                 write!(out, " {word} {text}")?;
             }
         }
-        Ok(())
+        if self.tests().next().is_some() {
+            out.write_str(" in ")?;
+        }
+        write_joined(out, self.tests(), " & ")?;
+        let word = if self.is_sustained() { "while" } else { "if" };
+        (self.guard()).map_or(Ok(()), |guard| write!(out, " {word} {guard}"))
     }
 
     /// Writes the `except ..` of a `_` rule, after a space.
@@ -130,6 +197,9 @@ impl Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let origin = self.origin();
+        if self.defers() {
+            f.write_str("defer ")?;
+        }
         if origin != Origin::Any {
             write_joined(f, self.nodes(), " | ")?;
         }
@@ -143,9 +213,10 @@ impl fmt::Display for Rule {
             Origin::Exit(port) => write!(f, ".{port}")?,
             Origin::OtherExits => f.write_str("._")?,
         }
-        if let Some(target) = self.target() {
-            write!(f, " -> {target}")?;
+        if self.target().is_some() {
+            f.write_str(" -> ")?;
         }
+        write_joined(f, self.targets(), " & ")?;
         self.write_clauses(f)
     }
 }

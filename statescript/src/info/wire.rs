@@ -1,7 +1,7 @@
 //! The wires of a graph.
 
 use super::record::Record;
-use super::{Info, Node, NodeKind, Port, handle, write_joined};
+use super::{Info, Node, Port, handle, write_joined};
 use core::fmt;
 
 const NODE: usize = 0;
@@ -33,9 +33,37 @@ pub enum Target {
     Abort(Node),
     /// `halt`.
     Halt,
+    /// `block.resume`.
+    Resume(Node),
+    /// `block.resume_deep`.
+    ResumeDeep(Node),
 }
 
 impl Target {
+    /// The node that it names, unless it is `halt`.
+    #[must_use]
+    pub fn node(self) -> Option<Node> {
+        match self {
+            Self::Enter(node)
+            | Self::Restart(node)
+            | Self::Abort(node)
+            | Self::Resume(node)
+            | Self::ResumeDeep(node) => Some(node),
+            Self::Halt => None,
+        }
+    }
+
+    /// The word after the node's name and a dot.
+    pub(crate) fn input(self) -> Option<&'static str> {
+        match self {
+            Self::Enter(_) | Self::Halt => None,
+            Self::Restart(_) => Some("restart"),
+            Self::Abort(_) => Some("abort"),
+            Self::Resume(_) => Some("resume"),
+            Self::ResumeDeep(_) => Some("resume_deep"),
+        }
+    }
+
     /// Reads `halt`, or a node's index with its input after a dot.
     pub(super) fn decode(item: &'static Info, word: &str) -> Self {
         let (node, input) = word.split_once('.').unwrap_or((word, ""));
@@ -43,6 +71,8 @@ impl Target {
             (Err(_), _) => Self::Halt,
             (Ok(node), "restart") => Self::Restart(node),
             (Ok(node), "abort") => Self::Abort(node),
+            (Ok(node), "resume") => Self::Resume(node),
+            (Ok(node), "resume_deep") => Self::ResumeDeep(node),
             (Ok(node), _) => Self::Enter(node),
         }
     }
@@ -79,7 +109,7 @@ impl Wire {
 
     /// Where it leads, in firing order.
     pub fn targets(self) -> impl Iterator<Item = Target> + Clone {
-        let words = self.record().field(TARGETS).split_ascii_whitespace();
+        let words = self.record().words(TARGETS);
         words.map(move |word| Target::decode(self.item, word))
     }
 
@@ -92,7 +122,7 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Start => f.write_str("start"),
-            Self::Port(node, _) if node.kind() == NodeKind::Action => write!(f, "{node}"),
+            Self::Port(node, _) if node.has_one_output() => write!(f, "{node}"),
             Self::Port(node, port) => write!(f, "{node}.{port}"),
             Self::OtherExits(node) => write!(f, "{node}._"),
         }
@@ -101,12 +131,8 @@ impl fmt::Display for Source {
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Enter(node) => write!(f, "{node}"),
-            Self::Restart(node) => write!(f, "{node}.restart"),
-            Self::Abort(node) => write!(f, "{node}.abort"),
-            Self::Halt => f.write_str("halt"),
-        }
+        f.write_str(self.node().map_or("halt", Node::name))?;
+        self.input().map_or(Ok(()), |input| write!(f, ".{input}"))
     }
 }
 

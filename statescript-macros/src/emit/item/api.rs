@@ -11,7 +11,7 @@ pub use super::parts::Views;
 
 pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
     let header = &cx.item.header;
-    let docs = &header.docs;
+    let docs = describe::written_docs(&header.docs);
     let attributes = &header.other_attrs;
     let mistakes = std_traits::misplaced_derives(cx);
     let vis = &header.vis;

@@ -1,63 +1,65 @@
 //! Graphviz's DOT language.
 
-use super::{Id, Language, Text, write_caption};
-use crate::info::edge::{Edge, End, Style};
-use crate::info::{Info, NodeKind};
-use crate::trace::Level;
-use core::fmt::{self, Write};
+use super::language::{Ends, Language};
+use crate::info::flowchart::{Label, Shape, Style, Text};
+use core::fmt::{self, Display, Write};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Dot;
+pub(super) const DOT: Language = Language {
+    open,
+    open_frame,
+    node,
+    edge,
+    tether,
+    close_frame: "}",
+    close: "\n}",
+};
 
-impl Language for Dot {
-    const CLOSE_NESTED: &str = "}";
-    const CLOSE: &str = "\n}";
+fn open(out: &mut dyn Write, name: &str) -> fmt::Result {
+    writeln!(out, "digraph \"{name}\" {{")?;
+    out.write_str(concat!(
+        "    graph [rankdir=LR, fontname=Helvetica, style=\"rounded,dashed\"];\n",
+        "    node [fontname=Helvetica, fontsize=11, shape=box];\n",
+        "    edge [fontname=Helvetica, fontsize=10];",
+    ))
+}
 
-    fn open(out: &mut dyn Write, item: &Info) -> fmt::Result {
-        writeln!(out, "digraph \"{}\" {{", item.name())?;
-        out.write_str(concat!(
-            "    graph [rankdir=LR, fontname=Helvetica, style=\"rounded,dashed\"];\n",
-            "    node [fontname=Helvetica, fontsize=11, shape=box];\n",
-            "    edge [fontname=Helvetica, fontsize=10];",
-        ))
+fn open_frame(out: &mut dyn Write, id: &dyn Display, title: Label) -> fmt::Result {
+    write!(out, "subgraph cluster_{id} {{ label=\"")?;
+    title(&mut Quoted(out))?;
+    out.write_str("\";")
+}
+
+fn node(out: &mut dyn Write, id: &dyn Display, shape: Shape, caption: Label) -> fmt::Result {
+    let look = match shape {
+        Shape::State => "style=rounded",
+        Shape::Action => "shape=box",
+        Shape::Branch => "shape=hexagon",
+        Shape::Join => "shape=invtrapezium",
+        Shape::Start => "shape=circle",
+        Shape::Halt => "shape=doublecircle",
+        Shape::Marker => "shape=oval, style=dashed",
+    };
+    write!(out, "{id} [{look}, label=\"")?;
+    caption(&mut Quoted(out))?;
+    out.write_str("\"];")
+}
+
+fn edge(out: &mut dyn Write, [from, to]: Ends, style: Style, label: Option<Label>) -> fmt::Result {
+    let look = match style {
+        Style::Owning => "style=bold, color=\"#2563eb\", dir=both, arrowtail=diamond",
+        Style::Event => "style=solid",
+        Style::Abort => "style=dashed, color=\"#dc2626\", arrowhead=tee",
+        Style::Aside => "style=dotted",
+    };
+    write!(out, "{from} -> {to} [{look}, label=\"")?;
+    if let Some(label) = label {
+        label(&mut Quoted(out))?;
     }
+    out.write_str("\"];")
+}
 
-    fn open_nested(out: &mut dyn Write, level: Level) -> fmt::Result {
-        let (id, name) = (level.first, level.item.name());
-        write!(out, "subgraph cluster_{id} {{ label=\"{name}\";")
-    }
-
-    fn node(out: &mut dyn Write, id: Id) -> fmt::Result {
-        let look = match id.end {
-            End::Node(node) => match node.kind() {
-                NodeKind::Action => "shape=box",
-                NodeKind::Condition | NodeKind::Choice => "shape=hexagon",
-                NodeKind::State | NodeKind::Watch | NodeKind::Listen => "style=rounded",
-            },
-            End::Start => "shape=circle",
-            End::Halt => "shape=doublecircle",
-            End::Any | End::Jump(_) | End::Nowhere(_) => "shape=oval, style=dashed",
-        };
-        write!(out, "{id} [{look}, label=\"")?;
-        write_caption(&mut Quoted(out), id.end)?;
-        out.write_str("\"];")
-    }
-
-    fn edge(out: &mut dyn Write, from: Id, to: Id, edge: Edge) -> fmt::Result {
-        let look = match edge.style {
-            Style::Owning => "style=bold, color=\"#2563eb\", dir=both, arrowtail=diamond",
-            Style::Event => "style=solid",
-            Style::Abort => "style=dashed, color=\"#dc2626\", arrowhead=tee",
-            Style::Aside => "style=dotted",
-        };
-        write!(out, "{from} -> {to} [{look}, label=\"")?;
-        edge.write_label(&mut Quoted(out))?;
-        out.write_str("\"];")
-    }
-
-    fn tether(out: &mut dyn Write, state: Id, start: Id) -> fmt::Result {
-        write!(out, "{state} -> {start} [style=dotted, arrowhead=none];")
-    }
+fn tether(out: &mut dyn Write, [state, inner]: Ends) -> fmt::Result {
+    write!(out, "{state} -> {inner} [style=dotted, arrowhead=none];")
 }
 
 /// The inside of a quoted label.

@@ -1,12 +1,14 @@
 //! One walk over an item and all that is nested in it, which each diagram language spells its own way.
 
 mod dot;
-mod mermaid;
+mod language;
 
-use super::edge::{Edge, End};
-use super::{Info, Node, write_joined};
+use super::edge::End;
+use super::flowchart::{Label, Shape, Text};
+use super::{Info, Node, NodeKind, write_joined};
 use crate::trace::Level;
 use core::fmt::{self, Write};
+use language::Language;
 
 /// The most characters of a node's definition that a diagram shows.
 const CODE_WIDTH: usize = 48;
@@ -15,111 +17,174 @@ impl Info {
     /// The item, and all that is nested in it, as a Mermaid flowchart.
     #[must_use]
     pub fn mermaid(&'static self) -> impl fmt::Display + fmt::Debug + Copy {
-        Diagram(self, mermaid::Mermaid)
+        Diagram(self, &language::MERMAID)
     }
 
     /// The item, and all that is nested in it, in Graphviz's DOT language.
     #[must_use]
     pub fn dot(&'static self) -> impl fmt::Display + fmt::Debug + Copy {
-        Diagram(self, dot::Dot)
+        Diagram(self, &dot::DOT)
     }
 }
 
-/// Each method writes one line, without its indent or its end.
-trait Language {
-    fn open(out: &mut dyn Write, item: &Info) -> fmt::Result;
-    fn open_nested(out: &mut dyn Write, level: Level) -> fmt::Result;
-    fn node(out: &mut dyn Write, id: Id) -> fmt::Result;
-    fn edge(out: &mut dyn Write, from: Id, to: Id, edge: Edge) -> fmt::Result;
-    /// The line from a state to the `start` of the item that is nested in it.
-    fn tether(out: &mut dyn Write, state: Id, start: Id) -> fmt::Result;
+#[derive(Clone, Copy)]
+struct Diagram(&'static Info, &'static Language);
 
-    const CLOSE_NESTED: &str;
-    const CLOSE: &str;
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Diagram<L>(&'static Info, L);
-
-impl<L: Language> fmt::Display for Diagram<L> {
+impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        L::open(f, self.0)?;
-        let level = Level::outermost(self.0);
-        draw::<L>(f, Scope { level, depth: 1 })?;
-        writeln!(f, "{}", L::CLOSE)
+        let Self(item, language) = *self;
+        (language.open)(f, item.name())?;
+        let scope = Scope {
+            language,
+            level: Level::outermost(item),
+            depth: 1,
+        };
+        scope.draw_item(f)?;
+        writeln!(f, "{}", language.close)
     }
 }
 
-/// The item that is being drawn.
+impl fmt::Debug for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Diagram").field(self.0).finish()
+    }
+}
+
+/// The item that is being drawn, and how many frames are around the pen.
 #[derive(Clone, Copy)]
 struct Scope {
+    language: &'static Language,
     level: Level,
     depth: usize,
 }
 
 impl Scope {
+    fn draw_item(self, out: &mut dyn Write) -> fmt::Result {
+        self.draw_contents(out, None)?;
+        for edge in self.level.item.edges() {
+            let label: Label = &|out| edge.write_label(out);
+            let label = edge.has_label().then_some(label);
+            let (from, to) = (self.id(edge.from), self.id(edge.to));
+            self.new_line(out)?;
+            (self.language.edge)(out, [&from, &to], edge.style, label)?;
+        }
+        Ok(())
+    }
+
+    fn draw_contents(self, out: &mut dyn Write, block: Option<Node>) -> fmt::Result {
+        self.level
+            .item
+            .ends_in(block)
+            .try_for_each(|end| match end {
+                End::Node(node) if node.is_block() => self.draw_block(out, node),
+                End::Node(node) => match self.level.inside(node.index()) {
+                    Some(level) => self.draw_nested(out, node, level),
+                    None => self.draw_end(out, end),
+                },
+                _ => self.draw_end(out, end),
+            })
+    }
+
+    fn draw_block(self, out: &mut dyn Write, block: Node) -> fmt::Result {
+        let parallel = if block.is_parallel() {
+            " (parallel)"
+        } else {
+            ""
+        };
+        let title: Label = &|out| write!(out, "{block}{parallel}");
+        let inside = self.open_frame(out, &self.id(format_args!("b{}", block.index())), title)?;
+        inside.draw_end(out, End::Node(block))?;
+        inside.draw_contents(out, Some(block))?;
+        if block.is_parallel() {
+            let mut regions = block.children().map(End::Node);
+            regions.try_for_each(|region| inside.tether(out, block, self.id(region)))?;
+        } else {
+            inside.tether(out, block, self.id(End::Start(Some(block))))?;
+        }
+        self.close_frame(out)
+    }
+
+    fn draw_nested(self, out: &mut dyn Write, state: Node, level: Level) -> fmt::Result {
+        let title: Label = &|out| out.write_str(level.item.name());
+        let inside = self.open_frame(out, &format_args!("in{}", level.first), title)?;
+        let nested = Self { level, ..inside };
+        inside.draw_end(out, End::Node(state))?;
+        nested.draw_item(out)?;
+        inside.tether(out, state, nested.id(End::Start(None)))?;
+        self.close_frame(out)
+    }
+
+    fn draw_end(self, out: &mut dyn Write, end: End) -> fmt::Result {
+        self.new_line(out)?;
+        (self.language.node)(out, &self.id(end), shape(end), &|out| {
+            write_caption(out, end)
+        })
+    }
+
+    fn tether(self, out: &mut dyn Write, state: Node, inner: Id<End>) -> fmt::Result {
+        self.new_line(out)?;
+        (self.language.tether)(out, [&self.id(End::Node(state)), &inner])
+    }
+
+    fn open_frame(
+        self,
+        out: &mut dyn Write,
+        id: &dyn fmt::Display,
+        title: Label,
+    ) -> Result<Self, fmt::Error> {
+        self.new_line(out)?;
+        (self.language.open_frame)(out, id, title)?;
+        let depth = self.depth + 1;
+        Ok(Self { depth, ..self })
+    }
+
+    fn close_frame(self, out: &mut dyn Write) -> fmt::Result {
+        self.new_line(out)?;
+        out.write_str(self.language.close_frame)
+    }
+
     fn new_line(self, out: &mut dyn Write) -> fmt::Result {
         write!(out, "\n{:1$}", "", 4 * self.depth)
     }
 
-    fn id(self, end: End) -> Id {
-        Id { scope: self, end }
+    fn id<T>(self, local: T) -> Id<T> {
+        let level = self.level.first;
+        Id { level, local }
     }
 }
 
 /// Displays as an identifier that is unique in the diagram.
-#[derive(Clone, Copy)]
-struct Id {
-    scope: Scope,
-    end: End,
+struct Id<T> {
+    level: usize,
+    /// Unique in its item.
+    local: T,
 }
 
-impl fmt::Display for Id {
+impl<T: fmt::Display> fmt::Display for Id<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.scope.level.first {
-            0 => write!(f, "{}", self.end),
-            first => write!(f, "in{first}_{}", self.end),
+        match self.level {
+            0 => write!(f, "{}", self.local),
+            level => write!(f, "in{level}_{}", self.local),
         }
     }
 }
 
-fn draw<L: Language>(out: &mut dyn Write, scope: Scope) -> fmt::Result {
-    let item = scope.level.item;
-    for end in item.ends() {
-        scope.new_line(out)?;
-        if let End::Node(node) = end
-            && let Some(level) = scope.level.inside(node.index())
-        {
-            let inner = Scope {
-                level,
-                depth: scope.depth + 1,
-            };
-            L::open_nested(out, level)?;
-            inner.new_line(out)?;
-            L::node(out, scope.id(end))?;
-            draw::<L>(out, inner)?;
-            inner.new_line(out)?;
-            L::tether(out, scope.id(end), inner.id(End::Start))?;
-            scope.new_line(out)?;
-            out.write_str(L::CLOSE_NESTED)?;
-        } else {
-            L::node(out, scope.id(end))?;
-        }
+fn shape(end: End) -> Shape {
+    match end {
+        End::Node(node) => match node.kind() {
+            NodeKind::State | NodeKind::Watch | NodeKind::Listen | NodeKind::Until => Shape::State,
+            NodeKind::Action => Shape::Action,
+            NodeKind::Condition | NodeKind::Choice => Shape::Branch,
+            NodeKind::Join => Shape::Join,
+        },
+        End::Start(_) => Shape::Start,
+        End::Halt => Shape::Halt,
+        End::Any(_) | End::Jump(_) | End::Nowhere(_) => Shape::Marker,
     }
-    for edge in item.edges() {
-        scope.new_line(out)?;
-        L::edge(out, scope.id(edge.from), scope.id(edge.to), edge)?;
-    }
-    Ok(())
 }
 
-/// Writes the user's words so that the language takes them as text.
-trait Text: Write {
-    fn line_break(&mut self) -> fmt::Result;
-}
-
-/// An end's name and, for a node, a line each for its definition, its tag and its bans.
-fn write_caption(out: &mut impl Text, end: End) -> fmt::Result {
+/// An end's name and, for a node, a line each for its definition, its pool, its tag and its bans.
+fn write_caption(out: &mut dyn Text, end: End) -> fmt::Result {
     end.write_name(out)?;
     match end {
         End::Node(node) => write_details(out, node),
@@ -127,13 +192,17 @@ fn write_caption(out: &mut impl Text, end: End) -> fmt::Result {
     }
 }
 
-fn write_details(out: &mut impl Text, node: Node) -> fmt::Result {
+fn write_details(out: &mut dyn Text, node: Node) -> fmt::Result {
     if let Some(code) = node.code() {
         out.line_break()?;
         match code.char_indices().nth(CODE_WIDTH) {
             Some((cut, _)) => write!(out, "{}…", &code[..cut])?,
             None => out.write_str(code)?,
         }
+    }
+    if let Some(size) = node.pool() {
+        out.line_break()?;
+        write!(out, "pool of {size}")?;
     }
     if let Some(tag) = node.written_tag() {
         out.line_break()?;
@@ -145,17 +214,4 @@ fn write_details(out: &mut impl Text, node: Node) -> fmt::Result {
         write_joined(out, node.bans(), ", ")?;
     }
     Ok(())
-}
-
-fn has_label(edge: Edge) -> bool {
-    /// Fails at the first character.
-    struct Refuse;
-
-    impl Write for Refuse {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            text.is_empty().then_some(()).ok_or(fmt::Error)
-        }
-    }
-
-    edge.write_label(&mut Refuse).is_err()
 }
