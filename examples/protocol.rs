@@ -95,7 +95,8 @@ fn upload(room: usize, loses: fn(u32) -> bool) -> Outcome {
         };
         line.clock += wait;
         step = upload.update(&mut line, wait);
-        if let Some(reply) = reply {
+        // An exit is given only once, so a `send` must not overwrite one that time has brought.
+        if let (Step::Ran, Some(reply)) = (&step, reply) {
             step = upload.send(&mut line, &reply);
         }
     }
