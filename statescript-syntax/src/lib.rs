@@ -4,6 +4,7 @@ extern crate proc_macro;
 
 pub mod cfg;
 pub mod check;
+pub mod derive;
 pub mod describe;
 pub mod diagnostic;
 pub mod ir;

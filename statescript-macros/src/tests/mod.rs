@@ -23,13 +23,3 @@ pub fn problems(input: TokenStream) -> Vec<String> {
         .map(|message| message.lines().take(1).collect())
         .collect()
 }
-
-/// Asserts that `code` has the tokens of `source`, however they are spaced.
-#[track_caller]
-pub fn assert_code(code: impl quote::ToTokens, source: &str) {
-    let squeeze = |text: &str| text.replace(' ', "");
-    assert_eq!(
-        squeeze(&code.into_token_stream().to_string()),
-        squeeze(source)
-    );
-}

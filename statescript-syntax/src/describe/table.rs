@@ -93,5 +93,6 @@ impl Table {
 }
 
 fn without_marks(text: &str) -> String {
-    text.replace([FIELD_END, RECORD_END, COMPUTED], "␟")
+    // rustc reads CRLF as LF, even inside a string, and a tool's lexer does not.
+    (text.replace("\r\n", "\n")).replace([FIELD_END, RECORD_END, COMPUTED], "␟")
 }

@@ -5,13 +5,11 @@ mod tests;
 mod variants;
 
 use crate::diagnostic::Diagnostics;
-use crate::emit;
 use crate::ir::derive::{StateDerive, Subject};
 use crate::syntax::{self, Cursor, Keys};
-use proc_macro2::{Delimiter, TokenStream};
-use quote::quote;
+use proc_macro2::Delimiter;
 use syn::{Attribute, Data, DeriveInput, Meta};
-use variants::Role;
+pub use variants::Role;
 
 const STATE_KEYS: [&str; 7] = [
     "exits",
@@ -23,35 +21,7 @@ const STATE_KEYS: [&str; 7] = [
     "crate",
 ];
 
-pub fn state(input: TokenStream) -> TokenStream {
-    run(input, Role::State, |model| emit::derive_state(&model))
-}
-
-pub fn exit_events(input: TokenStream) -> TokenStream {
-    run(input, Role::ExitEvents, |model| {
-        emit::derive_exit_events(&model.subject)
-    })
-}
-
-pub fn ports(input: TokenStream) -> TokenStream {
-    run(input, Role::Ports, |model| {
-        emit::derive_ports(&model.subject)
-    })
-}
-
-/// Expands even a faulty input as far as it goes, so that its uses raise no further errors.
-fn run(
-    input: TokenStream,
-    role: Role,
-    expand: impl FnOnce(StateDerive) -> TokenStream,
-) -> TokenStream {
-    let mut errors = Diagnostics::default();
-    let input = errors.keep(syn::parse2(input));
-    let expansion = input.map(|input| expand(read(input, role, &mut errors)));
-    quote!(#errors #expansion)
-}
-
-fn read(input: DeriveInput, role: Role, errors: &mut Diagnostics) -> StateDerive {
+pub fn read(input: DeriveInput, role: Role, errors: &mut Diagnostics) -> StateDerive {
     let variants = variants::read(&input, role, errors);
     reject_inner_attributes(&input.data, errors);
     let mut model = StateDerive {
