@@ -2,11 +2,14 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(feature = "inspector")]
 extern crate std;
 
 mod behavior;
 mod builtin;
+mod driver;
 mod engine;
 mod exit;
 #[cfg(feature = "serde")]
@@ -23,10 +26,12 @@ mod reason;
 mod replica;
 #[cfg(feature = "serde")]
 mod save;
+mod script;
 mod state;
 mod status;
 mod step;
 mod tag;
+mod task;
 mod time;
 pub mod trace;
 mod traced;
@@ -34,6 +39,7 @@ mod with_serde;
 
 pub use behavior::Behavior;
 pub use builtin::{Repeat, Tick, Timer};
+pub use driver::Driver;
 pub use exit::{Done, ExitEvents, Never};
 pub use info::Info;
 #[cfg(feature = "inspector")]
@@ -43,10 +49,14 @@ pub use node::ThisNode;
 pub use ports::Ports;
 pub use reason::Reason;
 pub use replica::{Replica, ReplicaError};
+pub use script::{Script, TracedScript};
 pub use state::State;
 pub use status::Status;
 pub use step::Step;
 pub use tag::Tag;
+pub use task::Task;
+#[cfg(feature = "alloc")]
+pub use task::{BoxTask, LocalBoxTask};
 pub use time::{FixedStep, FixedSteps, Wake};
 pub use trace::{NodePath, Recorder, Tracer};
 pub use traced::Traced;

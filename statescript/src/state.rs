@@ -4,6 +4,7 @@ use crate::engine::{Bits, Clock, Held, Room, Walker};
 use crate::info::TypeInfo;
 use crate::replica::private::{Ledger, Level, Shape};
 use crate::{ExitEvents, Ports};
+use core::task::Waker;
 
 /// A type that can be a node of a graph or a state of a machine. [`Behavior`](crate::Behavior)
 /// gives it its hooks.
@@ -73,6 +74,10 @@ pub trait State: Sized {
     #[doc(hidden)]
     const LAZY: bool = false;
 
+    /// Whether it holds a future, and so needs `__wake_by`.
+    #[doc(hidden)]
+    const AWAITS: bool = false;
+
     /// The paths that it can be in, if it is a replicated machine.
     #[doc(hidden)]
     const SHAPE: Option<&'static Shape> = None;
@@ -104,6 +109,11 @@ pub trait State: Sized {
     fn __caught_up(&self, _lag: u64) -> Option<Self> {
         None
     }
+
+    /// Gives its future the waker of the driver that makes this call.
+    #[doc(hidden)]
+    #[inline]
+    fn __wake_by(&mut self, _waker: &Waker) {}
 
     /// The state that a kept machine goes back to.
     #[doc(hidden)]

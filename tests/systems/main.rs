@@ -1,3 +1,9 @@
 //! What whole programs need: failure, futures, the driver and items behind one trait.
 
+mod boxes;
+mod driver;
 mod exits;
+mod lateness;
+mod scripts;
+mod support;
+mod tasks;

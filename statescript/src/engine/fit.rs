@@ -19,4 +19,3 @@ impl<S: Behavior<C>, C: ?Sized> Fit<C> for Fits<S> {
 }
 
 pub(crate) type Exit<F, C> = <<F as Fit<C>>::State as State>::Exit;
-pub(crate) type Input<'i, F, C> = <<F as Fit<C>>::State as State>::Input<'i>;

@@ -3,6 +3,14 @@
 use super::Observer;
 use crate::{Behavior, Reason, State, Step, ThisNode};
 
+/// Gives a task the driver's waker, ahead of its check.
+#[inline]
+pub(super) fn lend_waker(value: &mut impl State, observer: impl Observer) {
+    if let Some(driving) = observer.relay().driving {
+        value.__wake_by(driving.waker);
+    }
+}
+
 /// Runs `on_enter`, or starts a nested item and gives its exit if that finishes it.
 #[inline]
 pub(super) fn enter<S: Behavior<C>, C: ?Sized>(
@@ -15,6 +23,9 @@ pub(super) fn enter<S: Behavior<C>, C: ?Sized>(
     if S::NESTED {
         value.__begin(ctx, history, observer).finished()
     } else {
+        if S::AWAITS {
+            lend_waker(value, observer);
+        }
         value.on_enter(ctx, node);
         None
     }

@@ -1,5 +1,6 @@
 //! What generated code reports as it runs.
 
+use super::Relay;
 use crate::Reason;
 use core::time::Duration;
 
@@ -43,6 +44,12 @@ pub trait Observer: Copy {
 
     /// The outermost `advance` is about to pass this much of its time.
     fn slice(self, dt: Duration);
+
+    /// This handle, in the form that a trait object takes.
+    #[inline(always)]
+    fn relay(&self) -> Relay<'_> {
+        Relay::default()
+    }
 
     /// A whole transition by a rule, between two states that have no hooks.
     #[inline]

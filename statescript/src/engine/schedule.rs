@@ -4,9 +4,28 @@ use crate::Wake;
 use crate::time::nanos;
 use core::time::Duration;
 
+/// What the active tasks need, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Futures {
+    None,
+    /// Each has been polled, and will use its waker.
+    Waiting,
+    Unpolled,
+}
+
+/// A schedule as a driver needs it, with tasks apart from what is polled.
+pub(crate) struct Outlook {
+    pub is_due: bool,
+    pub is_polled: bool,
+    pub futures: Futures,
+    /// The earliest that lies ahead.
+    pub deadline: Option<Duration>,
+}
+
 /// Collects, from every level, what `next_wake` and `advance` need to know.
 pub struct Schedule {
     polled: bool,
+    futures: Futures,
     /// Whether the last call left work undone, which no polled state may hide.
     is_unfinished: bool,
     wake: Option<u64>,
@@ -17,8 +36,9 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub(super) const EMPTY: Self = Self {
+    pub(crate) const EMPTY: Self = Self {
         polled: false,
+        futures: Futures::None,
         is_unfinished: false,
         wake: None,
         overdue: false,
@@ -69,6 +89,12 @@ impl Schedule {
         }
     }
 
+    /// A task is active. Only a driver can sleep through that.
+    #[inline]
+    pub(crate) fn future(&mut self, need: Futures) {
+        self.futures = self.futures.max(need);
+    }
+
     /// `advance` should end a slice in `left`.
     #[inline]
     pub(crate) fn cut(&mut self, left: Duration) {
@@ -85,10 +111,21 @@ impl Schedule {
 
     #[inline]
     pub(super) fn next_wake(&self) -> Wake {
+        let polled = self.polled || self.futures != Futures::None;
         match self.wake {
-            _ if self.polled && !self.is_unfinished => Wake::EveryUpdate,
+            _ if polled && !self.is_unfinished => Wake::EveryUpdate,
             Some(left) => Wake::In(Duration::from_nanos(left)),
             None => Wake::Never,
+        }
+    }
+
+    pub(crate) fn outlook(&self) -> Outlook {
+        let ahead = self.wake.filter(|left| *left > 0).into_iter();
+        Outlook {
+            is_due: self.overdue || self.wake == Some(0),
+            is_polled: self.polled,
+            futures: self.futures,
+            deadline: ahead.chain(self.next_cut).min().map(Duration::from_nanos),
         }
     }
 }

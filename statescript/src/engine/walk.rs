@@ -3,7 +3,7 @@
 use super::Observer;
 use crate::tag::covers;
 use crate::time::Nanos;
-use crate::{State, Tag};
+use crate::{Info, State, Tag};
 use core::iter;
 use core::time::Duration;
 
@@ -22,6 +22,12 @@ pub trait Walker: Sized {
 
     #[inline]
     fn inside(&mut self, node: u16, value: &impl State) {
+        value.__walk(self);
+    }
+
+    /// The state just gone into is a box, which holds this item.
+    #[inline]
+    fn boxed(&mut self, item: &'static Info, value: &impl State) {
         value.__walk(self);
     }
 }
@@ -151,6 +157,10 @@ pub(crate) fn report_active(item: &impl State, observer: impl Observer) {
 
         fn inside(&mut self, node: u16, value: &impl State) {
             value.__walk(&mut Report(self.0.inside(node)));
+        }
+
+        fn boxed(&mut self, item: &'static Info, value: &impl State) {
+            value.__walk(&mut Report(self.0.relay().rooted_at(|| item)));
         }
     }
 

@@ -1,7 +1,7 @@
 //! What a follower does with a typed state, which it never checks for an exit.
 
 use super::level::Levels;
-use crate::engine::{Fit, Input, Observer, Schedule, Seat, hooks};
+use crate::engine::{Fit, Observer, Offer, Schedule, Seat};
 use crate::time::Dt;
 use crate::{Behavior, State, ThisNode, Wake};
 use core::time::Duration;
@@ -11,12 +11,12 @@ use core::time::Duration;
 pub fn receive<F: Fit<C>, C: ?Sized>(
     seat: &mut Seat<F::State>,
     ctx: &mut C,
-    input: Option<&Input<'_, F, C>>,
+    input: Option<impl Offer<F::State, C>>,
     observer: impl Observer,
 ) -> bool {
     let Some(input) = input else { return false };
     let mut node = ThisNode::new(Dt::ZERO, seat.clock);
-    let (handled, _) = hooks::input(&mut seat.value, ctx, input, &mut node, observer);
+    let (handled, _) = input.to(&mut seat.value, ctx, &mut node, observer);
     handled
 }
 

@@ -2,7 +2,7 @@
 
 use super::path::Level;
 use super::{Call, Event, Firing, StepLimit, Tracer, Transition};
-use crate::engine::{Observer, Trigger};
+use crate::engine::{Observer, Relay, Trigger};
 use crate::{Info, Reason, Status};
 use core::cell::RefCell;
 use core::time::Duration;
@@ -58,6 +58,11 @@ impl<'a> Watching<'a> {
         }
     }
 
+    /// The observer of a boxed item, which is in no `INFO` but its own.
+    pub fn rooted_at(self, item: &'static Info) -> Self {
+        Self::at(self.tracer, Level::outermost(item))
+    }
+
     fn level(self) -> Level {
         // A state that is not a nested item reports nothing, so any level will do for it.
         let step = |level: Level, &node: &u16| level.inside(node.into()).unwrap_or(level);
@@ -66,6 +71,14 @@ impl<'a> Watching<'a> {
 }
 
 impl Observer for Watching<'_> {
+    #[inline]
+    fn relay(&self) -> Relay<'_> {
+        Relay {
+            watching: Some(*self),
+            driving: None,
+        }
+    }
+
     #[inline]
     fn inside(mut self, node: u16) -> Self {
         if self.step_count == DEFERRED_STEPS {

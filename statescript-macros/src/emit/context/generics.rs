@@ -1,10 +1,10 @@
 //! Types that name the item's generic parameters, or that borrow.
 
-use crate::emit::tokens::{find_ident, runtime_path, with_input_lifetime};
+use crate::emit::tokens::{find_ident, refilled, runtime_path, with_input_lifetime};
 use crate::ir::{Item, NodeKind};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{GenericParam, Generics, Type, TypeParamBound, WherePredicate};
+use syn::{GenericParam, Generics, Lifetime, Type, TypeParamBound, WherePredicate};
 
 /// Bounds each state whose type is a parameter, in the item's `where` clause.
 ///
@@ -14,14 +14,18 @@ pub fn add_bounds(item: &mut Item) {
     let input = item.input.as_ref();
     let input = input.map(|input| with_input_lifetime(&with_object_lifetime(input)));
     let runtime = runtime_path(item.header.options.crate_path.as_ref());
+    let mut lifetimes = Vec::new();
+    let context = with_input_lifetime(&with_object_lifetime(&item.header.context_type));
+    let context = with_distinct_lifetimes(context, &mut lifetimes);
     for node in &item.nodes {
         if let NodeKind::Typed { ty, .. } = &node.kind
             && is_opaque(ty, &item.header.generics)
         {
             let state = code!(<#ty as #runtime::State>);
-            let hears = input.iter().map(
-                |input| code!(for<'__i> #state::InputKind: #runtime::Hears<#input, #state::Input<'__i>>),
-            );
+            let hears = input.iter().map(|input| {
+                let hears = code!(#runtime::Hears<#input, #state::Input<'__i>, #ty, #context>);
+                code!(for<'__i, #(#lifetimes),*> #state::InputKind: #hears)
+            });
             let bounds = hears.chain([code!(#ty: #runtime::State)]);
             let clause = item.header.generics.make_where_clause();
             clause
@@ -29,6 +33,22 @@ pub fn add_bounds(item: &mut Item) {
                 .extend(bounds.flat_map(syn::parse2::<WherePredicate>));
         }
     }
+}
+
+/// The type with a new lifetime, which is added to `names`, for each `'__i`.
+fn with_distinct_lifetimes(ty: TokenStream, names: &mut Vec<Lifetime>) -> TokenStream {
+    let tokens = ty.into_iter().map(|token| match token {
+        TokenTree::Group(group) => {
+            refilled(&group, with_distinct_lifetimes(group.stream(), names)).into()
+        }
+        TokenTree::Ident(word) if word == "__i" => {
+            let name = Lifetime::new(&format!("'__c{}", names.len()), word.span());
+            names.push(name.clone());
+            name.ident.into()
+        }
+        other => other,
+    });
+    tokens.collect()
 }
 
 /// Whether a constant can ask if some instance of the type is a `State`.

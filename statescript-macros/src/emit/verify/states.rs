@@ -86,8 +86,11 @@ fn probe(
         .filter(|input| !is_generic_type && !is_generic(cx.item, input))
     {
         let (sent, name) = (cx.input_type(), text(input));
+        // Only a box needs the context to tell, and its own is not generic.
+        let is_known = !is_generic(cx.item, &cx.context_type);
+        let context = is_known.then_some(&cx.context_type);
         demands.push((
-            code!(<#runtime::Probe<#ty, #sent>>::HEARS),
+            code!(<#runtime::Probe<#ty, #sent, #context>>::HEARS),
             format!("`{state}` takes another type of input than `{name}`, which `{item}` is sent\nhelp: give both the same `input` type"),
         ));
     }

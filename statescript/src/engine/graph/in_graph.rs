@@ -1,7 +1,7 @@
 //! The steps of a graph's state that run its hooks.
 
 use super::{Activation, Seen, Visit};
-use crate::engine::{Clock, Fit, Input, Observer, Schedule, hooks};
+use crate::engine::{Clock, Fit, Observer, Offer, Schedule, hooks};
 use crate::time::Dt;
 use crate::{Behavior, Reason, State};
 
@@ -46,6 +46,8 @@ pub fn end_update<F: Fit<C>, C: ?Sized>(
             .value
             .__update(ctx, visit.node.dt(), exact, observer)
             .finished();
+    } else if F::State::AWAITS {
+        hooks::lend_waker(&mut activation.value, observer);
     }
     activation.seal(visit);
 }
@@ -69,12 +71,11 @@ pub fn update_alone<F: Fit<C>, C: ?Sized>(
 pub fn receive<F: Fit<C>, C: ?Sized>(
     activation: &mut Activation<F::State>,
     ctx: &mut C,
-    input: &Input<'_, F, C>,
+    input: impl Offer<F::State, C>,
     observer: impl Observer,
 ) -> Visit<F::State> {
     let mut visit = activation.visit(Dt::ZERO);
-    (visit.unchecked, visit.exit) =
-        hooks::input(&mut activation.value, ctx, input, &mut visit.node, observer);
+    (visit.unchecked, visit.exit) = input.to(&mut activation.value, ctx, &mut visit.node, observer);
     activation.seal(&mut visit);
     visit
 }

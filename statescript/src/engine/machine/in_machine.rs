@@ -1,7 +1,7 @@
 //! The steps of a machine's typed state that run its hooks.
 
 use super::{Held, Seat};
-use crate::engine::{Exit, Fit, Input, Observer, Schedule, hooks};
+use crate::engine::{Exit, Fit, Observer, Offer, Schedule, hooks};
 use crate::time::Dt;
 use crate::{Behavior, Reason, State, ThisNode};
 use core::time::Duration;
@@ -41,6 +41,9 @@ pub fn check<F: Fit<C>, C: ?Sized>(
     exact: bool,
     observer: impl Observer,
 ) -> Option<Exit<F, C>> {
+    if F::State::AWAITS {
+        hooks::lend_waker(&mut seat.value, observer);
+    }
     if !F::State::NESTED {
         return seat
             .value
@@ -72,11 +75,11 @@ pub fn update_nested<F: Fit<C>, C: ?Sized>(
 pub fn receive<F: Fit<C>, C: ?Sized>(
     seat: &mut Seat<F::State>,
     ctx: &mut C,
-    input: Option<&Input<'_, F, C>>,
+    input: Option<impl Offer<F::State, C>>,
     observer: impl Observer,
 ) -> Option<Option<Exit<F, C>>> {
     let mut node = ThisNode::new(Dt::ZERO, seat.clock);
-    let (handled, exit) = hooks::input(&mut seat.value, ctx, input?, &mut node, observer);
+    let (handled, exit) = input?.to(&mut seat.value, ctx, &mut node, observer);
     handled.then(|| {
         if F::State::NESTED {
             exit

@@ -5,16 +5,20 @@ use crate::{Behavior, ExitEvents, State};
 use core::marker::PhantomData;
 
 /// Its inherent constants exist only where their bounds hold, and shadow those of [`Otherwise`].
-pub struct Probe<T, With: ?Sized>(PhantomData<T>, PhantomData<With>);
+pub struct Probe<T, With: ?Sized, C: ?Sized = ()>(
+    PhantomData<T>,
+    PhantomData<With>,
+    PhantomData<C>,
+);
 
 impl<T: Behavior<C>, C: ?Sized> Probe<T, C> {
     pub const BEHAVES: bool = true;
     pub const RUNS: bool = T::__RUNS_ITEM;
 }
 
-impl<T: State, Sent: ?Sized> Probe<T, Sent>
+impl<T: State, Sent: ?Sized, C: ?Sized> Probe<T, Sent, C>
 where
-    T::InputKind: Hears<Sent, T::Input<'static>>,
+    T::InputKind: Hears<Sent, T::Input<'static>, T, C>,
 {
     pub const HEARS: bool = true;
 }
@@ -46,7 +50,7 @@ probes! {
     IS_HASH: core::hash::Hash,
 }
 
-impl<T, With: ?Sized> Otherwise for Probe<T, With> {}
+impl<T, With: ?Sized, C: ?Sized> Otherwise for Probe<T, With, C> {}
 
 /// Fails the constant that calls it, unless a probe's answer `holds`.
 #[track_caller]
