@@ -2,11 +2,13 @@
 
 extern crate proc_macro;
 
-pub mod cfg;
 pub mod check;
+pub mod configure;
 pub mod derive;
 pub mod describe;
 pub mod diagnostic;
+pub mod extent;
+mod fragments;
 pub mod ir;
 pub mod limits;
 pub mod names;
@@ -16,3 +18,4 @@ pub mod syntax;
 #[cfg(test)]
 mod tests;
 pub mod text;
+pub mod tree;

@@ -11,6 +11,15 @@ pub fn plain(name: &Ident) -> String {
     text.strip_prefix("r#").map(str::to_owned).unwrap_or(text)
 }
 
+/// `gen` is a name up to edition 2021, but a keyword in the code that the macros write.
+pub fn for_any_edition(name: Ident) -> Ident {
+    if name == "gen" {
+        Ident::new_raw("gen", name.span())
+    } else {
+        name
+    }
+}
+
 /// `fin_wait_1` as `FinWait1`. Underscores stay where the result would be no identifier.
 pub fn camel_case(name: &Ident) -> Ident {
     let text = plain(name);

@@ -1,11 +1,11 @@
-//! Takes each item of a `graph!` through the stages: parse, resolve and check.
+//! Takes each item of a `graph!` through the stages: parse, configure, resolve and check.
 
-use crate::cfg::Cfg;
 use crate::check::Sibling;
+use crate::configure::{self, Cfg};
 use crate::diagnostic::Diagnostics;
 use crate::resolve::Gaps;
-use crate::syntax::Cursor;
-use crate::{check, ir, names, resolve, syntax};
+use crate::syntax::{Cursor, Parsed};
+use crate::{check, fragments, ir, names, resolve, syntax};
 use proc_macro2::TokenStream;
 
 /// What the front end makes of one item.
@@ -19,11 +19,27 @@ pub enum Outcome {
     Disabled,
 }
 
+/// For the macro, which leaves each `cfg` predicate to rustc.
 pub fn analyse(input: TokenStream) -> Vec<Outcome> {
+    each_item(input, |input| {
+        let cfg = Cfg::resume(input);
+        next_item(input, cfg)
+    })
+}
+
+/// For a tool, which says whether each `cfg` predicate holds. No item is deferred.
+pub fn analyse_with(
+    input: TokenStream,
+    holds: &mut dyn FnMut(&TokenStream) -> bool,
+) -> Vec<Outcome> {
+    each_item(input, |input| next_item(input, Cfg::asking(&mut *holds)))
+}
+
+fn each_item(input: TokenStream, mut read: impl FnMut(&mut Cursor) -> Reading) -> Vec<Outcome> {
     let mut input = Cursor::over(input);
-    let mut readings = vec![next_item(&mut input)];
+    let mut readings = vec![read(&mut input)];
     while !input.is_empty() {
-        readings.push(next_item(&mut input));
+        readings.push(read(&mut input));
     }
     let siblings = readings.iter_mut().filter_map(|reading| match reading {
         Reading::Item {
@@ -68,30 +84,45 @@ impl Reading {
     }
 }
 
-fn next_item(input: &mut Cursor) -> Reading {
-    let mut errors = Diagnostics::default();
-    let mut cfg = Cfg::resume(input);
+/// Parses the next item, with one `self` in all of its code.
+fn parse(input: &mut Cursor) -> Parsed {
     let start = input.position();
-    let Some(mut parsed) = syntax::item(input, &mut cfg, &mut errors) else {
+    let mut parsed = syntax::item(input);
+    let Some(this) = names::find_ident(input.stream_since(start), &|name| name == "self") else {
+        return parsed;
+    };
+    if let Some(tokens) = fragments::with_one_self(input.since(start), this.span()) {
+        parsed = syntax::item(&mut Cursor::over(tokens));
+    }
+    if let Some(item) = &mut parsed.item {
+        item.header.self_span = this.span();
+    }
+    parsed
+}
+
+fn next_item(input: &mut Cursor, mut cfg: Cfg) -> Reading {
+    let start = input.position();
+    let Parsed { item, mut errors } = parse(input);
+    let Some(item) = item else {
         return Reading::Settled(Outcome::Broken(errors, None));
     };
-    let tokens = input.stream_since(start);
-    if let Some(this) = names::find_ident(tokens.clone(), &|name| name == "self") {
-        parsed.header.self_span = this.span();
-    }
-    let crate_path = parsed.header.options.crate_path.as_ref();
-    if let Some(invocations) = cfg.next_round(&tokens, crate_path) {
+    let has_whole_header = item.has_whole_header;
+    let configured = configure::item(item, &mut cfg, &mut errors);
+    let crate_path = configured
+        .as_ref()
+        .and_then(|item| item.header.options.crate_path.as_ref());
+    if let Some(invocations) = cfg.next_round(&input.stream_since(start), crate_path) {
         return Reading::Settled(Outcome::Deferred(invocations));
     }
-    if !parsed.is_enabled {
+    let Some(configured) = configured else {
         return Reading::Settled(Outcome::Disabled);
-    }
-    if cfg.is_over_limit() || !parsed.has_whole_header {
+    };
+    if cfg.is_over_limit() || !has_whole_header {
         // Whatever else seems wrong may follow from that.
-        let remains = resolve::item(parsed, &mut Diagnostics::default());
+        let remains = resolve::item(configured, &mut Diagnostics::default());
         return Reading::Settled(Outcome::Broken(errors, Some(remains)));
     }
-    let (item, gaps) = resolve::item(parsed, &mut errors);
+    let (item, gaps) = resolve::item(configured, &mut errors);
     check::item(&item, &gaps, &mut errors);
     Reading::Item {
         item,

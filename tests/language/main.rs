@@ -15,6 +15,7 @@ mod ownership;
 mod panics;
 mod ports;
 mod support;
+mod templates;
 mod timing;
 mod traits;
 mod vars;

@@ -1,9 +1,8 @@
 //! A rule's targets must fit together, be open to it, and leave no parameter without an argument.
 
-use crate::diagnostic::{Diagnostics, error};
+use crate::diagnostic::{Diagnostics, Result, error};
 use crate::ir::{Certainty, Entry, Item, Machine, NodeId, Origin, Rule};
 use std::collections::BTreeSet;
-use syn::Result;
 
 pub fn check(item: &Item, machine: &Machine, errors: &mut Diagnostics) {
     let has_blocks = item.has_blocks();

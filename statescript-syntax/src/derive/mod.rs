@@ -4,7 +4,7 @@
 mod tests;
 mod variants;
 
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Result};
 use crate::ir::derive::{StateDerive, Subject};
 use crate::syntax::{self, Cursor, Keys};
 use proc_macro2::Delimiter;
@@ -61,7 +61,7 @@ pub fn read(input: DeriveInput, role: Role, errors: &mut Diagnostics) -> StateDe
     model
 }
 
-fn read_value(key: &str, input: &mut Cursor, model: &mut StateDerive) -> syn::Result<()> {
+fn read_value(key: &str, input: &mut Cursor, model: &mut StateDerive) -> Result<()> {
     let mut read_type = |example| {
         input.punct("=", example)?;
         input.ty(example).map(Some)

@@ -1,6 +1,6 @@
 //! What the three derives read from their input.
 
-use super::Code;
+use super::code::Code;
 use proc_macro2::Ident;
 use syn::{Generics, Path, Type, Variant};
 

@@ -1,6 +1,6 @@
 //! The wires of a `graph`.
 
-use super::{Block, Code, Entry, Halt, NodeId, OwnPort};
+use super::code::{Block, Code, Entry, Halt, NodeId, OwnPort};
 use proc_macro2::Span;
 use syn::Attribute;
 

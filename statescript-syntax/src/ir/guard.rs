@@ -1,6 +1,6 @@
 //! What a guard's tokens give away.
 
-use super::Code;
+use super::code::Code;
 use proc_macro2::{Delimiter, Ident, Spacing, TokenTree};
 
 /// Whether a guard has a `let`, whose bindings reach the block and the arguments.

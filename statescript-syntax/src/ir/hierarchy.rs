@@ -1,6 +1,9 @@
 //! What follows from how states lie inside blocks.
 
-use super::{Entry, Item, Node, NodeId, Rule};
+use super::code::{Entry, NodeId};
+use super::item::Item;
+use super::machine::{Origin, Rule};
+use super::node::Node;
 
 /// What is known of something before the machine runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,6 +70,18 @@ impl Item {
 }
 
 impl Rule {
+    /// The nodes that it is tried in.
+    pub fn sources(&self, item: &Item) -> Vec<NodeId> {
+        match &self.from {
+            Origin::Start => Vec::new(),
+            Origin::States(states) => states.clone(),
+            Origin::Any { except } => (item.children_of(self.written_in))
+                .filter(|node| !except.contains(node))
+                .collect(),
+            Origin::Exit(node, _) | Origin::Choice(node) => vec![*node],
+        }
+    }
+
     /// Whether all that it does in `state`, when it holds, is hide the later `_` rules.
     ///
     /// That is so of a `_` rule without `on` while all of its targets are active.

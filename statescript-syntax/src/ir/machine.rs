@@ -1,6 +1,6 @@
 //! The rules of a `machine`.
 
-use super::{Block, Code, Entry, Halt, Item, NodeId, OwnPort};
+use super::code::{Block, Code, Entry, Halt, NodeId, OwnPort};
 use proc_macro2::{Ident, Span};
 use syn::Attribute;
 
@@ -87,18 +87,6 @@ pub struct OnChange {
 }
 
 impl Rule {
-    /// The nodes that it is tried in.
-    pub fn sources(&self, item: &Item) -> Vec<NodeId> {
-        match &self.from {
-            Origin::Start => Vec::new(),
-            Origin::States(states) => states.clone(),
-            Origin::Any { except } => (item.children_of(self.written_in))
-                .filter(|node| !except.contains(node))
-                .collect(),
-            Origin::Exit(node, _) | Origin::Choice(node) => vec![*node],
-        }
-    }
-
     /// The nodes that it leads to, in written order.
     pub fn targets(&self) -> &[Entry] {
         match &self.to {

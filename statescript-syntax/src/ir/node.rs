@@ -1,6 +1,6 @@
 //! Nodes, which both kinds of item share.
 
-use super::{Block, Code, Hook, NodeId};
+use super::code::{Block, Code, Hook, NodeId};
 use proc_macro2::{Ident, Span};
 use syn::{Attribute, LitStr, Type};
 

@@ -1,6 +1,6 @@
 //! What is left of an item that has errors.
 
-use super::{Body, Item};
+use super::item::{Body, Item};
 use crate::names::{is_declared_by, plain};
 
 impl Item {

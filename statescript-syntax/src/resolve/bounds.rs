@@ -2,12 +2,12 @@
 //!
 //! No constant can probe a generic type, and rustc would report each use in the generated code.
 
-use crate::diagnostic::error_over;
+use crate::diagnostic::{Result, error_over};
 use crate::ir::Header;
 use crate::text;
 use proc_macro2::Ident;
 use quote::ToTokens;
-use syn::{Result, Type, TypeParamBound, WherePredicate};
+use syn::{Type, TypeParamBound, WherePredicate};
 
 /// Any other trait might have `Behavior` as a supertrait.
 const NO_BEHAVIOR: [&str; 11] = [

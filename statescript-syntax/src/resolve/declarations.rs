@@ -1,9 +1,11 @@
 //! Enters declarations into scope, and drops those that clash or do not fit the item's kind.
 
-use super::{Scope, bounds};
+use super::bounds;
+use super::scope::Scope;
+use crate::configure::Declaration;
 use crate::diagnostic::{Diagnostics, unknown_type};
 use crate::ir::{Node, NodeId, NodeKind, Var};
-use crate::syntax::{Declaration, Kind};
+use crate::tree::Kind;
 use crate::{limits, names};
 use proc_macro2::Ident;
 use std::collections::HashMap;

@@ -1,9 +1,10 @@
-//! Names to indices: turns the syntax tree into an [`ir::Item`].
+//! Names to indices: turns a configured item into an [`ir::Item`].
 //!
 //! What cannot be resolved is reported and left out, and [`Gaps`] records that it was there.
 
 mod bounds;
 mod declarations;
+mod gaps;
 mod ports;
 mod rules;
 mod scope;
@@ -13,29 +14,15 @@ mod tests;
 mod triggers;
 mod wires;
 
+pub use gaps::Gaps;
+
 use crate::diagnostic::Diagnostics;
-use crate::ir::{self, NodeId};
-use crate::syntax::{self, Kind};
+use crate::tree::Kind;
+use crate::{configure, ir};
 use scope::Scope;
-use std::collections::BTreeSet;
 
-/// What earlier mistakes have hidden, so that no check reports it as missing.
-#[derive(Default)]
-pub struct Gaps {
-    /// The nodes that are broken, or that a statement which was left out may have led to or from.
-    pub nodes: BTreeSet<NodeId>,
-    /// Whether a statement that was left out may have been a `start`.
-    pub start: bool,
-    /// Whether something unreadable, or a name unlike every node, may have led to any of them.
-    pub any_target: bool,
-    /// Whether an `input` statement may have been unreadable.
-    pub input: bool,
-}
-
-pub fn item(item: syntax::Item, errors: &mut Diagnostics) -> (ir::Item, Gaps) {
-    let syntax::Item {
-        kind, header, body, ..
-    } = item;
+pub fn item(item: configure::Item, errors: &mut Diagnostics) -> (ir::Item, Gaps) {
+    let configure::Item { kind, header, body } = item;
     let mut scope = Scope::new(&header, kind, &body.unread, errors);
     scope.gaps.start |= body.lost_source;
     scope.gaps.any_target |= body.lost_target || body.lost_source;

@@ -1,12 +1,11 @@
 //! The ports that the macro knows without types, by name and by index.
 
-use crate::diagnostic::{error, list, nearest, suggest};
+use crate::diagnostic::{Diagnostic, Result, error, list, nearest, suggest};
 use crate::ir::{Node, NodeKind, Outlet, OwnPort};
 use crate::names::{self, STATE_PORTS};
-use crate::syntax::{Endpoint, Port};
 use crate::text;
+use crate::tree::{Endpoint, Port};
 use proc_macro2::Ident;
-use syn::Result;
 
 const INPUTS: [&str; 2] = ["abort", "restart"];
 
@@ -152,7 +151,7 @@ pub(super) fn outlet(node: &Node, source: &Endpoint) -> Result<Outlet> {
     }
 }
 
-fn missing_port(node: &Node, source: &Endpoint) -> syn::Error {
+fn missing_port(node: &Node, source: &Endpoint) -> Diagnostic {
     let name = &node.name;
     let help = match node.kind {
         NodeKind::Condition(_) | NodeKind::Watch(_) => {

@@ -2,16 +2,21 @@
 
 use super::scope::{End, Scope};
 use super::{ports, triggers};
-use crate::diagnostic::error;
+use crate::configure::Placed;
+use crate::diagnostic::{Result, error};
 use crate::ir::{self, ActiveTest, Defer, NodeId, NodeKind, Origin, Rule};
 use crate::names::{self, STATE_PORTS};
-use crate::syntax::{self, Edge, Endpoint, Port};
+use crate::tree::{self, Edge, Endpoint, Port};
 use std::collections::HashMap;
-use syn::Result;
 
 impl Scope<'_> {
-    pub(super) fn rule(&mut self, edge: Edge) -> Option<Rule> {
-        let Some(written_in) = self.home(&edge) else {
+    pub(super) fn rule(&mut self, placed: Placed<Edge>) -> Option<Rule> {
+        let Placed {
+            docs,
+            written_in,
+            statement: edge,
+        } = placed;
+        let Some(written_in) = self.home(&edge, written_in) else {
             self.leave_out(&edge);
             return None;
         };
@@ -29,7 +34,7 @@ impl Scope<'_> {
             return None;
         };
         Some(Rule {
-            docs: edge.docs,
+            docs,
             span: edge.defer.unwrap_or(edge.source.name.span()),
             from,
             to,
@@ -37,7 +42,7 @@ impl Scope<'_> {
             after: edge.after.map(|clause| clause.value),
             is_sustained: edge.sustained.is_some(),
             guard: edge.guard.or(edge.sustained).map(|clause| clause.value),
-            block: edge.block,
+            block: edge.block.map(|clause| clause.value),
             written_in,
             tests,
             defer: edge.defer.map(|_| Defer {
@@ -138,7 +143,7 @@ impl Scope<'_> {
         is_whole.then_some(states)
     }
 
-    fn tests(&mut self, tests: &[syntax::Test]) -> Option<Vec<ActiveTest>> {
+    fn tests(&mut self, tests: &[tree::Test]) -> Option<Vec<ActiveTest>> {
         let resolved = tests.iter().map(|test| {
             let name = &test.state.name;
             let state = self.node(name, End::Target)?;
@@ -154,8 +159,8 @@ impl Scope<'_> {
     }
 
     /// The block that `edge` is written in. There is none if the rule cannot stand there.
-    fn home(&mut self, edge: &Edge) -> Option<Option<NodeId>> {
-        let Some(declaration) = edge.written_in else {
+    fn home(&mut self, edge: &Edge, written_in: Option<usize>) -> Option<Option<NodeId>> {
+        let Some(declaration) = written_in else {
             return Some(None);
         };
         let outer = self.declared[declaration]?;

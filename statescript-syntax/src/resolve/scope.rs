@@ -1,10 +1,11 @@
 //! Looks nodes up by name, and resolves what wires and rules have in common.
 
-use super::Gaps;
+use super::gaps::Gaps;
 use crate::diagnostic::{Diagnostics, count, list, nearest};
 use crate::ir::{Code, Entry, Halt, Header, Node, NodeId};
 use crate::names;
-use crate::syntax::{Cursor, Edge, Endpoint, Kind};
+use crate::syntax::Cursor;
+use crate::tree::{Edge, Endpoint, Kind};
 use proc_macro2::{Group, Ident};
 use std::collections::{HashMap, HashSet};
 

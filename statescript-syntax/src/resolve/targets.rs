@@ -1,10 +1,11 @@
 //! Where a machine's rules and jumps lead.
 
 use super::scope::{End, Scope};
+use crate::configure::Placed;
 use crate::diagnostic::nearest;
 use crate::ir::{self, Destination, Entry, NodeId, Resume};
 use crate::names;
-use crate::syntax::{self, Edge, Endpoint, Port};
+use crate::tree::{self, Edge, Endpoint, Port};
 use std::collections::HashMap;
 
 const RESUMES: [(&str, Resume); 2] = [("resume", Resume::Shallow), ("resume_deep", Resume::Deep)];
@@ -13,7 +14,7 @@ impl Scope<'_> {
     pub(super) fn destination(
         &mut self,
         edge: &Edge,
-        targets: &syntax::Clause<Vec<Endpoint>>,
+        targets: &tree::Clause<Vec<Endpoint>>,
     ) -> Option<Destination> {
         match &targets.value[..] {
             [] => {
@@ -124,15 +125,14 @@ impl Scope<'_> {
         None
     }
 
-    pub(super) fn jumps(&mut self, jumps: Vec<syntax::Jump>) -> Vec<ir::Jump> {
+    pub(super) fn jumps(&mut self, jumps: Vec<Placed<tree::Jump>>) -> Vec<ir::Jump> {
         let mut seen = HashMap::new();
         let mut resolved = Vec::new();
-        for syntax::Jump {
-            docs,
-            keyword,
-            target,
+        for Placed {
+            docs, statement, ..
         } in jumps
         {
+            let tree::Jump { keyword, target } = statement;
             let word = names::plain(&keyword);
             let to = self.entered(&target);
             if to.is_none() || seen.contains_key(&word) {

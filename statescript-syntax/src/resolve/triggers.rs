@@ -1,9 +1,8 @@
 //! Which clauses a rule may have together.
 
-use crate::diagnostic::error;
+use crate::diagnostic::{Result, error};
 use crate::ir::{Origin, first_let};
-use crate::syntax::Edge;
-use syn::Result;
+use crate::tree::Edge;
 
 /// Checks that the rule has the clauses that its origin needs, and no others.
 pub(super) fn fit(edge: &Edge, from: &Origin) -> Result<()> {
@@ -15,11 +14,7 @@ pub(super) fn fit(edge: &Edge, from: &Origin) -> Result<()> {
     let immediate = match from {
         Origin::Start => Some((
             "a `start` rule",
-            if edge.written_in.is_some() {
-                "it is tried when its block is entered"
-            } else {
-                "it is tried once, when the machine starts"
-            },
+            "it is tried once, when its machine or block starts",
         )),
         Origin::Choice(_) => Some(("a choice's rule", "it is tried on arrival")),
         Origin::Exit(..) => Some(("a rule for an exit", "it is tried when the state finishes")),
@@ -86,7 +81,7 @@ fn deferral_fits(edge: &Edge, from: &Origin) -> Result<()> {
         )
     } else if let Some(block) = &edge.block {
         (
-            block.span(),
+            block.keyword,
             "a `defer` rule has no block",
             "an input may be deferred many times; put the code in the rule that takes it",
         )

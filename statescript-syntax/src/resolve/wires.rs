@@ -2,11 +2,17 @@
 
 use super::ports::{self, Inlet};
 use super::scope::{End, Scope};
+use crate::configure::Placed;
 use crate::ir::{Code, OnChange, Source, Target, Wire};
-use crate::syntax::{Clause, Edge, Endpoint, Jump};
+use crate::tree::{Clause, Edge, Endpoint, Jump};
 
 impl Scope<'_> {
-    pub(super) fn wire(&mut self, edge: Edge) -> Option<Wire> {
+    pub(super) fn wire(&mut self, placed: Placed<Edge>) -> Option<Wire> {
+        let Placed {
+            docs,
+            written_in,
+            statement: edge,
+        } = placed;
         if let Some((span, problem, help)) = machine_form(&edge) {
             self.errors.report(
                 span,
@@ -16,7 +22,7 @@ impl Scope<'_> {
             self.leave_out(&edge);
             return None;
         }
-        if let Some(outer) = edge.written_in {
+        if let Some(outer) = written_in {
             if self.declared[outer]
                 .is_some_and(|outer| self.doubtful.insert(self.names[outer].clone()))
             {
@@ -50,11 +56,11 @@ impl Scope<'_> {
             self.leave_out(&edge);
         }
         Some(Wire {
-            docs: edge.docs,
+            docs,
             span: edge.source.name.span(),
             source: source?,
             targets,
-            block: edge.block,
+            block: edge.block.map(|clause| clause.value),
         })
     }
 
@@ -104,10 +110,13 @@ impl Scope<'_> {
 
     pub(super) fn reject_machine_statements(
         &mut self,
-        jumps: &[Jump],
+        jumps: &[Placed<Jump>],
         on_change: Option<&Clause<OnChange>>,
     ) {
-        for jump in jumps {
+        for Placed {
+            statement: jump, ..
+        } in jumps
+        {
             let help = "enter a node from outside with `listen name = Pattern;` and `send`";
             self.errors.report(
                 jump.keyword.span(),

@@ -1,10 +1,11 @@
 //! Where a statement begins and ends, and which sort it is.
 
-use super::{Cursor, Kind, Parser};
-use crate::diagnostic::{error, list, nearest};
+use super::cursor::Cursor;
+use super::parser::Parser;
+use crate::diagnostic::{Result, error, list, nearest};
 use crate::names::is_keyword;
+use crate::tree::Kind;
 use proc_macro2::{Delimiter, TokenTree};
-use syn::Result;
 
 pub(super) const HOOKS: [&str; 4] = ["enter", "update", "exit", "check"];
 const SHARED: [&str; 7] = ["state", "choice", "param", "var", "input", "update", "pull"];
@@ -118,7 +119,7 @@ fn as_keyword(word: &str) -> Option<&'static str> {
 }
 
 /// Whether the word at the cursor is the source of a wire or rule, even if it is also a keyword.
-pub(super) fn is_source(input: &Cursor) -> bool {
+fn is_source(input: &Cursor) -> bool {
     if input.group(1, Delimiter::Bracket).is_some() {
         return input.is_arrow(2);
     }
@@ -179,7 +180,7 @@ pub(super) fn begins_inner_statement(input: &Cursor) -> bool {
 }
 
 /// Whether a hook plainly begins at the cursor.
-pub(super) fn begins_hook(input: &Cursor) -> bool {
+fn begins_hook(input: &Cursor) -> bool {
     let has_argument = input.group(1, Delimiter::Parenthesis).is_some();
     HOOKS.contains(&&*input.word(0)) && input.is_block(1 + usize::from(has_argument))
 }

@@ -1,11 +1,13 @@
 //! What follows a rule's targets: `on`, `after`, `for`, `in`, `if`, `while` and `do`.
 
 use super::boundary::begins_statement;
-use super::{Clause, Cursor, Edge, Parser, Test, duration};
-use crate::diagnostic::{error, error_over};
+use super::cursor::Cursor;
+use super::duration;
+use super::parser::Parser;
+use crate::diagnostic::{Result, error, error_over};
 use crate::ir::Block;
-use proc_macro2::{Delimiter, Span};
-use syn::Result;
+use crate::tree::{Edge, Test};
+use proc_macro2::Span;
 
 pub(super) const CLAUSE_ORDER: &str =
     "write a rule in this order: `from -> to on Pattern after 1s in state if guard do { .. };`";
@@ -59,33 +61,66 @@ impl Parser<'_> {
         input: &mut Cursor,
         edge: &mut Edge,
     ) -> Result<Option<(&'static str, bool)>> {
-        fn set<T>(slot: &mut Option<Clause<T>>, keyword: Span, value: T) -> bool {
-            slot.replace(Clause { keyword, value }).is_some()
-        }
-        let keyword = input.span();
+        let start = input.position();
         // A state may be named `on` or `after`, and begin the next statement.
         if input.is_arrow(1) && begins_statement(input) {
             return Ok(None);
         }
         Ok(Some(if input.eat_word("on").is_some() {
             let pattern = input.pattern("idle -> chase on Order::Attack;")?;
-            ("on", set(&mut edge.on, keyword, pattern))
+            (
+                "on",
+                edge.on
+                    .replace(input.clause_since(start, pattern))
+                    .is_some(),
+            )
         } else if input.eat_word("after").is_some() {
             let delay = duration::delay(input, "after")?;
-            ("after", set(&mut edge.after, keyword, delay))
+            (
+                "after",
+                edge.after
+                    .replace(input.clause_since(start, delay))
+                    .is_some(),
+            )
         } else if input.eat_word("for").is_some() {
             let limit = duration::delay(input, "for")?;
-            ("for", set(&mut edge.limit, keyword, limit))
+            (
+                "for",
+                edge.limit
+                    .replace(input.clause_since(start, limit))
+                    .is_some(),
+            )
         } else if input.eat_word("in").is_some() {
-            ("in", set(&mut edge.tests, keyword, self.tests(input)?))
+            let tests = self.tests(input)?;
+            (
+                "in",
+                edge.tests
+                    .replace(input.clause_since(start, tests))
+                    .is_some(),
+            )
         } else if self.eat_if(input) {
             let guard = input.expression("idle -> flee if hero.health < 20;")?;
-            ("if", set(&mut edge.guard, keyword, guard))
+            (
+                "if",
+                edge.guard
+                    .replace(input.clause_since(start, guard))
+                    .is_some(),
+            )
         } else if input.eat_word("while").is_some() {
             let guard = input.expression("combat -> calm after 3s while !hero.sees_enemy();")?;
-            ("while", set(&mut edge.sustained, keyword, guard))
+            (
+                "while",
+                edge.sustained
+                    .replace(input.clause_since(start, guard))
+                    .is_some(),
+            )
         } else if let Some(block) = self.do_block(input)? {
-            ("do", edge.block.replace(block).is_some())
+            (
+                "do",
+                edge.block
+                    .replace(input.clause_since(start, block))
+                    .is_some(),
+            )
         } else {
             return Ok(None);
         }))
@@ -151,11 +186,9 @@ impl Parser<'_> {
                 "this block needs `do` before it",
                 "write `do { .. };`",
             );
-            return Ok(input.eat_group(Delimiter::Brace));
+        } else if input.eat_word("do").is_none() {
+            return Ok(None);
         }
-        input
-            .eat_word("do")
-            .map(|_| input.block("do { hero.sigh(); }"))
-            .transpose()
+        input.code_block("do { hero.sigh(); }").map(Some)
     }
 }

@@ -1,10 +1,11 @@
 //! A position in a list of tokens.
 
-use crate::diagnostic::{Diagnostics, error};
-use crate::names;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, error};
+use crate::extent::Extent;
+use crate::tree::Clause;
+use crate::{fragments, names};
 use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
 use std::fmt::Display;
-use syn::{Error, Result};
 
 /// The tokens of one group. A `macro_rules!` fragment of a single token is seen as that token.
 pub struct Cursor {
@@ -12,6 +13,8 @@ pub struct Cursor {
     position: usize,
     /// Where to point when there is no token to point at.
     fallback: Span,
+    /// The users' Rust that was consumed since it was last taken.
+    rust: Vec<Extent>,
 }
 
 impl Cursor {
@@ -21,6 +24,7 @@ impl Cursor {
             tokens,
             position: 0,
             fallback: Span::call_site(),
+            rust: Vec::new(),
         }
     }
 
@@ -50,6 +54,47 @@ impl Cursor {
 
     pub fn stream_since(&self, position: usize) -> TokenStream {
         self.since(position).iter().cloned().collect()
+    }
+
+    /// The extent of the tokens that were consumed since `position`.
+    pub fn extent_since(&self, position: usize) -> Extent {
+        match self.since(position) {
+            [] => self.span().into(),
+            [only] => only.span().into(),
+            [first, .., last] => Extent {
+                first: first.span(),
+                last: last.span(),
+            },
+        }
+    }
+
+    /// The clause whose keyword is at `position`, and whose value was just read.
+    pub(super) fn clause_since<T>(&self, position: usize, value: T) -> Clause<T> {
+        let extent = self.extent_since(position);
+        Clause {
+            keyword: extent.first,
+            extent,
+            value,
+        }
+    }
+
+    /// The expression or pattern that was consumed since `position`.
+    pub(super) fn code_since(&mut self, position: usize) -> TokenStream {
+        self.rust.push(self.extent_since(position));
+        fragments::grouped(self.since(position))
+    }
+
+    /// The type, generics or bounds that were consumed since `position`.
+    pub(super) fn type_since(&mut self, position: usize) -> TokenStream {
+        self.rust.push(self.extent_since(position));
+        self.since(position)
+            .iter()
+            .map(fragments::grouped_inside)
+            .collect()
+    }
+
+    pub(super) fn take_rust(&mut self) -> Vec<Extent> {
+        std::mem::take(&mut self.rust)
     }
 
     pub fn peek(&self, ahead: usize) -> Option<&TokenTree> {
@@ -180,6 +225,12 @@ impl Cursor {
             .ok_or_else(|| self.expected("a block in braces", example))
     }
 
+    /// A block of users' code.
+    pub fn code_block(&mut self, example: &str) -> Result<Group> {
+        self.block(example)
+            .map(|block| fragments::grouped_block(&block))
+    }
+
     /// A name that is being declared. A keyword is reported, and read as its raw form.
     pub fn name(&mut self, example: &str, errors: &mut Diagnostics) -> Result<Ident> {
         let word = self.word(0);
@@ -191,7 +242,7 @@ impl Cursor {
             .eat_ident()
             .ok_or_else(|| self.expected("a name", example))?;
         if !names::is_keyword(&word) {
-            return Ok(name);
+            return Ok(names::for_any_edition(name));
         }
         let problem = format!("`{word}` is a Rust keyword");
         errors.report(
@@ -229,7 +280,7 @@ impl Cursor {
     }
 
     /// The error for finding the next token where `what` should be.
-    pub fn expected(&self, what: impl Display, example: &str) -> Error {
+    pub fn expected(&self, what: impl Display, example: &str) -> Diagnostic {
         let found = match self.peek(0) {
             None => String::new(),
             Some(TokenTree::Group(group)) => match group.delimiter() {

@@ -1,10 +1,10 @@
 //! What follows `after` and `for`.
 
-use super::Cursor;
-use crate::diagnostic::error;
+use super::cursor::Cursor;
+use crate::diagnostic::{Result, error};
+use crate::fragments;
 use crate::ir::Delay;
 use proc_macro2::{Delimiter, Literal, TokenTree};
-use syn::Result;
 
 pub fn delay(input: &mut Cursor, keyword: &str) -> Result<Delay> {
     let span = input.span();
@@ -21,7 +21,7 @@ pub fn delay(input: &mut Cursor, keyword: &str) -> Result<Delay> {
             let inside = Cursor::inside(&group);
             match (inside.peek(0), inside.peek(1)) {
                 (Some(TokenTree::Literal(literal)), None) => literal_delay(literal),
-                _ => Ok(Delay::Expr(group.stream())),
+                _ => Ok(Delay::Expr(fragments::grouped_block(&group).stream())),
             }
         }
         _ => Err(error(

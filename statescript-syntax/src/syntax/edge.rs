@@ -1,11 +1,12 @@
 //! Wires, rules and jumps.
 
 use super::clauses::CLAUSE_ORDER;
-use super::{Clause, Cursor, Edge, Endpoint, Jump, Kind, Parser, Port};
-use crate::diagnostic::{error, error_over};
+use super::cursor::Cursor;
+use super::parser::Parser;
+use crate::diagnostic::{Result, error, error_over};
 use crate::names;
-use proc_macro2::{Delimiter, Span, TokenTree};
-use syn::{Attribute, Result};
+use crate::tree::{Edge, Endpoint, Form, Jump, Kind, Port};
+use proc_macro2::{Delimiter, Group, Span, TokenTree};
 
 impl Parser<'_> {
     pub(super) fn edge(&mut self, input: &mut Cursor, defer: Option<Span>) -> Result<Edge> {
@@ -16,8 +17,6 @@ impl Parser<'_> {
             Kind::Machine => "idle -> chase on Order::Attack if hero.is_armed() do { .. };",
         };
         let mut edge = Edge {
-            docs: Vec::new(),
-            written_in: self.open.last().copied(),
             defer,
             source: self.source(input, example)?,
             alternatives: Vec::new(),
@@ -37,13 +36,14 @@ impl Parser<'_> {
             edge.alternatives
                 .push(self.source(input, "idle | walk -> fall if airborne;")?);
         }
-        if let Some(keyword) = input.eat_word("except") {
+        let start = input.position();
+        if input.eat_word("except").is_some() {
             const EXAMPLE: &str = "_ except dead | stunned -> flee if scared;";
             let mut value = vec![self.endpoint(input, EXAMPLE)?];
             while input.eat_punct("|") {
                 value.push(self.endpoint(input, EXAMPLE)?);
             }
-            edge.except = Some(Clause { keyword, value });
+            edge.except = Some(input.clause_since(start, value));
         }
         if input.is_punct(0, ",") {
             let help = match kind {
@@ -63,9 +63,10 @@ impl Parser<'_> {
                 help,
             ));
         }
-        if let Some(keyword) = self.eat_arrow(input) {
+        let start = input.position();
+        if self.eat_arrow(input) {
             let value = self.targets(input, &mut edge, example)?;
-            edge.targets = Some(Clause { keyword, value });
+            edge.targets = Some(input.clause_since(start, value));
         } else if !matches!(
             &*input.word(0),
             "on" | "after" | "for" | "in" | "if" | "while" | "when" | "do"
@@ -89,19 +90,13 @@ impl Parser<'_> {
         Ok(edge)
     }
 
-    pub(super) fn jump(
-        &mut self,
-        input: &mut Cursor,
-        docs: Vec<Attribute>,
-        jumps: &mut Vec<Jump>,
-    ) -> Result<()> {
+    pub(super) fn jump(&mut self, input: &mut Cursor, form: &mut Form) -> Result<()> {
         const EXAMPLE: &str = "jump Respawn -> idle;";
         let keyword = input.name(EXAMPLE, self.errors)?;
-        if self.eat_arrow(input).is_none() {
+        if !self.eat_arrow(input) {
             return Err(input.expected("`->`", EXAMPLE));
         }
-        jumps.push(Jump {
-            docs,
+        *form = Form::Jump(Jump {
             keyword,
             target: self.endpoint(input, EXAMPLE)?,
         });
@@ -112,17 +107,17 @@ impl Parser<'_> {
         self.end_statement(input, EXAMPLE)
     }
 
-    fn eat_arrow(&mut self, input: &mut Cursor) -> Option<Span> {
-        let (start, span) = (input.position(), input.span());
+    fn eat_arrow(&mut self, input: &mut Cursor) -> bool {
+        let start = input.position();
         if input.eat_punct("=>") {
             self.errors.push(error_over(
                 input.stream_since(start),
                 "expected `->`, found `=>`",
                 "write `->`",
             ));
-            return Some(span);
+            return true;
         }
-        input.eat_punct("->").then_some(span)
+        input.eat_punct("->")
     }
 
     fn targets(
@@ -155,13 +150,17 @@ impl Parser<'_> {
         let mut source = self.endpoint(input, example)?;
         if source.port.is_some() && source.group.is_none() {
             source.group = input.eat_group(Delimiter::Brace);
+            source.extent.last = source
+                .group
+                .as_ref()
+                .map_or(source.extent.last, Group::span);
         }
         Ok(source)
     }
 
     pub(super) fn endpoint(&mut self, input: &mut Cursor, example: &str) -> Result<Endpoint> {
         input.open_invisible();
-        let word = input.word(0);
+        let (start, word) = (input.position(), input.word(0));
         if word.is_empty() || matches!(&*word, "if" | "do") {
             return Err(input.expected("the name of a node", example));
         }
@@ -186,10 +185,12 @@ impl Parser<'_> {
         } else {
             None
         };
+        let group = input.eat_group(Delimiter::Parenthesis);
         Ok(Endpoint {
+            extent: input.extent_since(start),
             name,
             port,
-            group: input.eat_group(Delimiter::Parenthesis),
+            group,
         })
     }
 }
@@ -204,7 +205,7 @@ fn named_port(input: &mut Cursor, node: &str) -> Result<Port> {
     }
     input
         .eat_ident()
-        .map(Port::Name)
+        .map(|port| Port::Name(names::for_any_edition(port)))
         .ok_or_else(|| input.expected("the name of a port", &format!("{node}.Done")))
 }
 

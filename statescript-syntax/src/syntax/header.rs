@@ -1,25 +1,20 @@
 //! What stands before an item's braces.
 
-use super::attribute::Attr;
-use super::{Cursor, Keys, Kind, Parser, options};
-use crate::diagnostic::{error, error_over, nearest, unknown_type};
+use super::cursor::Cursor;
+use super::parser::Parser;
+use crate::diagnostic::{Result, error, error_over, nearest, unknown_type};
 use crate::ir::{Header, Options};
 use crate::names::find_ident;
+use crate::tree::Kind;
 use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 use quote::ToTokens;
-use syn::parse::Parser as _;
-use syn::punctuated::Punctuated;
-use syn::{Generics, Path, Result, Token, Type, Visibility};
+use syn::{Generics, Type, Visibility};
 
 const EXAMPLE: &str = "pub machine Door(world: &mut World) { .. }";
 
 impl Parser<'_> {
     /// Fails only if the item has no name. The flag is whether all the rest could be read.
-    pub(super) fn header(
-        &mut self,
-        input: &mut Cursor,
-        attributes: Vec<Attr>,
-    ) -> Result<(Kind, Header, bool)> {
+    pub(super) fn header(&mut self, input: &mut Cursor) -> Result<(Kind, Header, bool)> {
         let vis = visibility(input)?;
         let kind = self.kind(input)?;
         let mut header = Header {
@@ -37,11 +32,6 @@ impl Parser<'_> {
             before_where: Span::call_site(),
             self_span: Span::call_site(),
         };
-        let mut keys = Keys::of_graph();
-        for attribute in attributes {
-            let added = self.item_attribute(attribute, &mut keys, &mut header);
-            self.errors.keep(added);
-        }
         let signature = self.signature(input, &mut header);
         if signature.is_err() {
             header.context_type = unknown_type();
@@ -68,43 +58,11 @@ impl Parser<'_> {
         })
     }
 
-    fn item_attribute(
-        &mut self,
-        attribute: Attr,
-        keys: &mut Keys,
-        header: &mut Header,
-    ) -> Result<()> {
-        match &*attribute.name {
-            "doc" => header.docs.push(attribute.forward()?),
-            "graph" | "machine" => {
-                if attribute.name == "machine" {
-                    let help = "write `#[graph(..)]`, which also sets a machine's options";
-                    self.errors
-                        .report(attribute.span, "unknown attribute `machine`", help);
-                }
-                let arguments = attribute.arguments("#[graph(auto_start)]")?;
-                options::read(arguments, keys, &mut header.options, self.errors);
-            }
-            "derive" => {
-                let paths = attribute.arguments("#[derive(Clone, Debug)]")?.rest();
-                let parsed = Punctuated::<Path, Token![,]>::parse_terminated.parse2(paths.clone());
-                let help = "for example, `#[derive(Clone, Debug)]`";
-                header.derives.extend(
-                    parsed.map_err(|_| error_over(paths, "expected a list of derives", help))?,
-                );
-            }
-            "tag" | "bans" | "keep" | "peek" => attribute.reject(self.errors),
-            _ if attribute.is_lint() => header.lints.push(attribute.forward()?),
-            _ => header.other_attrs.push(attribute.forward()?),
-        }
-        Ok(())
-    }
-
     fn signature(&mut self, input: &mut Cursor, header: &mut Header) -> Result<()> {
         if input.is_punct(0, "<") {
             let start = input.position();
             input.skip_angles();
-            let tokens = input.stream_since(start);
+            let tokens = input.type_since(start);
             header.generics = syn::parse2(tokens).map_err(|_| {
                 input.rewind(start);
                 let help = "for example, `machine Link<R: Radio>(radio: &mut R)`";
@@ -132,7 +90,7 @@ impl Parser<'_> {
                     input.skip(1)
                 }
             }
-            let tokens = input.stream_since(start);
+            let tokens = input.type_since(start);
             let help = "for example, `where R: Radio`";
             let clause = syn::parse2(tokens.clone())
                 .map_err(|_| error_over(tokens, "malformed `where` clause", help))?;

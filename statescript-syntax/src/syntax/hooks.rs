@@ -1,94 +1,47 @@
 //! `enter { .. }`, `update(dt) { .. }` and their like.
 
-use super::attribute::Attributes;
-use super::boundary::{HOOKS, begins_hook, begins_inner_statement, begins_statement};
-use super::{Body, Cursor, Parser};
-use crate::diagnostic::{error, suggest};
-use crate::ir::{Hook, Hooks};
+use super::boundary::{HOOKS, begins_statement};
+use super::cursor::Cursor;
+use super::parser::Parser;
+use crate::diagnostic::{Result, error, suggest};
+use crate::ir::{Hook, OnChange};
 use crate::names;
-use proc_macro2::{Delimiter, Group, Span};
-use syn::Result;
+use crate::tree::Form;
+use proc_macro2::{Delimiter, Span};
 
-/// A node's hooks as they were written, before it is known whether it may have a `check`.
-#[derive(Default)]
-pub struct HookList {
-    pub hooks: Hooks,
-    pub check: Option<Hook>,
-    /// Whether something among them could not be read.
-    pub is_broken: bool,
+/// What is not a hook is likely plain code, so this goes on only at what is plainly ours.
+pub(super) fn recover(input: &mut Cursor) {
+    while !begins_statement(input) {
+        input.skip(1);
+    }
 }
 
 impl Parser<'_> {
-    /// Reads a state's braces. Statements among the hooks go to `body`.
-    pub(super) fn hooks(&mut self, braces: &Group, body: &mut Body) -> HookList {
-        let mut input = Cursor::inside(braces);
-        let mut list = HookList::default();
-        while !input.is_empty() {
-            let attributes = self.attributes(&mut input);
-            input.open_invisible();
-            if begins_inner_statement(&input) {
-                self.statement_or_recover(&mut input, attributes, body);
-                while input.eat_punct(";") {}
-            } else if let Err(error) = self.listed_hook(&mut input, attributes, &mut list) {
-                self.errors.push(error);
-                list.is_broken = true;
-                // What is not a hook is likely plain code, so go on only at what is plainly ours.
-                while !(input.is_empty()
-                    || begins_hook(&input)
-                    || input.is_punct(0, "#")
-                    || begins_statement(&input))
-                {
-                    input.skip(1);
-                }
-            }
-        }
-        list
-    }
-
-    fn listed_hook(
-        &mut self,
-        input: &mut Cursor,
-        attributes: Attributes,
-        list: &mut HookList,
-    ) -> Result<()> {
-        self.docs(attributes.list);
+    /// A hook in a state's braces.
+    pub(super) fn state_hook(&mut self, input: &mut Cursor) -> Result<Form> {
         let (word, keyword) = (input.word(0), input.span());
-        let slot = match &*word {
-            "enter" => &mut list.hooks.enter,
-            "update" => &mut list.hooks.update,
-            "exit" => &mut list.hooks.exit,
-            "check" => &mut list.check,
-            _ if !word.is_empty()
-                && (input.is_block(1) || input.is_block(2))
-                && !names::is_keyword(&word) =>
-            {
+        let known = HOOKS.iter().find(|hook| **hook == word);
+        let is_like_a_hook = !word.is_empty()
+            && (input.is_block(1) || input.is_block(2))
+            && !names::is_keyword(&word);
+        let mistake = match known {
+            Some(word) => {
                 input.skip(1);
+                let hook = self.hook(input, word, keyword)?;
+                let _ = input.eat_punct(";") || input.eat_punct(",");
+                return Ok(Form::Hook(word, hook));
+            }
+            None if is_like_a_hook => {
                 let help = suggest(word.trim_start_matches("on_"), &HOOKS, "the hooks are");
-                return Err(error(keyword, format_args!("unknown hook `{word}`"), help));
+                error(keyword, format_args!("unknown hook `{word}`"), help)
             }
-            _ => {
-                let expected = input.expected(
-                    "`enter`, `update`, `exit` or `check`",
-                    "state idle { enter { .. } }",
-                );
-                input.skip(1);
-                return Err(expected);
-            }
+            None => input.expected(
+                "`enter`, `update`, `exit` or `check`",
+                "state idle { enter { .. } }",
+            ),
         };
         input.skip(1);
-        let hook = self.hook(input, &word, keyword)?;
-        let _ = input.eat_punct(";") || input.eat_punct(",");
-        match slot {
-            _ if !attributes.is_enabled => {}
-            Some(first) => self.errors.duplicate(
-                format_args!("`{word}` hook"),
-                first.keyword,
-                keyword,
-                "join the two blocks",
-            ),
-            None => *slot = Some(hook),
-        }
-        Ok(())
+        Err(mistake)
     }
 
     /// What follows a hook's keyword.
@@ -126,7 +79,25 @@ impl Parser<'_> {
         Ok(Hook {
             keyword,
             argument,
-            block: input.block(example)?,
+            block: input.code_block(example)?,
+        })
+    }
+
+    pub(super) fn on_change(&mut self, input: &mut Cursor) -> Result<OnChange> {
+        const EXAMPLE: &str = "on_change(from, to) { .. }";
+        let Some(group) = input.eat_group(Delimiter::Parenthesis) else {
+            return Err(input.expected("two names in parentheses", EXAMPLE));
+        };
+        let mut names = Cursor::inside(&group);
+        let from = names.binding(EXAMPLE, self.errors)?;
+        names.punct(",", EXAMPLE)?;
+        let to = names.binding(EXAMPLE, self.errors)?;
+        names.eat_punct(",");
+        names.finish(EXAMPLE)?;
+        Ok(OnChange {
+            from,
+            to,
+            block: input.code_block(EXAMPLE)?,
         })
     }
 }

@@ -1,116 +1,50 @@
-//! The declarations of nodes, with their attributes and parameters.
+//! The declarations of nodes, with their parameters.
 
-use super::attribute::Attr;
-use super::hooks::HookList;
-use super::{Body, Cursor, Declaration, Kind, Parser, state_type};
-use crate::diagnostic::{error, unknown_type};
-use crate::ir::{Check, Hooks, Listen, Node, NodeKind, Param};
+use super::cursor::Cursor;
+use super::parser::Parser;
+use super::state_type;
+use crate::diagnostic::{Result, error, unknown_type};
+use crate::ir::{self, Check, Hooks, Listen, NodeKind};
 use crate::limits;
+use crate::tree::{Contents, Form, Guess, Node, Param};
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
-use syn::{LitStr, Result};
 
 impl Parser<'_> {
     /// Declares the node even if all but its name is broken, so that its uses raise no errors.
     pub(super) fn node(
         &mut self,
         input: &mut Cursor,
-        keyword: &str,
-        attributes: Vec<Attr>,
-        body: &mut Body,
+        keyword: &'static str,
+        form: &mut Form,
     ) -> Result<()> {
         let (example, kind) = placeholder(keyword);
         let name = input.name(example, self.errors)?;
-        let parent = self.open.last().copied();
-        let mut node = Node::new(name.clone(), kind, parent);
-        // Its place is taken first, since a block comes before what it holds.
-        let index = body.nodes.len();
-        body.nodes.push(Declaration {
-            node: Node::new(name, NodeKind::Choice, parent),
-            is_broken: true,
-        });
-        for attribute in attributes {
-            let added = self.node_attribute(attribute, &mut node);
-            self.errors.keep(added);
+        if self.depth > limits::BLOCK_DEPTH {
+            *form = Form::Unreadable(Guess::Anything);
+            input.rest();
+            return Err(error(
+                name.span(),
+                format_args!(
+                    "blocks are nested too deeply: the limit is {}",
+                    limits::BLOCK_DEPTH
+                ),
+                "move the inner ones into a machine of their own",
+            ));
         }
-        self.open.push(index);
-        let definition = self.definition(input, &mut node, example, body);
-        self.open.pop();
-        if definition.is_err() && keyword == "state" {
-            let (ty, init) = (unknown_type(), TokenStream::new());
-            node.kind = NodeKind::Typed {
-                ty,
-                init,
-                hooks: Hooks::default(),
-            };
-        }
-        body.nodes[index] = Declaration {
-            node,
-            is_broken: definition.is_err(),
+        let mut node = Node {
+            keyword,
+            name,
+            params: Vec::new(),
+            kind,
+            contents: None,
         };
+        let definition = self.definition(input, &mut node, example);
+        *form = Form::Node(Box::new(node));
         definition
     }
 
-    fn node_attribute(&mut self, attribute: Attr, node: &mut Node) -> Result<()> {
-        let is_state = node.is_state();
-        match (&*attribute.name, &mut node.kind) {
-            ("doc", _) => node.docs.push(attribute.forward()?),
-            ("tag", _) if is_state => {
-                const EXAMPLE: &str = "#[tag(\"move.crouch\")]";
-                let mut input = attribute.arguments(EXAMPLE)?;
-                let expected = input.expected("one string", EXAMPLE);
-                let tag: LitStr = syn::parse2(input.rest()).map_err(|_| expected)?;
-                match &node.tag {
-                    Some(first) => self.errors.duplicate(
-                        "`#[tag]`",
-                        first.span(),
-                        tag.span(),
-                        "a state has one tag: remove one of them",
-                    ),
-                    None => node.tag = Some(tag),
-                }
-            }
-            ("bans", _) if is_state => node.bans.extend(
-                attribute
-                    .arguments("#[bans(JUMP, DASH)]")?
-                    .comma_separated()?,
-            ),
-            ("keep", NodeKind::Inline { .. }) => node.keep = Some(attribute.flag()?),
-            ("parallel", NodeKind::Inline { .. }) if self.kind == Kind::Machine => {
-                node.is_parallel = attribute.flag().map(|_| true)?
-            }
-            ("pool", NodeKind::Inline { .. }) if self.kind == Kind::Graph => {
-                const EXAMPLE: &str = "#[pool(8)]";
-                let mut input = attribute.arguments(EXAMPLE)?;
-                node.pool = Some(input.expression(EXAMPLE)?);
-                input.finish(EXAMPLE)?;
-            }
-            ("peek", NodeKind::Listen(listen)) => listen.peek = attribute.flag().map(|_| true)?,
-            ("allow", _)
-                if attribute
-                    .arguments("#[allow(unreachable)]")?
-                    .rest()
-                    .to_string()
-                    == "unreachable" =>
-            {
-                node.may_be_unreachable = true
-            }
-            _ => {
-                // It may have been meant as `allow(unreachable)`.
-                node.may_be_unreachable |= attribute.is_lint();
-                attribute.reject(self.errors);
-            }
-        }
-        Ok(())
-    }
-
-    fn definition(
-        &mut self,
-        input: &mut Cursor,
-        node: &mut Node,
-        example: &str,
-        body: &mut Body,
-    ) -> Result<()> {
+    fn definition(&mut self, input: &mut Cursor, node: &mut Node, example: &str) -> Result<()> {
         if let Some(group) = input.eat_group(Delimiter::Parenthesis) {
             let refused = match node.kind {
                 NodeKind::Watch(_) | NodeKind::Listen(_) => Some("a `watch` or `listen`"),
@@ -128,7 +62,7 @@ impl Parser<'_> {
             node.params = self.params(&group)?;
         }
         match &mut node.kind {
-            NodeKind::Action(block) => return input.block(example).map(|body| *block = body),
+            NodeKind::Action(block) => return input.code_block(example).map(|body| *block = body),
             NodeKind::Condition(test) | NodeKind::Watch(test) | NodeKind::Until(test) => {
                 input.punct("=", example)?;
                 *test = input.test(example)?;
@@ -146,10 +80,10 @@ impl Parser<'_> {
             }
             NodeKind::Choice | NodeKind::Computed { .. } | NodeKind::Join => {}
             _ if input.is_punct(0, ":") || input.is_punct(0, "=") && !input.is_arrow(0) => {
-                return self.typed_state(input, node, body);
+                return self.typed_state(input, node);
             }
             _ if input.is_punct(0, "->") || input.is_block(0) => {
-                return self.inline_state(input, node, body);
+                return self.inline_state(input, node);
             }
             _ => {
                 return self.end_statement(
@@ -167,7 +101,6 @@ impl Parser<'_> {
         let mut params = Vec::new();
         while !input.is_empty() {
             let attributes = self.attributes(&mut input);
-            self.docs(attributes.list);
             let name = input.name(EXAMPLE, self.errors)?;
             if !input.eat_punct(":") {
                 return Err(input.expected("`:` and the parameter's type", EXAMPLE));
@@ -177,7 +110,8 @@ impl Parser<'_> {
                 .eat_punct("=")
                 .then(|| input.expression(EXAMPLE))
                 .transpose()?;
-            params.extend(attributes.is_enabled.then_some(Param { name, ty, default }));
+            let param = ir::Param { name, ty, default };
+            params.push(Param { attributes, param });
             input.separator(EXAMPLE)?;
         }
         Ok(params)
@@ -210,23 +144,15 @@ impl Parser<'_> {
         self.end_statement(input, EXAMPLE)
     }
 
-    /// What is in a state's braces.
-    fn contents(&mut self, braces: &Group, body: &mut Body) -> Result<HookList> {
-        if self.open.len() > limits::BLOCK_DEPTH + 1 {
-            body.lost_source = true;
-            return Err(error(
-                braces.span_open(),
-                format_args!(
-                    "blocks are nested too deeply: the limit is {}",
-                    limits::BLOCK_DEPTH
-                ),
-                "move the inner ones into a machine of their own",
-            ));
-        }
-        Ok(self.hooks(braces, body))
+    fn state_contents(&mut self, input: &mut Cursor, example: &str) -> Result<Contents> {
+        let braces = input.block(example)?;
+        self.depth += 1;
+        let contents = self.contents(braces);
+        self.depth -= 1;
+        Ok(contents)
     }
 
-    fn typed_state(&mut self, input: &mut Cursor, node: &mut Node, body: &mut Body) -> Result<()> {
+    fn typed_state(&mut self, input: &mut Cursor, node: &mut Node) -> Result<()> {
         const EXAMPLE: &str = "state wait: Timer = Timer::secs(1);";
         let written = input
             .eat_punct(":")
@@ -245,70 +171,32 @@ impl Parser<'_> {
                 help,
             );
         }
-        let mut list = HookList::default();
         if input.eat_word("with").is_some() || input.is_block(0) {
-            list = self.contents(&input.block("with { enter { .. } }")?, body)?;
-        }
-        if let Some(check) = list.check {
-            let help = "implement `Behavior::on_check` for its type, or write `state name -> Exit { check { .. } }`";
-            self.errors.report(
-                check.keyword,
-                "a state with a value cannot have a `check` hook",
-                help,
-            );
+            node.contents = Some(self.state_contents(input, "with { enter { .. } }")?);
         }
         node.kind = NodeKind::Typed {
             ty,
             init,
-            hooks: list.hooks,
+            hooks: Hooks::default(),
         };
         self.end_statement(input, "state wait = Timer::secs(1);")
     }
 
-    fn inline_state(&mut self, input: &mut Cursor, node: &mut Node, body: &mut Body) -> Result<()> {
+    fn inline_state(&mut self, input: &mut Cursor, node: &mut Node) -> Result<()> {
         const EXAMPLE: &str = "state dial -> DialExit { check { .. } }";
         let exit = input
             .eat_punct("->")
             .then(|| input.ty(EXAMPLE))
             .transpose()?;
-        let HookList {
-            hooks,
+        node.contents = Some(self.state_contents(input, EXAMPLE)?);
+        let check = exit.map(|exit| Check {
+            exit,
+            block: empty_block(),
+        });
+        node.kind = NodeKind::Inline {
             check,
-            is_broken,
-        } = self.contents(&input.block(EXAMPLE)?, body)?;
-        let name = &node.name;
-        let check = match (exit, check) {
-            (Some(exit), Some(check)) => Some(Check {
-                exit,
-                block: check.block,
-            }),
-            (Some(exit), None) => {
-                if !is_broken {
-                    let problem = format!("`{name}` has an exit type but no `check` hook");
-                    self.errors.report(
-                        name.span(),
-                        problem,
-                        "add `check { .. }`, which gives `Some(exit)` to finish and `None` to stay",
-                    );
-                }
-                Some(Check {
-                    exit,
-                    block: empty_block(),
-                })
-            }
-            (None, Some(check)) => {
-                let problem = format!("`{name}` has a `check` hook but no exit type");
-                return Err(error(
-                    check.keyword,
-                    problem,
-                    format_args!(
-                        "write `state {name} -> Exit {{ .. }}`, where `Exit` derives `ExitEvents`"
-                    ),
-                ));
-            }
-            (None, None) => None,
+            hooks: Hooks::default(),
         };
-        node.kind = NodeKind::Inline { check, hooks };
         Ok(())
     }
 }

@@ -3,11 +3,11 @@
 //! In Rust an operand is never followed by a name, so a name there belongs to this language:
 //! `with`, `after`, or the next statement if a `;` is missing.
 
-use super::Cursor;
-use crate::diagnostic::{error, error_over};
+use super::cursor::Cursor;
+use crate::diagnostic::{Result, error, error_over};
 use crate::ir::{Code, first_let};
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
-use syn::{Result, Type};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use syn::Type;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Grammar {
@@ -53,7 +53,7 @@ impl Cursor {
             if self.position() == start {
                 return Err(self.expected("an expression", "(first, second)"));
             }
-            parts.push(keep_grouping(self.since(start)));
+            parts.push(self.code_since(start));
             self.skip(1);
         }
         Ok(parts)
@@ -75,7 +75,7 @@ impl Cursor {
         if self.position() == start {
             return Err(self.expected("a type", example));
         }
-        parse_type(self.stream_since(start), example)
+        parse_type(self.type_since(start), example)
     }
 
     /// Skips from a `<` to just after its `>`, or to the end of the statement.
@@ -99,8 +99,7 @@ impl Cursor {
 
     fn code(&mut self, grammar: Grammar) -> Option<Code> {
         let start = self.position();
-        self.skip_code(grammar)
-            .then(|| keep_grouping(self.since(start)))
+        self.skip_code(grammar).then(|| self.code_since(start))
     }
 
     /// Returns whether there was anything to skip.
@@ -302,33 +301,4 @@ fn is_prefix(word: &str) -> bool {
         "async" | "break" | "const" | "dyn" | "else" | "extern" | "fn" | "for" | "if" | "impl" | "in"
             | "let" | "loop" | "match" | "move" | "mut" | "ref" | "return" | "unsafe" | "while"
     )
-}
-
-/// Joins `tokens`, with parentheses around each `macro_rules!` fragment that has an operator.
-///
-/// rustc ignores the invisible groups that a macro has handled, which would make `$sum * 2` wrong.
-fn keep_grouping(tokens: &[TokenTree]) -> Code {
-    let is_operator = |token: TokenTree| match token {
-        TokenTree::Punct(punct) => !matches!(punct.as_char(), ':' | '\''),
-        TokenTree::Ident(word) => word == "as",
-        _ => false,
-    };
-    let names_a_path = |next: Option<&TokenTree>| match next {
-        Some(TokenTree::Punct(punct)) => punct.as_char() == ':',
-        Some(TokenTree::Group(group)) => group.delimiter() != Delimiter::Bracket,
-        _ => false,
-    };
-    let grouped = tokens.iter().enumerate().map(|(index, token)| match token {
-        TokenTree::Group(group)
-            if group.delimiter() == Delimiter::None
-                && tokens.len() > 1
-                && group.stream().into_iter().any(is_operator)
-                && !(names_a_path(tokens.get(index + 1))
-                    && syn::parse2::<syn::Path>(group.stream()).is_ok()) =>
-        {
-            Group::new(Delimiter::Parenthesis, group.stream()).into()
-        }
-        _ => token.clone(),
-    });
-    grouped.collect()
 }

@@ -1,12 +1,12 @@
 //! Cuts a state's type from the expression that builds it.
 
-use super::Cursor;
+use super::cursor::Cursor;
 use super::scan::parse_type;
-use crate::diagnostic::error_over;
+use crate::diagnostic::{Result, error_over};
 use crate::ir::Code;
 use crate::names;
 use proc_macro2::{Delimiter, Ident};
-use syn::{Result, Type};
+use syn::Type;
 
 /// The leading path of `init`, up to its first capitalised segment.
 pub fn infer(state: &Ident, init: &Code) -> Result<Type> {

@@ -1,152 +1,104 @@
-//! An item's statements, and those of them that are neither nodes nor edges.
+//! The statements in an item's or a state's braces.
 
-use super::attribute::{Attr, Attributes};
-use super::boundary::{begins_statement, recover};
-use super::{Body, Clause, Cursor, Edge, Parser};
-use crate::diagnostic::unknown_type;
-use crate::ir::{Code, OnChange, Var};
-use proc_macro2::{Delimiter, TokenTree};
-use syn::{Attribute, Result};
+use super::boundary::{self, begins_inner_statement, begins_statement};
+use super::cursor::Cursor;
+use super::hooks;
+use super::parser::Parser;
+use crate::diagnostic::{Result, unknown_type};
+use crate::ir::{Code, Var};
+use crate::tree::{Contents, Form, Guess, Statement};
+use proc_macro2::{Group, TokenTree};
 
 impl Parser<'_> {
-    pub(super) fn body(&mut self, input: &mut Cursor) -> Body {
-        let mut body = Body::default();
+    pub(super) fn contents(&mut self, braces: Group) -> Contents {
+        let mut input = Cursor::inside(&braces);
+        let mut statements = Vec::new();
         while !input.is_empty() {
             if !input.eat_punct(";") {
-                let attributes = self.attributes(input);
-                input.open_invisible();
-                self.statement_or_recover(input, attributes, &mut body);
+                statements.push(self.statement(&mut input));
             }
         }
-        body
+        Contents { braces, statements }
     }
 
-    pub(super) fn statement_or_recover(
-        &mut self,
-        input: &mut Cursor,
-        attributes: Attributes,
-        body: &mut Body,
-    ) {
-        let mut disabled = Body::default();
-        let into = if attributes.is_enabled {
-            body
+    fn statement(&mut self, input: &mut Cursor) -> Statement {
+        let first = input.position();
+        let attributes = self.attributes(input);
+        input.open_invisible();
+        let (start, keyword) = (input.position(), input.span());
+        let is_hook = self.depth > 0 && !begins_inner_statement(input);
+        let mut form = Form::Unreadable(if is_hook { Guess::Hook } else { Guess::Other });
+        let read = if is_hook {
+            self.state_hook(input).map(|hook| form = hook)
         } else {
-            &mut disabled
+            self.form(input, &mut form)
         };
-        let start = input.position();
-        if let Err(error) = self.statement(input, attributes.list, into) {
-            self.errors.push(error);
-            recover(input, start);
-            into.unread
-                .extend(input.since(start).iter().filter_map(|token| match token {
-                    TokenTree::Ident(word) => Some(word.clone()),
-                    _ => None,
-                }));
+        let unread = self.errors.keep(read).is_none().then(|| {
+            if is_hook {
+                hooks::recover(input);
+            } else {
+                boundary::recover(input, start);
+            }
+            let words = input.since(start).iter().filter_map(|token| match token {
+                TokenTree::Ident(word) => Some(word.clone()),
+                _ => None,
+            });
+            words.collect()
+        });
+        Statement {
+            extent: input.extent_since(first),
+            attributes,
+            keyword,
+            form,
+            rust: input.take_rust(),
+            unread,
         }
     }
 
-    fn statement(
-        &mut self,
-        input: &mut Cursor,
-        attributes: Vec<Attr>,
-        body: &mut Body,
-    ) -> Result<()> {
+    /// Even where it fails, it leaves in `form` as much as was read.
+    fn form(&mut self, input: &mut Cursor, form: &mut Form) -> Result<()> {
         if input.ident(0).is_none() {
-            body.lost_source = true;
+            *form = Form::Unreadable(Guess::Anything);
             return Err(input.expected("a statement", "state idle;` or `start -> idle;"));
         }
         let (word, keyword) = (self.keyword(input)?, input.span());
         input.skip(usize::from(word.is_some()));
-        let Some(word) = word.filter(|word| *word != "defer") else {
-            let edge = self
-                .edge(input, word.map(|_| keyword))
-                .inspect_err(|_| body.lost_target = true)?;
-            body.edges.push(Edge {
-                docs: self.docs(attributes),
-                ..edge
-            });
-            return Ok(());
-        };
-        if matches!(
-            word,
-            "state" | "action" | "condition" | "watch" | "listen" | "choice" | "until" | "join"
-        ) {
-            return self.node(input, word, attributes, body);
-        }
-        if !self.open.is_empty() {
-            let help = match word {
-                "param" | "var" => {
-                    "move it out of the braces, or give the state a parameter: `state name(value: Type = default)`"
-                }
-                _ => "move it out of the braces",
-            };
-            let problem = format!("`{word}` belongs to the whole item, not to a state");
-            self.errors.report(keyword, problem, help);
-        }
-        let docs = self.docs(attributes);
         match word {
-            "param" | "var" => self.var(input, docs, word == "param", &mut body.vars),
-            "input" => {
+            None | Some("defer") => {
+                *form = Form::Unreadable(Guess::Edge);
+                *form = Form::Edge(Box::new(self.edge(input, word.map(|_| keyword))?));
+                Ok(())
+            }
+            Some("param") => self.var(input, true, form),
+            Some("var") => self.var(input, false, form),
+            Some("jump") => self.jump(input, form),
+            Some("input") => {
                 const EXAMPLE: &str = "input Event;";
-                let value = input.ty(EXAMPLE)?;
-                self.set_once(
-                    &mut body.input,
-                    word,
-                    Clause { keyword, value },
-                    "join the types in one enum",
-                );
+                *form = Form::Input(Box::new(input.ty(EXAMPLE)?));
                 self.end_statement(input, EXAMPLE)
             }
-            "complete" => {
+            Some("complete") => {
                 const EXAMPLE: &str = "complete Outcome::Won;";
-                let value = input.expression(EXAMPLE)?;
-                self.set_once(
-                    &mut body.complete,
-                    word,
-                    Clause { keyword, value },
-                    "remove one of them",
-                );
+                *form = Form::Complete(input.expression(EXAMPLE)?);
                 self.end_statement(input, EXAMPLE)
             }
-            "pull" => {
+            Some("pull") => {
                 const EXAMPLE: &str = "pull self.inbox.pop_front();";
-                let value = input.expression(EXAMPLE)?;
-                let help = "join them: `pull first.or_else(|| second);`";
-                self.set_once(&mut body.pull, word, Clause { keyword, value }, help);
+                *form = Form::Pull(input.expression(EXAMPLE)?);
                 self.end_statement(input, EXAMPLE)
             }
-            "update" => {
-                let value = self.hook(input, word, keyword)?;
-                self.set_once(
-                    &mut body.update,
-                    word,
-                    Clause { keyword, value },
-                    "join the two blocks",
-                );
-                Ok(())
-            }
-            "on_change" => {
-                let value = self.on_change(input)?;
-                self.set_once(
-                    &mut body.on_change,
-                    word,
-                    Clause { keyword, value },
-                    "join the two blocks",
-                );
-                Ok(())
-            }
-            _ => self.jump(input, docs, &mut body.jumps),
+            Some(word @ "update") => self
+                .hook(input, word, keyword)
+                .map(|hook| *form = Form::Hook(word, hook)),
+            Some("on_change") => self
+                .on_change(input)
+                .map(|hook| *form = Form::OnChange(hook)),
+            Some(word) => self.node(input, word, form),
         }
     }
 
     /// Declares the field even if all but its name is broken, since other code may use it.
-    fn var(
-        &mut self,
-        input: &mut Cursor,
-        docs: Vec<Attribute>,
-        is_param: bool,
-        vars: &mut Vec<Var>,
-    ) -> Result<()> {
+    fn var(&mut self, input: &mut Cursor, is_param: bool, form: &mut Form) -> Result<()> {
         let example = if is_param {
             "param power: u32 = 10;"
         } else {
@@ -166,50 +118,16 @@ impl Parser<'_> {
             Err(error) => Err(error.clone()),
         };
         let ty = ty.unwrap_or_else(|_| unknown_type());
-        vars.push(Var {
-            docs,
+        *form = Form::Var(Box::new(Var {
+            docs: Vec::new(),
             is_param,
             is_required,
             name,
             ty,
             init: init.clone().unwrap_or_default(),
-        });
+        }));
         init?;
         self.end_statement(input, example)
-    }
-
-    fn on_change(&mut self, input: &mut Cursor) -> Result<OnChange> {
-        const EXAMPLE: &str = "on_change(from, to) { .. }";
-        let Some(group) = input.eat_group(Delimiter::Parenthesis) else {
-            return Err(input.expected("two names in parentheses", EXAMPLE));
-        };
-        let mut names = Cursor::inside(&group);
-        let from = names.binding(EXAMPLE, self.errors)?;
-        names.punct(",", EXAMPLE)?;
-        let to = names.binding(EXAMPLE, self.errors)?;
-        names.eat_punct(",");
-        names.finish(EXAMPLE)?;
-        Ok(OnChange {
-            from,
-            to,
-            block: input.block(EXAMPLE)?,
-        })
-    }
-
-    fn set_once<T>(
-        &mut self,
-        slot: &mut Option<Clause<T>>,
-        word: &str,
-        new: Clause<T>,
-        help: &str,
-    ) {
-        match slot {
-            Some(first) => {
-                self.errors
-                    .duplicate(format_args!("`{word}`"), first.keyword, new.keyword, help)
-            }
-            None => *slot = Some(new),
-        }
     }
 }
 

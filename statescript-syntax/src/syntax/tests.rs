@@ -1,6 +1,6 @@
 //! What the parser makes of each form, and where it finds the end of a user's code.
 
-use super::Cursor;
+use super::cursor::Cursor;
 use crate::ir::{Body, Delay, NodeKind};
 use crate::tests::{assert_code, in_graph, in_machine, machine, problems, tokens, valid};
 use proc_macro2::{Delimiter, Group, TokenStream};

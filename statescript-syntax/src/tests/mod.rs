@@ -2,6 +2,7 @@
 
 mod cfg;
 mod forms;
+mod tools;
 
 use crate::ir::{Body, Graph, Item, Machine};
 use crate::pipeline::{self, Outcome};

@@ -46,7 +46,7 @@ pub fn misplaced_derives(cx: &Context) -> TokenStream {
         )
     });
     let errors = serde.into_iter().chain(default);
-    errors.map(|error| error.into_compile_error()).collect()
+    code!(#(#errors)*)
 }
 
 fn is_named(path: &Path, name: &str) -> bool {

@@ -9,7 +9,6 @@ use crate::diagnostic::{Diagnostics, UNKNOWN_TYPE, unknown_type};
 use crate::ir::Item;
 use crate::resolve::Gaps;
 use proc_macro2::{Ident, TokenStream, TokenTree};
-use syn::Error;
 
 /// With the errors, and the checks that need types too, so that theirs come with the others.
 pub fn stub(mut item: Item, gaps: &Gaps, mut errors: Diagnostics) -> TokenStream {
@@ -23,7 +22,6 @@ pub fn stub(mut item: Item, gaps: &Gaps, mut errors: Diagnostics) -> TokenStream
     };
     // A type with an error in it is unknown to rustc. Behind an alias, that error counts only once.
     let (unknown, first) = (hidden_name(&item, "unknown"), errors.take_first());
-    let first = first.map(Error::into_compile_error);
     let reports = code!(type #unknown = [(); { #first }]; #errors);
     // A mistake may hide a `halt`, so what nests this must neither need nor miss a `Done`.
     if item.header.exit.is_none() && !can_finish(&item) {

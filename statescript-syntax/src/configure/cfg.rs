@@ -2,25 +2,35 @@
 //!
 //! Only rustc can evaluate a predicate. So an item that uses one expands to two invocations of the
 //! macro, under `cfg(p)` and `cfg(not(p))`, each led by the verdicts so far: `@cfg(true false)`.
-//! The verdicts are in the order in which the parser first meets the predicates.
+//! The verdicts are in the order in which the predicates are first met.
 
-use crate::diagnostic::error_over;
+use crate::diagnostic::{Result, error_over};
 use crate::limits;
 use crate::syntax::Cursor;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
-use syn::{Path, Result};
+use syn::Path;
 
 /// The predicates that one item has used so far, and what is known of them.
 #[derive(Default)]
-pub struct Cfg {
+pub struct Cfg<'a> {
+    /// A tool's own answers, which need no rounds.
+    judge: Option<&'a mut dyn FnMut(&TokenStream) -> bool>,
     verdicts: Vec<bool>,
     seen: Vec<String>,
     undecided: Option<TokenStream>,
     over_limit: bool,
 }
 
-impl Cfg {
+impl<'a> Cfg<'a> {
+    /// Asks `judge` whether each predicate holds.
+    pub fn asking(judge: &'a mut dyn FnMut(&TokenStream) -> bool) -> Self {
+        Self {
+            judge: Some(judge),
+            ..Self::default()
+        }
+    }
+
     /// Takes the verdicts that an earlier round put before the item.
     pub fn resume(input: &mut Cursor) -> Self {
         let mut cfg = Self::default();
@@ -50,6 +60,9 @@ impl Cfg {
         }
         if known.is_none() {
             self.seen.push(text);
+        }
+        if let Some(judge) = &mut self.judge {
+            return Ok(judge(predicate));
         }
         Ok(self.verdicts.get(index).copied().unwrap_or_else(|| {
             self.undecided.get_or_insert_with(|| predicate.clone());

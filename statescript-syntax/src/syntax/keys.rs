@@ -1,25 +1,9 @@
-//! `#[graph(..)]`, and what it shares with `#[state(..)]`.
+//! The lists of options in `#[graph(..)]` and `#[state(..)]`.
 
-use super::Cursor;
-use crate::diagnostic::{Diagnostics, error, suggest};
-use crate::ir::Options;
+use super::cursor::Cursor;
+use crate::diagnostic::{Diagnostics, Result, error, suggest};
 use proc_macro2::{Ident, Span};
-use syn::{Path, Result, Type};
-
-const OPTIONS: [&str; 12] = [
-    "auto_start",
-    "auto_restart",
-    "check_first",
-    "update_on_transition",
-    "const_new",
-    "timed",
-    "serde",
-    "replicated",
-    "settle",
-    "held",
-    "state_enum",
-    "crate",
-];
+use syn::{Path, Type};
 
 /// Reads lists of `key` and `key = value`, where each key may appear once.
 pub struct Keys {
@@ -35,10 +19,6 @@ impl Keys {
             example,
             seen: Vec::new(),
         }
-    }
-
-    pub(super) fn of_graph() -> Self {
-        Self::new(&OPTIONS, "#[graph(auto_start, state_enum = Mode)]")
     }
 
     /// Calls `value` after each valid key, to read what belongs to it.
@@ -98,52 +78,6 @@ impl Keys {
         self.seen.push(key);
         Ok((valid, span))
     }
-}
-
-pub(super) fn read(
-    input: Cursor,
-    keys: &mut Keys,
-    options: &mut Options,
-    errors: &mut Diagnostics,
-) {
-    keys.read(input, errors, |key, span, input, errors| {
-        let flag = match key {
-            "auto_start" => &mut options.auto_start,
-            "auto_restart" => &mut options.auto_restart,
-            "check_first" => &mut options.check_first,
-            "update_on_transition" => &mut options.update_on_transition,
-            "const_new" => &mut options.const_new,
-            "timed" => &mut options.timed,
-            "serde" => &mut options.serde,
-            "replicated" => &mut options.replicated,
-            "settle" => &mut options.settle,
-            "held" => {
-                const EXAMPLE: &str = "held = 8";
-                input.punct("=", EXAMPLE)?;
-                options.held = Some(input.expression(EXAMPLE)?);
-                return Ok(());
-            }
-            "state_enum" => {
-                const EXAMPLE: &str = "state_enum = Mode";
-                input.punct("=", EXAMPLE)?;
-                options.state_enum = Some(input.name(EXAMPLE, errors)?);
-                return Ok(());
-            }
-            _ => {
-                options.crate_path = Some(crate_path(input)?);
-                return Ok(());
-            }
-        };
-        *flag = Some(span);
-        if input.is_punct(0, "=") {
-            return Err(error(
-                input.span(),
-                format_args!("`{key}` takes no value"),
-                format_args!("write just `{key}`, or leave it out"),
-            ));
-        }
-        Ok(())
-    });
 }
 
 /// The `= path` after `crate`.

@@ -1,0 +1,177 @@
+//! A node's attributes, parameters and hooks.
+
+use super::body::Declaration;
+use super::context::Configurer;
+use crate::diagnostic::{Diagnostics, Result, unknown_type};
+use crate::ir::{Code, Hook, Hooks, Node, NodeKind};
+use crate::tree::{self, Attr, Form, Guess, Kind, Statement};
+use syn::LitStr;
+
+/// A state's hooks, before it is known whether it may have a `check`.
+#[derive(Default)]
+struct HookList {
+    hooks: Hooks,
+    check: Option<Hook>,
+    /// Whether something among them could not be read.
+    is_broken: bool,
+}
+
+impl Configurer<'_, '_> {
+    pub(super) fn node(
+        &mut self,
+        written: tree::Node,
+        attributes: Vec<Attr>,
+        parent: Option<usize>,
+        is_broken: bool,
+    ) {
+        let mut node = Node::new(written.name, written.kind, parent);
+        for attribute in attributes {
+            let added = self.node_attribute(attribute, written.keyword, &mut node);
+            self.errors.keep(added);
+        }
+        for tree::Param { attributes, param } in written.params {
+            if let Some(attributes) = self.enabled(attributes) {
+                self.docs(attributes);
+                node.params.push(param);
+            }
+        }
+        // A block comes before what it holds.
+        let index = self.body.nodes.len();
+        self.body.nodes.push(Declaration { node, is_broken });
+        let mut list = HookList::default();
+        for statement in written
+            .contents
+            .into_iter()
+            .flat_map(|contents| contents.statements)
+        {
+            match statement.form {
+                Form::Hook(..) | Form::Unreadable(Guess::Hook) => self.hook(statement, &mut list),
+                _ => self.statement(statement, Some(index)),
+            }
+        }
+        let holds_nodes = self.body.nodes.len() > index + 1;
+        let declaration = &mut self.body.nodes[index];
+        // A block with exits has its own error.
+        let has_exits = matches!(
+            declaration.node.kind,
+            NodeKind::Inline { check: Some(_), .. }
+        );
+        let is_sound = !is_broken
+            && (holds_nodes && has_exits || attach(list, &mut declaration.node, self.errors));
+        declaration.is_broken = !is_sound;
+        if declaration.is_broken && written.keyword == "state" {
+            let (ty, init, hooks) = (unknown_type(), Code::new(), Hooks::default());
+            declaration.node.kind = NodeKind::Typed { ty, init, hooks };
+        }
+    }
+
+    fn hook(&mut self, statement: Statement, list: &mut HookList) {
+        let Some(attributes) = self.enabled(statement.attributes) else {
+            return;
+        };
+        self.docs(attributes);
+        let Form::Hook(word, hook) = statement.form else {
+            list.is_broken = true;
+            return;
+        };
+        let slot = match word {
+            "enter" => &mut list.hooks.enter,
+            "update" => &mut list.hooks.update,
+            "exit" => &mut list.hooks.exit,
+            _ => &mut list.check,
+        };
+        match slot {
+            Some(first) => self.errors.duplicate(
+                format_args!("`{word}` hook"),
+                first.keyword,
+                hook.keyword,
+                "join the two blocks",
+            ),
+            None => *slot = Some(hook),
+        }
+    }
+
+    fn node_attribute(&mut self, attribute: Attr, keyword: &str, node: &mut Node) -> Result<()> {
+        let is_state = node.is_state();
+        match (&*attribute.name, &mut node.kind) {
+            ("doc", _) => node.docs.push(attribute.forward()?),
+            ("tag", _) if is_state => {
+                const EXAMPLE: &str = "#[tag(\"move.crouch\")]";
+                let mut input = attribute.arguments(EXAMPLE)?;
+                let expected = input.expected("one string", EXAMPLE);
+                let tag: LitStr = syn::parse2(input.rest()).map_err(|_| expected)?;
+                match &node.tag {
+                    Some(first) => self.errors.duplicate(
+                        "`#[tag]`",
+                        first.span(),
+                        tag.span(),
+                        "a state has one tag: remove one of them",
+                    ),
+                    None => node.tag = Some(tag),
+                }
+            }
+            ("bans", _) if is_state => node.bans.extend(
+                attribute
+                    .arguments("#[bans(JUMP, DASH)]")?
+                    .comma_separated()?,
+            ),
+            ("keep", _) if keyword == "state" => node.keep = Some(attribute.flag()?),
+            ("parallel", _) if keyword == "state" && self.kind == Kind::Machine => {
+                node.is_parallel = attribute.flag().map(|_| true)?
+            }
+            ("pool", _) if keyword == "state" && self.kind == Kind::Graph => {
+                const EXAMPLE: &str = "#[pool(8)]";
+                let mut input = attribute.arguments(EXAMPLE)?;
+                node.pool = Some(input.expression(EXAMPLE)?);
+                input.finish(EXAMPLE)?;
+            }
+            ("peek", NodeKind::Listen(listen)) => listen.peek = attribute.flag().map(|_| true)?,
+            ("allow", _)
+                if attribute
+                    .arguments("#[allow(unreachable)]")?
+                    .rest()
+                    .to_string()
+                    == "unreachable" =>
+            {
+                node.may_be_unreachable = true
+            }
+            _ => {
+                // It may have been meant as `allow(unreachable)`.
+                node.may_be_unreachable |= attribute.is_lint();
+                attribute.reject(self.errors);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Gives a state its hooks, and returns whether its exits are known.
+fn attach(list: HookList, node: &mut Node, errors: &mut Diagnostics) -> bool {
+    let name = &node.name;
+    match (&mut node.kind, list.check) {
+        (NodeKind::Typed { .. }, Some(check)) => errors.report(
+            check.keyword,
+            "a state with a value cannot have a `check` hook",
+            "implement `Behavior::on_check` for its type, or write `state name -> Exit { check { .. } }`",
+        ),
+        (NodeKind::Inline { check: Some(check), .. }, Some(hook)) => check.block = hook.block,
+        (NodeKind::Inline { check: Some(_), .. }, None) if !list.is_broken => errors.report(
+            name.span(),
+            format_args!("`{name}` has an exit type but no `check` hook"),
+            "add `check { .. }`, which gives `Some(exit)` to finish and `None` to stay",
+        ),
+        (NodeKind::Inline { check: None, .. }, Some(check)) => {
+            errors.report(
+                check.keyword,
+                format_args!("`{name}` has a `check` hook but no exit type"),
+                format_args!("write `state {name} -> Exit {{ .. }}`, where `Exit` derives `ExitEvents`"),
+            );
+            return false;
+        }
+        _ => {}
+    }
+    if let NodeKind::Typed { hooks, .. } | NodeKind::Inline { hooks, .. } = &mut node.kind {
+        *hooks = list.hooks;
+    }
+    true
+}
