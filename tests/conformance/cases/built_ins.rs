@@ -6,1069 +6,997 @@ use crate::support::*;
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start)]
-    graph G43(w: &mut World) {
+    #[graph(serde)]
+    graph G15(w: &mut World) {
         input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::new(span(self.power));
-        state n1 = Timer::millis(100);
-        action n2 { w.note('a', 40); w.note('#', self.count); }
-        state n3(x: u32 = 4) = Timer::new(span(x));
-        state n4(x: u32 = 7) = Timer::new(span(x));
-        n0.on_deactivate(Reason::Interrupted | Reason::Aborted) -> n3(w.roll(46, 10)) do { w.note('d', 45); w.note('#', self.count); };
-        n4.Done -> do { w.note('d', 51); self.count += 1; };
-        n4.on_deactivate(Reason::Finished | Reason::Disabled | Reason::Interrupted) -> do { w.note('d', 52); };
-        n3.subgraph -> n3.abort;
-        n0.Done -> n1;
-        start -> n0 do { w.note('d', 44); };
-        n0.subgraph -> n3;
-        n2 -> n1;
-        start -> n4(w.roll(48, 10));
-        n1.on_deactivate(Reason::Aborted | Reason::Disabled | Reason::Finished) -> do { w.note('d', 50); self.count += 1; };
-        n3.subgraph -> n1.abort do { w.note('d', 49); };
-        n3.on_deactivate(Reason::Disabled | Reason::Interrupted | Reason::Aborted) -> n2 do { w.note('d', 47); };
+        state n0 = Timer::millis(1000);
+        condition n1 = w.roll(3, 2) == 0;
+        action n2 { w.note('a', 4); }
+        listen n3 = Input::Shout(volume) do { w.note('h', 6); w.note('#', *volume); };
+        action n4 { w.note('a', 7); }
+        state n5 = Tick::millis(250).max_catch_up(3);
+        action n6 { w.note('a', 9); }
+        listen n7 = Input::Poke if w.roll(11, 2) == 0;
+        state n8 = Repeat::millis(100).times(1);
+        state n9 = Timer::millis(500);
+        action n10 { w.note('a', 14); }
+        n8.Fired -> n3.restart;
+        n8.subgraph -> n3, n5 do { w.note('d', 16); };
+        n10 -> n2;
+        n2 -> n9;
+        n4 -> n1;
+        n2 -> halt;
+        n8.on_deactivate -> do { w.note('d', 19); };
+        n7.Heard -> do { w.note('d', 18); };
+        start -> n8, n7;
+        n9.Done -> n4;
+        n6 -> n5.restart;
+        n9.subgraph -> n0.restart;
+        n1.true -> n0.restart;
+        n3.Heard -> n9.abort do { w.note('d', 17); };
+        n6 -> n10;
+        n0.subgraph -> n9.abort;
+        start -> n9;
+        n8.Done -> n6;
     }
 }
-subject!(G43, timers: [n0, n1, n3, n4], var: count);
+subject!(G15, timers: [n0, n9]);
 
 #[test]
-fn g43() {
-    play_and_save::<G43>(
+fn g15() {
+    play_and_save::<G15>(
         World::detailed(),
-        "update:100 update:1700 timers rewind:n1 send:Shout:2 update:100 restart send:Poke timers update:1700 wake update:1 send:Shout:1 update:250 restart advance:0 send:Poke send:Poke wake timers advance:16 update:100 update:100 advance:1 update:1700 wake count wake resume update:100 restart wake update:100 update:600 send:Shout:1 update:1700 restart wake send:Shout:6 update:250 restart extend:n1 send:Shout:3 timers update:50 stop",
-        "d44 d49 d47 a40 #3 d50 update=ran[n0,n4] d52 d51 update=ran[n1] timers=100[n1] rewind=[n1] send=unhandled[n1] d50 update=Done[] d44 d49 d47 a40 #3 restart=ran[n0,n1,n4] send=unhandled[n0,n1,n4] timers=600,100,450[n0,n1,n4] d50 d52 d51 update=ran[n1] wake=100[n1] update=ran[n1] send=unhandled[n1] d50 update=Done[] d44 d49 d47 a40 #3 restart=ran[n0,n1,n4] advance=ran[n0,n1,n4] send=unhandled[n0,n1,n4] send=unhandled[n0,n1,n4] wake=100[n0,n1,n4] timers=600,100,300[n0,n1,n4] advance=ran[n0,n1,n4] d50 update=ran[n0,n4] update=ran[n0,n4] advance=ran[n0,n4] d52 d51 update=ran[n1] wake=100[n1] count=5[n1] wake=100[n1] resume=[n1] d50 update=Done[] d44 d49 d47 a40 #3 restart=ran[n0,n1,n4] wake=100[n0,n1,n4] d50 update=ran[n0,n4] d52 d51 update=ran[n1] send=unhandled[n1] d50 update=Done[] d44 d49 d47 a40 #3 restart=ran[n0,n1,n4] wake=100[n0,n1,n4] send=unhandled[n0,n1,n4] d50 d52 d51 update=ran[n0] d44 d49 d47 a40 #3 restart=ran[n0,n1,n4] extend=[n0,n1,n4] send=unhandled[n0,n1,n4] timers=600,250,450[n0,n1,n4] update=ran[n0,n1,n4] d50 d52 stop=[]",
+        "start update:250 restart update:49 send:Poke update:50 restart send:Shout:2 flags:8 update:0 wake update:1 update:600 send:Shout:1 restart update:50 update:250 send:Poke restart update:50 pause flags:1 resume advance:150 update:1700 update:50 restart timers stop advance:100 restart status update:1 timers send:Poke update:0 send:Shout:4 wake advance:0 update:250 update:600 restart stop restart flags:4 stop",
+        "d16 start=ran[n3,n5,n7,n8] d19 a9 a14 a4 update=Done[] d16 restart=ran[n3,n5,n7,n8] update=ran[n3,n5,n7,n8] send=unhandled[n3,n5,n7,n8] update=ran[n3,n5,n7,n8] d19 d16 restart=ran[n3,n5,n7,n8] h6 #2 d17 send=ran[n3,n5,n7,n8] flags=[n3,n5,n7,n8] update=ran[n3,n5,n7,n8] wake=100[n3,n5,n7,n8] update=ran[n3,n5,n7,n8] d19 a9 a14 a4 update=Done[] send=ignored[] d16 restart=ran[n3,n5,n7,n8] update=ran[n3,n5,n7,n8] d19 a9 a14 a4 update=Done[] send=ignored[] d16 restart=ran[n3,n5,n7,n8] update=ran[n3,n5,n7,n8] pause=[n3,n5,n7,n8] flags=[n3,n5,n7,n8] resume=[n3,n5,n7,n8] d19 a9 a14 a4 advance=Done[] update=ignored[] update=ignored[] d16 restart=ran[n3,n5,n7,n8] timers=[n3,n5,n7,n8] d19 stop=[] advance=ignored[] d16 restart=ran[n3,n5,n7,n8] status=Running[n3,n5,n7,n8] update=ran[n3,n5,n7,n8] timers=[n3,n5,n7,n8] send=unhandled[n3,n5,n7,n8] update=ran[n3,n5,n7,n8] h6 #4 d17 send=ran[n3,n5,n7,n8] wake=99[n3,n5,n7,n8] advance=ran[n3,n5,n7,n8] d19 a9 a14 a4 update=Done[] update=ignored[] d16 restart=ran[n3,n5,n7,n8] d19 stop=[] d16 restart=ran[n3,n5,n7,n8] flags=[n3,n5,n7,n8] d19 stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_restart)]
-    graph G81(w: &mut World) {
+    #[graph(serde)]
+    graph G35(w: &mut World) -> Outcome {
         input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::new(span(self.power));
-        state n1 = Tick::millis(0);
-        condition n2 = self.power % 2 == 1;
-        listen n3 = Input::Shout(volume) do { w.note('h', 80); w.note('#', *volume); };
-        n0.Done -> n2;
-        n1.on_abort -> n0.abort;
-        start -> n3;
-        n1.Fired -> do { w.note('d', 82); };
-        n3.subgraph -> n3.abort;
-        n3.on_abort -> n1;
-        n3.Heard -> do { w.note('d', 83); self.count += 1; w.note('?', n1.is_some().into()); };
-        n1.subgraph -> n0;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start)]
-    graph G98(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = G81::new();
-        state n1 = Repeat::millis(250).times(3);
-        condition n2 = w.roll(86, 2) == 0;
-        state n3 = Repeat::new(span(self.power));
-        state n4 = Tick::millis(1000).max_catch_up(1);
-        state n5 = Tick::new(span(self.count)).max_catch_up(3);
-        state n6 = Timer::millis(330);
+        state n0 = Timer::millis(500);
+        action n1 { w.note('a', 21); }
+        state n2 = Timer::millis(1000);
+        state n3 = Timer::millis(250);
+        state n4 = Tick::millis(100).max_catch_up(2);
+        state n5 = Timer::millis(100);
+        state n6 = Timer::millis(250);
         state n7 = Timer::millis(250);
-        action n8 { w.note('a', 92); if let Some(timer) = n10 { timer.rewind(); } }
-        condition n9 = w.roll(94, 2) == 0;
-        state n10 = Timer::new(span(self.power));
-        state n11 = Timer::new(span(self.power));
-        state n12 = Timer::millis(250);
-        n3.on_deactivate(Reason::Finished) -> do { w.note('d', 106); };
-        n5.subgraph -> halt do { w.note('d', 102); };
-        n6.on_abort -> n2;
-        n1.Done -> do { w.note('d', 104); if let Some(timer) = n12 { w.note('r', millis(timer.remaining())); } };
-        n1.Fired -> do { w.note('d', 103); if let Some(timer) = n10 { timer.extend(EXTENSION); } };
-        n10.on_deactivate(Reason::Aborted | Reason::Finished | Reason::Disabled) -> do { w.note('d', 108); if let Some(timer) = n6 { timer.rewind(); } };
-        n7.Done -> n0 do { w.note('d', 99); };
-        n3.on_activate -> n6.abort;
-        n4.Fired -> n3.restart;
-        n12.subgraph -> n5;
-        n2.false -> n10;
-        n6.subgraph -> n6.abort;
-        n3.Fired -> do { w.note('d', 105); self.count += 1; w.note('?', n0.is_some().into()); };
-        start -> n6;
-        n10.subgraph -> n1 do { w.note('d', 101); self.count += 1; w.note('#', self.count); if let Some(timer) = n6 { timer.extend(EXTENSION); } };
-        n12.subgraph -> n9;
-        start -> n7.restart;
-        n5.Fired -> do { w.note('d', 107); if let Some(timer) = n12 { timer.rewind(); } };
-        n8 -> n12;
-        n12.on_deactivate(Reason::Aborted) -> do { w.note('d', 109); self.count += 1; w.note('?', n1.is_some().into()); };
-        n1.subgraph -> n11;
-        n7.subgraph -> n4, n3 do { w.note('d', 100); w.note('?', n4.is_some().into()); };
-        n10.on_activate -> n8;
+        action n8 { w.note('a', 28); if let Some(timer) = n6 { w.note('r', millis(timer.remaining())); } }
+        condition n9 = w.roll(30, 2) == 0;
+        action n10 { w.note('a', 31); if let Some(timer) = n2 { timer.rewind(); } }
+        state n11 = Tick::millis(250).max_catch_up(3);
+        state n12 = Repeat::millis(1000);
+        state n13 = Timer::millis(1000);
+        n9.true -> n3.restart;
+        n11.Fired -> do { w.note('d', 41); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
+        n3.Done -> do { w.note('d', 39); };
+        n5.on_activate -> n7 do { w.note('d', 37); w.note('?', n12.is_some().into()); };
+        n12.Fired -> n4;
+        n13.Done -> n0.restart;
+        n13.on_deactivate(Reason::Aborted | Reason::Disabled) -> n10;
+        n3.on_activate -> n2.restart do { w.note('d', 38); if let Some(timer) = n3 { w.note('r', millis(timer.remaining())); } };
+        n0.subgraph -> n11.restart do { w.note('d', 36); if let Some(timer) = n2 { w.note('r', millis(timer.remaining())); } };
+        n6.on_deactivate(Reason::Aborted | Reason::Disabled) -> do { w.note('d', 40); };
+        n12.Done -> do { w.note('d', 42); };
+        n12.Fired -> n11.restart, n8;
+        start -> n9, n5;
+        n3.subgraph -> n1;
+        n6.subgraph -> n12.restart, n13;
+        n9.false -> n6.restart;
+        n4.Fired -> n7.restart;
+        complete Outcome::Win(w.roll(43, 10));
     }
 }
-subject!(G98, timers: [n6, n7, n10, n11, n12], var: count);
+subject!(G35, timers: [n0, n2, n3, n5, n6, n7, n13]);
 
 #[test]
-fn g98() {
-    play_and_save::<G98>(
+fn g35() {
+    play_and_save::<G35>(
         World::detailed(),
-        "update:1 update:100 restart timers update:600 extend:n7 advance:0 update:1700 update:600 update:49 advance:250 timers update:150 wake count update:150 start send:Shout:3 update:600 wake update:1 update:49 timers extend:n11 update:250 advance:49 advance:1700 update:0 start advance:600 advance:50 extend:n12 update:600 advance:1 update:1700 update:0 timers extend:n7 update:50 update:49 wake update:600 update:150 update:49 update:0 stop",
-        "d100 ?0 a92 d102 d101 #4 d108 update=Done[] update=ignored[] d100 ?0 restart=ran[n3,n4,n7] timers=250[n3,n4,n7] d99 update=ran[n0] extend=[n0] d82 advance=ran[n0] d82 update=ran[n0] d82 update=ran[n0] d82 update=ran[n0] d82 advance=ran[n0] timers=[n0] d82 update=ran[n0] wake=0[n0] count=3[n0] d82 update=ran[n0] start=ignored[n0] send=unhandled[n0] d82 update=ran[n0] wake=0[n0] d82 update=ran[n0] d82 update=ran[n0] timers=[n0] extend=[n0] d82 update=ran[n0] d82 advance=ran[n0] d82 advance=ran[n0] d82 update=ran[n0] start=ignored[n0] d82 advance=ran[n0] d82 advance=ran[n0] extend=[n0] d82 update=ran[n0] d82 advance=ran[n0] d82 update=ran[n0] d82 update=ran[n0] timers=[n0] extend=[n0] d82 update=ran[n0] d82 update=ran[n0] wake=0[n0] d82 update=ran[n0] d82 update=ran[n0] d82 update=ran[n0] d82 update=ran[n0] stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start)]
-    graph G120(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::millis(330);
-        state n1(x: u32) = Timer::new(span(x));
-        state n2 = Timer::millis(100);
-        state n3(x: u32 = 4) = Repeat::new(span(x));
-        condition n4 = w.roll(115, 2) == 0;
-        state n5 = Repeat::millis(1000);
-        state n6 = Repeat::new(span(self.power)).times(2);
-        state n7 = Timer::millis(330);
-        state n8(x: u32) = Timer::new(span(x));
-        n0.subgraph -> n7;
-        n4.false -> n6;
-        n5.Fired -> do { w.note('d', 125); self.count += 1; };
-        n7.subgraph -> n3(self.count);
-        n0.Done -> n5;
-        n6.subgraph -> n8(self.count);
-        n3.subgraph -> n1(self.count);
-        n4.true -> n2;
-        n3.Fired -> do { w.note('d', 124); self.count += 1; };
-        n6.Fired -> do { w.note('d', 126); self.count += 1; };
-        n7.on_deactivate(Reason::Interrupted | Reason::Disabled | Reason::Aborted) -> do { w.note('d', 127); };
-        n2.subgraph -> n0;
-        n8.Done -> do { w.note('d', 128); w.note('#', self.count); };
-        start -> n4;
-    }
-}
-subject!(G120, timers: [n0, n1, n2, n7, n8], var: count);
-
-#[test]
-fn g120() {
-    play_and_save::<G120>(
-        World::detailed(),
-        "update:100 update:100 advance:600 update:50 rewind:n7 update:150 update:600 update:150 restart update:600 advance:600 restart wake update:50 timers update:100 restart update:600 restart send:Shout:9 wake pause advance:1700 start update:1700 send:Shout:1 update:1 restart update:1700 restart update:1 timers send:Poke update:100 advance:49 update:150 update:600 update:50 reset pause timers update:100 update:1700 restart wake stop",
-        "update=ran[n6,n8] update=ran[n6,n8] d126 d128 #4 advance=ran[n6] update=ran[n6] rewind=[n6] update=ran[n6] d126 update=Done[] update=ignored[] restart=ran[n0,n1,n2,n3,n7] d127 update=Done[] advance=ignored[] restart=ran[n0,n1,n2,n3,n7] wake=100[n0,n1,n2,n3,n7] update=ran[n0,n1,n2,n3,n7] timers=280,550,50,280[n0,n1,n2,n3,n7] d127 update=Done[] restart=ran[n0,n1,n2,n3,n7] d127 update=Done[] restart=ran[n0,n1,n2,n3,n7] send=unhandled[n0,n1,n2,n3,n7] wake=100[n0,n1,n2,n3,n7] pause=[n0,n1,n2,n3,n7] advance=ignored[n0,n1,n2,n3,n7] start=ran[n0,n1,n2,n3,n7] d127 update=Done[] send=ignored[] update=ignored[] restart=ran[n6,n8] d128 #3 d126 d126 update=Done[] restart=ran[n6,n8] update=ran[n6,n8] timers=599[n6,n8] send=unhandled[n6,n8] update=ran[n6,n8] advance=ran[n6,n8] update=ran[n6,n8] d126 d128 #4 update=ran[n6] update=ran[n6] reset=[] pause=[] timers=[] update=ran[n6,n8] d128 #3 d126 d126 update=Done[] restart=ran[n0,n1,n2,n3,n7] wake=100[n0,n1,n2,n3,n7] d127 stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start)]
-    graph G148(w: &mut World) -> Outcome {
-        input Input;
-        state n0 = Tick::millis(0);
-        action n1(x: u32 = 4) { w.note('a', 146); w.note('#', x); w.note('?', n0.is_some().into()); }
-        state n2 = Timer::millis(250);
-        n0.Fired -> do { w.note('d', 150); };
-        start -> n0;
-        n2.Done -> do { w.note('d', 151); if let Some(timer) = n2 { timer.extend(EXTENSION); } };
-        n1 -> n2, n0.abort;
-        n0.subgraph -> n1(w.roll(149, 10));
-        complete Outcome::Lose;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start)]
-    graph G157(w: &mut World) {
-        input Input;
-        state n0 = Repeat::millis(330);
-        condition n1 = w.roll(155, 2) == 0;
-        state n2 = Timer::millis(100);
-        start -> n2.restart;
-        n0.on_deactivate -> do { w.note('d', 159); if let Some(timer) = n2 { w.note('r', millis(timer.remaining())); } };
-        n2.subgraph -> n0;
-        n0.Fired -> do { w.note('d', 158); if let Some(timer) = n2 { timer.extend(EXTENSION); } };
-        n2.on_abort -> n1, n2.abort;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start)]
-    graph G175(w: &mut World) {
-        input Input;
-        condition n0(x: u32 = 4) = x % 2 == 1;
-        condition n1(x: u32 = 4) = x % 2 == 1;
-        action n2(x: u32 = 7) { w.note('a', 171); w.note('#', x); }
-        state n3 = Repeat::millis(500).times(2);
-        action n4 { w.note('a', 173); }
-        action n5 { w.note('a', 174); }
-        n3.Fired -> do { w.note('d', 179); };
-        n1.false -> n5;
-        n0.true -> n2(4);
-        start -> n0(7), n4;
-        n3.Done -> do { w.note('d', 180); };
-        n4 -> n1(w.roll(177, 10)), n3;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G183(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        action n0 { w.note('a', 141); w.note('?', n13.is_some().into()); }
-        listen n1 = Input::Poke if w.roll(143, 2) == 0;
-        state n2 = G148::new();
-        state n3 = G157::new();
-        condition n4 = w.roll(161, 2) == 0;
-        state n5 = Timer::millis(0);
-        state n6 = Repeat::new(span(self.count));
-        #[peek] listen n7 = Input::Poke;
-        state n8 = Timer::millis(250);
-        action n9 { w.note('a', 166); self.count += 1; }
-        state n10 = Repeat::millis(330).times(3);
-        state n11 = G175::new();
-        state n12 = Timer::millis(250);
-        state n13 = Repeat::millis(250);
-        n8.on_deactivate -> do { w.note('d', 192); self.count += 1; };
-        n2.Lose -> do { w.note('d', 185); self.count += 1; };
-        n4.false -> n10;
-        n6.Fired -> n5.restart;
-        n2._ -> ;
-        n5.subgraph -> n13, n7;
-        n0 -> n8;
-        n1.Heard -> do { w.note('d', 184); w.note('?', n6.is_some().into()); };
-        n3.subgraph -> n2.restart;
-        n12.subgraph -> n5;
-        n6.Done -> do { w.note('d', 189); };
-        n13.Fired -> do { w.note('d', 194); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
-        n11.subgraph -> n6, n4;
-        n5.Done -> do { w.note('d', 188); if let Some(timer) = n12 { timer.rewind(); } };
-        n10.Fired -> do { w.note('d', 193); self.count += 1; w.note('?', n13.is_some().into()); };
-        n1.on_activate -> n11;
-        n13.on_deactivate -> do { w.note('d', 195); };
-        n10.subgraph -> n12, n0;
-        n7.on_deactivate -> do { w.note('d', 191); };
-        n13.subgraph -> n3.restart;
-        n7.Heard -> do { w.note('d', 190); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
-        n3.Done -> n9;
-        start -> n1.restart;
-        n3.on_deactivate -> do { w.note('d', 187); w.note('?', n13.is_some().into()); };
-        n2.on_deactivate -> do { w.note('d', 186); self.count += 1; w.note('?', n13.is_some().into()); };
-        complete Outcome::Lose;
-    }
-}
-subject!(G183, timers: [n5, n8, n12], var: count);
-
-#[test]
-fn g183() {
-    play_and_save::<G183>(
-        World::detailed(),
-        "start send:Poke update:600 update:1700 count:6 advance:50 update:1700 reset restart timers count update:600 send:Shout:9 send:Poke count:5 update:100 update:150 send:Poke restart timers send:Shout:0 update:100 update:250 update:100 count:4 advance:250 start update:600 send:Poke update:600 status update:250 restart update:100 update:100 update:100 timers count timers timers timers send:Poke rewind:n5 advance:1 stop stop",
-        "a171 #4 a173 a174 start=ran[n1,n6,n11] d184 ?1 send=ran[n1,n6,n11] d179 a146 #2 ?1 d186 ?1 d185 d195 d187 ?0 d159 d191 d188 d189 update=ran[n1,n11] d179 d180 update=ran[n1] count=[n1] advance=ran[n1] update=ran[n1] reset=[] a171 #4 a173 restart=ran[n1,n6,n11] timers=[n1,n6,n11] count=3[n1,n6,n11] d179 a146 #9 ?1 d186 ?1 d185 d195 d187 ?0 d159 d191 d188 d189 update=ran[n1,n11] send=unhandled[n1,n11] d184 ?0 send=ran[n1,n11] count=[n1,n11] update=ran[n1,n11] update=ran[n1,n11] d184 ?0 send=ran[n1,n11] a171 #4 a173 a174 restart=ran[n1,n6,n11] timers=[n1,n6,n11] send=unhandled[n1,n6,n11] update=ran[n1,n6,n11] update=ran[n1,n6,n11] update=ran[n1,n6,n11] count=[n1,n6,n11] d179 a146 #5 ?1 d186 ?1 d185 d195 d187 ?0 d159 d191 d188 d189 advance=ran[n1,n11] start=ignored[n1,n11] d179 d180 update=ran[n1] send=unhandled[n1] update=ran[n1] status=Running[n1] update=ran[n1] a171 #4 a173 a146 #0 ?1 d186 ?1 d185 d195 d187 ?0 d159 d191 d188 a141 ?0 restart=ran[n1,n6,n8,n10,n11,n12] update=ran[n1,n6,n8,n10,n11,n12] update=ran[n1,n6,n8,n10,n11,n12] d192 update=ran[n1,n6,n10,n11] timers=[n1,n6,n10,n11] count=6[n1,n6,n10,n11] timers=[n1,n6,n10,n11] timers=[n1,n6,n10,n11] timers=[n1,n6,n10,n11] d184 ?1 send=ran[n1,n6,n10,n11] rewind=[n1,n6,n10,n11] advance=ran[n1,n6,n10,n11] stop=[] stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G207(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0(x: u32 = 7) = Timer::new(span(x));
-        condition n1 = w.roll(198, 2) == 0;
-        condition n2(x: u32 = 7) = x % 2 == 1;
-        action n3 { w.note('a', 200); self.count += 1; }
-        state n4(x: u32) = Timer::new(span(x));
-        action n5 { w.note('a', 202); self.count += 1; if let Some(timer) = n4 { w.note('r', millis(timer.remaining())); } }
-        listen n6 = Input::Shout(volume) do { w.note('h', 204); w.note('#', *volume); };
-        state n7(x: u32 = 7) = Timer::new(span(x));
-        state n8(x: u32) = Repeat::new(span(x));
-        n8.Fired -> do { w.note('d', 214); if let Some(timer) = n7 { timer.rewind(); } };
-        n7.Done -> do { w.note('d', 213); self.count += 1; };
-        n1.false -> n4(self.count);
-        start -> n3;
-        n6.on_deactivate(Reason::Finished | Reason::Interrupted) -> do { w.note('d', 212); self.count += 1; };
-        n4.on_activate -> halt;
-        n3 -> n7, n5, n1;
-        n7.subgraph -> n2(self.power);
-        n7.subgraph -> n8(8), n6;
-        n6.Heard -> do { w.note('d', 211); if let Some(timer) = n7 { timer.rewind(); } };
-        n1.true -> n0;
-    }
-}
-subject!(G207, timers: [n0, n4, n7], var: count);
-
-#[test]
-fn g207() {
-    play_and_save::<G207>(
-        World::detailed(),
-        "start restart extend:n0 update:100 timers send:Poke timers update:49 update:0 update:49 advance:600 restart restart update:600 restart timers restart advance:600 update:49 timers wake advance:150 update:250 send:Shout:7 count restart timers update:100 send:Shout:6 advance:600 update:1700 restart update:100 update:50 stop status restart update:0 restart restart start timers advance:100 update:100 update:100 stop",
-        "a200 a202 start=Done[] a200 a202 restart=ran[n0,n6,n7,n8] extend=[n0,n6,n7,n8] update=ran[n0,n6,n7,n8] timers=650,500[n0,n6,n7,n8] send=unhandled[n0,n6,n7,n8] timers=650,500[n0,n6,n7,n8] update=ran[n0,n6,n7,n8] update=ran[n0,n6,n7,n8] d214 update=ran[n0,n6,n7] d213 advance=Done[] a200 a202 restart=Done[] a200 a202 restart=ran[n0,n6,n7,n8] d214 d213 update=Done[] a200 a202 restart=Done[] timers=[] a200 a202 restart=ran[n0,n6,n7,n8] d214 advance=ran[n6,n7] update=ran[n6,n7] timers=101[n6,n7] wake=101[n6,n7] d213 advance=Done[] update=ignored[] send=ignored[] count=6[] a200 a202 restart=ran[n0,n6,n7,n8] timers=600,600[n0,n6,n7,n8] update=ran[n0,n6,n7,n8] h204 #6 d211 send=ran[n0,n6,n7,n8] d214 advance=ran[n6,n7] d213 update=Done[] a200 a202 restart=ran[n0,n6,n7,n8] update=ran[n0,n6,n7,n8] d214 update=ran[n0,n6,n7] stop=[] status=Halted[] a200 a202 restart=Done[] update=ignored[] a200 a202 restart=Done[] a200 a202 restart=ran[n0,n6,n7,n8] start=ignored[n0,n6,n7,n8] timers=600,600[n0,n6,n7,n8] advance=ran[n0,n6,n7,n8] d214 update=ran[n0,n6,n7] update=ran[n0,n6,n7] stop=[]",
+        "start update:50 update:49 update:600 restart update:1700 restart timers wake advance:250 send:Poke restart send:Shout:3 update:16 wake update:600 send:Shout:9 restart update:250 update:250 restart advance:600 restart update:150 update:16 advance:1700 advance:16 restart flags:1 pause update:1 resume wake update:600 update:50 start update:50 advance:16 update:16 update:16 flags:10 update:250 update:100 update:600 restart stop",
+        "d37 ?1 start=ran[n5,n6,n7,n12,n13] update=ran[n5,n6,n7,n12,n13] update=ran[n5,n6,n7,n12,n13] a31 update=Win(2)[] d38 r250 a21 d37 ?0 restart=ran[n2,n3,n5,n7] d39 update=Win(0)[] d37 ?1 restart=ran[n5,n6,n7,n12,n13] timers=100,250,250,1000[n5,n6,n7,n12,n13] wake=100[n5,n6,n7,n12,n13] a31 advance=Win(4)[] send=ignored[] d37 ?1 restart=ran[n5,n6,n7,n12,n13] send=unhandled[n5,n6,n7,n12,n13] update=ran[n5,n6,n7,n12,n13] wake=84[n5,n6,n7,n12,n13] a31 update=Win(4)[] send=ignored[] d37 ?1 restart=ran[n5,n6,n7,n12,n13] a31 update=Win(3)[] update=ignored[] d37 ?1 restart=ran[n5,n6,n7,n12,n13] a31 advance=Win(1)[] d37 ?1 restart=ran[n5,n6,n7,n12,n13] update=ran[n6,n7,n12,n13] update=ran[n6,n7,n12,n13] a31 advance=Win(3)[] advance=ignored[] d38 r250 a21 d37 ?0 restart=ran[n2,n3,n5,n7] flags=[n2,n3,n5,n7] pause=[n2,n3,n5,n7] update=ignored[n2,n3,n5,n7] resume=[n2,n3,n5,n7] wake=100[n2,n3,n5,n7] d39 update=ran[n2] update=ran[n2] start=ignored[n2] update=ran[n2] advance=ran[n2] update=ran[n2] update=ran[n2] flags=[n2] update=ran[n2] update=Win(3)[] update=ignored[] d38 r250 a21 d37 ?0 restart=ran[n2,n3,n5,n7] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde, auto_restart)]
-    graph G246(w: &mut World) -> Outcome {
+    graph G66(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        action n0 { w.note('a', 234); self.count += 1; w.note('#', self.count); }
-        state n1(x: u32) = Repeat::new(span(x)).times(2);
-        listen n2 = Input::Shout(volume) do { w.note('h', 237); w.note('#', *volume); };
-        state n3 = Tick::millis(500);
-        state n4 = Timer::millis(1000);
-        state n5(x: u32 = 4) = Tick::new(span(x)).max_catch_up(1);
-        state n6 = Tick::millis(1000).max_catch_up(2);
-        action n7 { w.note('a', 242); if let Some(timer) = n4 { timer.rewind(); } }
-        action n8 { w.note('a', 243); self.count += 1; if let Some(timer) = n9 { w.note('r', millis(timer.remaining())); } }
-        state n9(x: u32 = 4) = Timer::new(span(x));
-        state n10(x: u32 = 4) = Timer::new(span(x));
-        n4.Done -> n0;
-        n10.subgraph -> n7;
-        n5.Fired -> do { w.note('d', 255); if let Some(timer) = n9 { timer.rewind(); } };
-        n3.Fired -> do { w.note('d', 253); self.count += 1; };
-        n2.Heard -> n10.restart;
-        n10.on_deactivate -> do { w.note('d', 259); w.note('?', n1.is_some().into()); };
-        n6.on_deactivate -> do { w.note('d', 258); self.count += 1; };
-        n9.subgraph -> n5(w.roll(249, 10)) do { w.note('d', 248); self.count += 1; };
-        n4.subgraph -> n6 do { w.note('d', 251); self.count += 1; };
-        start -> n8;
-        n0 -> n10, n1(4);
-        n4[1] -> do { w.note('d', 254); self.count += 1; w.note('#', self.count); w.note('?', n1.is_some().into()); };
-        n7 -> n9[0];
-        n6[4] -> do { w.note('d', 257); self.count += 1; if let Some(timer) = n4 { timer.rewind(); } };
-        n9.Done -> n3 do { w.note('d', 252); self.count += 1; w.note('?', n6.is_some().into()); };
-        n10.on_activate -> n6.abort;
-        n8 -> n4;
-        n5.on_deactivate -> do { w.note('d', 256); };
-        n4[3] -> n2[0];
-        n1.Fired -> n5.restart do { w.note('d', 250); w.note('#', self.count); w.note('?', n6.is_some().into()); };
-        n0 -> n2[1];
-        complete Outcome::Lose;
-    }
-}
-subject!(G246, timers: [n4, n9, n10], var: count);
-
-#[test]
-fn g246() {
-    play_and_save::<G246>(
-        World::detailed(),
-        "start update:600 update:0 update:16 send:Poke restart timers update:50 update:16 wake restart rewind:n4 rewind:n4 update:0 count update:600 update:250 advance:100 timers advance:16 update:1 update:1700 update:49 update:50 wake advance:16 update:50 send:Poke pause resume update:150 send:Poke update:1700 send:Poke send:Shout:0 reset restart update:250 update:100 wake restart extend:n4 update:600 send:Poke timers stop",
-        "a243 d251 start=ran[n2,n4,n6] update=ran[n2,n4,n6] update=ran[n2,n4,n6] update=ran[n2,n4,n6] send=unhandled[n2,n4,n6] d254 #6 ?0 d258 a243 d251 restart=ran[n2,n4,n6] timers=1000[n2,n4,n6] update=ran[n2,n4,n6] update=ran[n2,n4,n6] wake=934[n2,n4,n6] d254 #6 ?0 d258 a243 d251 restart=ran[n2,n4,n6] rewind=[n2,n4,n6] rewind=[n2,n4,n6] update=ran[n2,n4,n6] count=5[n2,n4,n6] update=ran[n2,n4,n6] update=ran[n2,n4,n6] advance=ran[n2,n4,n6] timers=50[n2,n4,n6] advance=ran[n2,n4,n6] update=ran[n2,n4,n6] d257 d254 #7 ?0 d258 a234 #9 a242 d248 update=ran[n1,n5,n9,n10] update=ran[n1,n5,n9,n10] update=ran[n1,n5,n9,n10] wake=51[n1,n5,n9,n10] advance=ran[n1,n5,n9,n10] d250 #10 ?0 d256 d256 d252 ?0 d259 ?1 update=ran[n1] send=unhandled[n1] pause=[n1] resume=[n1] d250 #11 ?0 update=ran[n5] send=unhandled[n5] d255 update=ran[n5] send=unhandled[n5] send=unhandled[n5] d256 reset=[] a243 d251 restart=ran[n2,n4,n6] update=ran[n2,n4,n6] update=ran[n2,n4,n6] wake=650[n2,n4,n6] d254 #6 ?0 d258 a243 d251 restart=ran[n2,n4,n6] extend=[n2,n4,n6] update=ran[n2,n4,n6] send=unhandled[n2,n4,n6] timers=550[n2,n4,n6] d254 #6 ?0 d258 stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G265(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::millis(330);
-        action n1 { w.note('a', 261); if let Some(timer) = n0 { timer.rewind(); } }
-        action n2 { w.note('a', 262); if let Some(timer) = n0 { timer.extend(EXTENSION); } }
-        action n3(x: u32 = 4) { w.note('a', 263); w.note('#', x); w.note('#', self.count); if let Some(timer) = n0 { timer.extend(EXTENSION); } }
-        state n4(x: u32 = 4) = Timer::new(span(x));
-        n0.on_deactivate -> do { w.note('d', 267); w.note('#', self.count); if let Some(timer) = n4 { w.note('r', millis(timer.remaining())); } };
-        n0.Done -> n4;
-        n2 -> n0, halt(Outcome::Lose);
-        start -> n2;
-        n4.subgraph -> n3(self.count);
-        n4.Done -> n1;
+        state n0 = Repeat::millis(1000).times(3);
+        state n1 = Timer::millis(0);
+        state n2 = Tick::millis(1000).max_catch_up(2);
+        condition n3 = w.roll(63, 2) == 0;
+        action n4 { w.note('a', 64); }
+        state n5 = Repeat::millis(250).times(3);
+        n2.subgraph -> n5.abort;
+        n5.subgraph -> n5.abort;
+        n5.subgraph -> n4 do { w.note('d', 67); };
+        n0.Done -> n2.abort;
+        n2.Fired -> do { w.note('d', 70); };
+        n3.true -> n1 do { w.note('d', 68); self.count += 1; w.note('#', self.count); };
+        n5.Done -> n2;
+        n3.false -> n0 do { w.note('d', 69); };
+        start -> n5;
+        n4 -> n3;
+        n5.Fired -> do { w.note('d', 71); };
         complete Outcome::Win(self.count);
     }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G76(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Timer::millis(250);
+        state n1(x: u32 = 7) = Repeat::new(span(x)).times(1);
+        state n2(x: u32 = 7) = G66::new().with_power(x);
+        state n3 = Tick::millis(250).max_catch_up(2);
+        action n4(x: u32) { w.note('a', 74); w.note('#', x); self.count += 1; w.note('?', n2.is_some().into()); }
+        state n5 = Tick::new(span(self.count));
+        n2.subgraph -> n4(3);
+        start -> n0[0];
+        n0.subgraph -> n1(self.count), n5, n4(0);
+        n0.subgraph -> n3;
+        n2._ -> ;
+        n5.Fired -> do { w.note('d', 83); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
+        n0[3] -> n2[0];
+        n3.Fired -> do { w.note('d', 82); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
+        n2.Win -> do { w.note('d', 81); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
+        n1.Fired -> do { w.note('d', 80); if let Some(timer) = n0 { timer.rewind(); } };
+    }
 }
-subject!(G265, timers: [n0, n4], var: count);
+subject!(G76, timers: [n0], var: count);
 
 #[test]
-fn g265() {
-    play_and_save::<G265>(
+fn g76() {
+    play_and_save::<G76>(
         World::detailed(),
-        "start update:1700 update:50 restart restart restart restart wake restart send:Poke restart extend:n0 restart restart send:Shout:3 update:1 send:Poke restart restart restart advance:250 restart restart restart restart restart send:Poke restart timers restart restart restart restart restart restart restart restart update:16 restart update:50 restart send:Shout:6 restart reset restart stop",
-        "a262 d267 #3 start=Lose[] update=ignored[] update=ignored[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] wake=never[] a262 d267 #3 restart=Lose[] send=ignored[] a262 d267 #3 restart=Lose[] extend=[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] send=ignored[] update=ignored[] send=ignored[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] advance=ignored[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] send=ignored[] a262 d267 #3 restart=Lose[] timers=[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] a262 d267 #3 restart=Lose[] update=ignored[] a262 d267 #3 restart=Lose[] update=ignored[] a262 d267 #3 restart=Lose[] send=ignored[] a262 d267 #3 restart=Lose[] reset=[] a262 d267 #3 restart=Lose[] stop=[]",
+        "start flags:14 update:50 count rewind:n0 update:0 update:1700 advance:16 update:100 restart timers send:Shout:8 update:1700 flags:8 restart update:250 send:Poke update:600 restart count:5 count update:150 update:600 restart update:250 update:100 advance:1700 update:100 count:2 advance:49 wake advance:600 wake send:Shout:9 update:250 status update:16 send:Shout:1 update:600 send:Poke send:Poke advance:16 update:250 advance:1700 start stop",
+        "a74 #0 ?0 d67 a64 d68 #8 a74 #3 ?1 d81 start=ran[n0,n1,n3,n5] flags=[n0,n1,n3,n5] update=ran[n0,n1,n3,n5] count=5[n0,n1,n3,n5] rewind=[n0,n1,n3,n5] update=ran[n0,n1,n3,n5] d82 update=Done[] advance=ignored[] update=ignored[] a74 #0 ?0 d67 a64 d69 a74 #3 ?1 d81 restart=ran[n0,n1,n3,n5] timers=400[n0,n1,n3,n5] send=unhandled[n0,n1,n3,n5] d82 update=Done[] flags=[] a74 #0 ?0 d67 a64 d68 #8 a74 #3 ?1 d81 restart=ran[n0,n1,n3,n5] d82 update=ran[n0,n1,n3,n5] send=unhandled[n0,n1,n3,n5] d82 update=Done[] a74 #0 ?0 d67 a64 d68 #8 a74 #3 ?1 d81 restart=ran[n0,n1,n3,n5] count=[n0,n1,n3,n5] count=5[n0,n1,n3,n5] update=ran[n0,n1,n3,n5] d82 update=Done[] a74 #0 ?0 d67 a64 d68 #8 a74 #3 ?1 d81 restart=ran[n0,n1,n3,n5] d82 update=ran[n0,n1,n3,n5] update=ran[n0,n1,n3,n5] d82 d80 d83 d82 d82 d83 d82 d82 d82 d83 d82 advance=ran[n0,n3,n5] update=ran[n0,n3,n5] count=[n0,n3,n5] advance=ran[n0,n3,n5] wake=51[n0,n3,n5] d82 d83 d82 d82 advance=ran[n0,n3,n5] wake=201[n0,n3,n5] send=unhandled[n0,n3,n5] d82 d83 update=ran[n0,n3,n5] status=Running[n0,n3,n5] update=ran[n0,n3,n5] send=unhandled[n0,n3,n5] d82 d82 d83 update=ran[n0,n3,n5] send=unhandled[n0,n3,n5] send=unhandled[n0,n3,n5] advance=ran[n0,n3,n5] d82 update=ran[n0,n3,n5] d82 d83 d82 d82 d82 d83 d82 advance=Done[] start=ignored[] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde, auto_start)]
-    graph G278(w: &mut World) -> Outcome {
+    graph G114(w: &mut World) -> Outcome {
         input Input;
         state n0 = Tick::millis(500);
-        state n1 = Tick::millis(100).max_catch_up(1);
-        state n2 = Repeat::millis(100);
-        n1.Fired -> do { w.note('d', 280); };
-        n2.Done -> n1;
-        n0.Fired -> do { w.note('d', 279); };
-        n2.subgraph -> n0.restart;
-        start -> n2;
-        complete Outcome::Lose;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G289(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::millis(500);
-        condition n1 = w.roll(284, 2) == 0;
-        state n2 = Timer::millis(250);
-        state n3(x: u32) = Timer::new(span(x));
-        state n4 = Timer::new(span(self.count));
-        state n5(x: u32) = Timer::new(span(x));
-        n3.Done -> do { w.note('d', 294); if let Some(timer) = n2 { timer.rewind(); } };
-        n1.false -> n2.restart do { w.note('d', 290); self.count += 1; if let Some(timer) = n3 { timer.rewind(); } };
-        n5.Done -> do { w.note('d', 295); if let Some(timer) = n0 { timer.rewind(); } };
-        n2.subgraph -> n3(self.count);
-        n1.true -> n3.abort;
-        n0.subgraph -> n5(self.power);
-        n2.on_deactivate -> do { w.note('d', 293); self.count += 1; };
-        start -> n1;
-        n1.false -> n0;
-        n0.on_abort -> n4;
-        complete Outcome::Lose;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_restart)]
-    graph G304(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        action n0 { w.note('a', 269); self.count += 1; }
-        state n1 = Repeat::new(span(self.power));
-        condition n2 = w.roll(272, 2) == 0;
-        action n3 { w.note('a', 273); }
-        state n4 = G278::new();
-        state n5 = G289::new().with_power(w.roll(296, 10));
-        action n6 { w.note('a', 297); }
-        state n7 = Timer::new(span(self.count));
-        state n8 = Timer::millis(0);
-        state n9(x: u32) = Tick::new(span(x)).max_catch_up(2);
-        listen n10 = Input::Poke if w.roll(302, 2) == 0 do { w.note('h', 303); };
-        n1[1] -> do { w.note('d', 313); };
-        n10.Heard -> do { w.note('d', 315); self.count += 1; };
-        n9.subgraph -> n9.abort do { w.note('d', 312); };
-        n8.Done -> do { w.note('d', 314); self.count += 1; };
-        n4._ -> ;
-        n7.Done -> n6;
-        n3 -> n4.abort;
-        n7.subgraph -> n0;
-        n3 -> n5 do { w.note('d', 306); };
-        n5.subgraph -> n1.restart;
-        n5[4] -> n2[0] do { w.note('d', 307); self.count += 1; };
-        start -> n3 do { w.note('d', 305); self.count += 1; };
-        n6 -> n10;
-        n1.subgraph -> n9(self.count) do { w.note('d', 308); };
-        n9.Fired -> n4.restart;
-        start -> n7[0], n8[2] do { w.note('d', 310); self.count += 1; };
-        n5._ -> ;
-        n8[3] -> n4[0] do { w.note('d', 311); w.note('#', self.count); };
-    }
-}
-subject!(G304, timers: [n7, n8], var: count);
-
-#[test]
-fn g304() {
-    play_and_save::<G304>(
-        World::detailed(),
-        "start advance:100 update:150 pause start send:Poke advance:250 timers update:250 update:50 advance:600 update:1700 send:Poke advance:50 send:Poke update:1700 update:1 update:1 timers timers count:3 update:600 restart update:49 advance:150 update:600 pause update:0 resume update:250 update:250 update:0 timers reset restart update:150 update:1 status advance:100 update:0 advance:1 resume send:Poke send:Shout:8 advance:49 stop",
-        "d305 a273 d306 d290 d308 d312 d310 a269 d311 #6 d314 start=ran[n1,n5,n7] advance=ran[n1,n5,n7] d293 update=ran[n1,n5,n7] pause=[n1,n5,n7] start=ran[n1,n5,n7] send=unhandled[n1,n5,n7] a297 d295 advance=ran[n1,n5,n10] timers=[n1,n5,n10] d313 update=ran[n5,n10] update=ran[n5,n10] advance=ran[n10] update=ran[n10] h303 d315 send=ran[n10] advance=ran[n10] h303 d315 send=ran[n10] update=ran[n10] update=ran[n10] update=ran[n10] timers=[n10] timers=[n10] count=[n10] update=ran[n10] d305 a273 d306 d308 d312 d313 d310 a269 d311 #6 d314 restart=ran[n7] update=ran[n7] advance=ran[n7] a297 update=ran[n10] pause=[n10] update=ignored[n10] resume=[n10] update=ran[n10] update=ran[n10] update=ran[n10] timers=[n10] reset=[] d305 a273 d306 d308 d312 d313 d310 a269 d311 #6 d314 restart=ran[n7] update=ran[n7] update=ran[n7] status=Running[n7] advance=ran[n7] update=ran[n7] advance=ran[n7] resume=[n7] send=unhandled[n7] send=unhandled[n7] a297 advance=ran[n10] stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G327(w: &mut World) {
-        input Input;
-        state n0(x: u32 = 7) = Timer::new(span(x));
         state n1(x: u32 = 7) = Timer::new(span(x));
-        state n2 = Timer::millis(1000);
-        action n3 { w.note('a', 319); if let Some(timer) = n5 { w.note('r', millis(timer.remaining())); } }
-        state n4(x: u32) = Tick::new(span(x));
-        state n5(x: u32) = Timer::new(span(x));
-        #[peek] listen n6 = Input::Poke;
-        state n7(x: u32) = Timer::new(span(x));
-        action n8(x: u32) { w.note('a', 324); w.note('#', x); }
-        condition n9(x: u32 = 4) = x % 2 == 1;
-        state n10(x: u32 = 4) = Repeat::new(span(x)).times(3);
-        n10.Done -> n8(5);
-        n7.subgraph -> n5(w.roll(334, 10));
-        n7.subgraph -> n1(w.roll(332, 10));
-        n5.Done -> do { w.note('d', 336); if let Some(timer) = n7 { timer.extend(EXTENSION); } };
-        n10.subgraph -> n3;
-        n1.Done -> n2;
-        n1.subgraph -> n4(w.roll(333, 10));
-        n10.on_deactivate(Reason::Disabled | Reason::Interrupted | Reason::Aborted) -> do { w.note('d', 340); };
-        n7.Done -> do { w.note('d', 338); };
-        n6[4] -> do { w.note('d', 337); };
-        n2[3] -> n9[0];
-        n4.Fired -> do { w.note('d', 335); if let Some(timer) = n1 { timer.extend(EXTENSION); } };
-        n3 -> n6[0], n7(1);
-        start -> n10(w.roll(328, 10));
-        n10[5] -> do { w.note('d', 339); if let Some(timer) = n5 { w.note('r', millis(timer.remaining())); } };
-        n8 -> n0(8);
+        action n2(x: u32) { w.note('a', 104); w.note('#', x); if let Some(timer) = n1 { timer.rewind(); } }
+        state n3 = Timer::millis(250);
+        state n4(x: u32 = 4) = Timer::new(span(x));
+        state n5(x: u32 = 7) = Timer::new(span(x));
+        state n6 = Timer::millis(100);
+        state n7 = Tick::millis(250).max_catch_up(3);
+        action n8 { w.note('a', 110); }
+        state n9 = Timer::millis(330);
+        state n10 = Tick::millis(250).max_catch_up(3);
+        state n11 = Timer::millis(330);
+        n0[4] -> n1[0], n6[2], n11[2];
+        n3[2] -> n5[0];
+        n6.subgraph -> n2(w.roll(115, 10));
+        n1[3] -> n3[2];
+        n7.Fired -> do { w.note('d', 118); if let Some(timer) = n1 { timer.rewind(); } };
+        n7[3] -> n9[0];
+        n3.subgraph -> n10;
+        n6[4] -> n4[0];
+        start -> n0, n8;
+        n4.Done -> do { w.note('d', 116); };
+        n6[1] -> do { w.note('d', 117); if let Some(timer) = n5 { w.note('r', millis(timer.remaining())); } };
+        n1[3] -> n7[0], n6[2];
+        complete Outcome::Win(9);
     }
 }
-subject!(G327, timers: [n0, n1, n2, n5, n7]);
+subject!(G114, timers: [n1, n3, n4, n5, n6, n9, n11]);
 
 #[test]
-fn g327() {
-    play_and_save::<G327>(
+fn g114() {
+    play_and_save::<G114>(
         World::detailed(),
-        "start timers rewind:n7 update:49 update:600 update:0 timers send:Shout:2 wake update:250 update:100 update:50 send:Shout:7 update:49 update:100 wake status stop update:600 restart extend:n7 update:100 advance:600 restart update:100 advance:600 update:600 update:100 update:100 restart advance:100 pause start rewind:n1 update:1700 update:1 update:1 update:250 restart extend:n7 wake update:1700 advance:1700 restart timers stop",
-        "a319 start=ran[n1,n4,n5,n6,n7,n10] timers=150,300,300[n1,n4,n5,n6,n7,n10] rewind=[n1,n4,n5,n6,n7,n10] update=ran[n1,n4,n5,n6,n7,n10] d339 r251 d336 d338 update=ran[n6,n10] update=ran[n6,n10] timers=[n6,n10] send=unhandled[n6,n10] wake=251[n6,n10] update=ran[n6,n10] d339 update=ran[n6,n10] update=ran[n6,n10] send=unhandled[n6,n10] update=ran[n6,n10] update=ran[n6,n10] wake=152[n6,n10] status=Running[n6,n10] d340 stop=[] update=ignored[] a319 restart=ran[n1,n4,n5,n6,n7,n10] extend=[n1,n4,n5,n6,n7,n10] update=ran[n1,n4,n5,n6,n7,n10] d339 r200 d339 r150 d336 d339 a324 #5 advance=Done[] a319 restart=ran[n1,n4,n5,n6,n7,n10] update=ran[n1,n4,n5,n6,n7,n10] d339 r500 d338 d339 advance=ran[n6,n10] d339 a324 #5 update=ran[n0] update=ran[n0] update=Done[] a319 restart=ran[n1,n4,n5,n6,n7,n10] advance=ran[n1,n4,n5,n6,n7,n10] pause=[n1,n4,n5,n6,n7,n10] start=ran[n1,n4,n5,n6,n7,n10] rewind=[n1,n4,n5,n6,n7,n10] d335 d335 d338 d339 d339 d339 a324 #5 update=ran[n0] update=ran[n0] update=ran[n0] update=Done[] a319 restart=ran[n1,n4,n5,n6,n7,n10] extend=[n1,n4,n5,n6,n7,n10] wake=150[n1,n4,n5,n6,n7,n10] d339 r150 d339 r150 d335 d336 d338 update=ran[n6,n10] d339 a324 #5 advance=Done[] a319 restart=ran[n1,n4,n5,n6,n7,n10] timers=450,300,300[n1,n4,n5,n6,n7,n10] d340 stop=[]",
+        "status status update:16 update:1700 update:150 update:600 update:0 update:1 restart restart update:600 update:600 update:600 update:100 update:250 update:16 update:50 update:100 update:1700 update:150 update:50 reset update:600 update:1700 send:Shout:3 update:0 advance:1 update:100 advance:50 update:49 resume update:100 update:1 update:100 update:1700 rewind:n11 wake stop restart update:1700 advance:250 pause update:1 send:Poke status stop",
+        "status=Ready[] status=Ready[] a110 update=ran[n0] a104 #0 d117 a104 #9 d117 a104 #1 d117 a104 #6 update=ran[n0,n1,n3,n6,n7,n9,n10,n11] d117 update=ran[n0,n1,n3,n4,n7,n9,n10,n11] a104 #8 d118 d118 d118 d117 update=ran[n0,n11] update=ran[n0,n11] update=ran[n0,n11] a110 restart=ran[n0] a110 restart=ran[n0] a104 #8 d117 a104 #8 update=ran[n0,n1,n3,n6,n7,n9,n10,n11] d117 a104 #8 d118 d118 d117 update=ran[n0,n11] a104 #4 d117 a104 #4 update=ran[n0,n1,n3,n6,n7,n9,n10,n11] d117 update=ran[n0,n1,n3,n4,n7,n9,n10,n11] a104 #6 d116 d118 update=ran[n0,n1,n6,n7,n11] update=ran[n0,n1,n6,n7,n11] update=ran[n0,n1,n6,n7,n11] d117 d118 update=ran[n0,n1,n4,n7,n11] a104 #6 d117 a104 #9 d117 a104 #2 d117 a104 #1 d118 d118 d117 update=ran[n0,n11] update=ran[n0,n11] update=ran[n0,n11] reset=[] a110 a104 #6 d117 a104 #5 update=ran[n0,n1,n3,n6,n7,n9,n10,n11] d117 a104 #6 d117 a104 #1 d117 a104 #6 d118 d118 d117 update=ran[n0,n11] send=unhandled[n0,n11] update=ran[n0,n11] advance=ran[n0,n11] update=ran[n0,n11] advance=ran[n0,n11] a104 #5 d117 a104 #7 update=ran[n0,n1,n3,n6,n7,n9,n10,n11] resume=[n0,n1,n3,n6,n7,n9,n10,n11] d117 update=ran[n0,n1,n3,n4,n7,n9,n10,n11] update=ran[n0,n1,n3,n4,n7,n9,n10,n11] update=ran[n0,n1,n3,n4,n7,n9,n10,n11] a104 #6 d117 a104 #6 d117 a104 #6 d118 d118 d118 d117 update=ran[n0,n11] rewind=[n0,n11] wake=99[n0,n11] stop=[] a110 restart=ran[n0] a104 #2 d117 a104 #2 d117 a104 #3 d117 a104 #2 update=ran[n0,n1,n3,n6,n7,n9,n10,n11] d117 d116 d118 advance=ran[n0,n1,n7,n9,n11] pause=[n0,n1,n7,n9,n11] update=ignored[n0,n1,n7,n9,n11] send=ignored[n0,n1,n7,n9,n11] status=Paused[n0,n1,n7,n9,n11] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G354(w: &mut World) -> Outcome {
+    graph G130(w: &mut World) -> Outcome {
         input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::new(span(self.power));
-        state n1 = Timer::new(span(self.count));
-        condition n2 = w.roll(351, 2) == 0;
-        state n3(x: u32 = 7) = Timer::new(span(x));
-        action n4(x: u32 = 4) { w.note('a', 353); w.note('#', x); }
-        n1.subgraph -> n0;
-        n1.subgraph -> n3.restart(self.count) do { w.note('d', 355); };
-        n3[4] -> n2[0];
-        n0[0] -> n4[0];
-        start -> n1;
-        n2.false -> halt(Outcome::Win(self.count));
+        state n0(x: u32 = 4) = Timer::new(span(x));
+        state n1 = Timer::millis(330);
+        state n2(x: u32 = 7) = Timer::new(span(x));
+        state n3(x: u32 = 4) = Tick::new(span(x));
+        state n4(x: u32) = Tick::new(span(x)).max_catch_up(2);
+        listen n5 = Input::Poke if w.roll(126, 2) == 0;
+        state n6 = Timer::millis(250);
+        action n7 { w.note('a', 128); }
+        state n8 = Timer::millis(250);
+        n6.subgraph -> n2;
+        start -> n7;
+        n3.on_abort -> n4(w.roll(135, 10)) do { w.note('d', 134); };
+        n2.subgraph -> n1;
+        n2.Done -> do { w.note('d', 138); };
+        n1.on_deactivate -> do { w.note('d', 137); };
+        n1.Done -> n3.abort;
+        n3.Fired -> do { w.note('d', 139); };
+        n3.subgraph -> halt(Outcome::Win(w.roll(136, 10)));
+        n2.on_deactivate(Reason::Interrupted) -> n5.abort;
+        n7 -> n3 do { w.note('d', 131); };
+        n8.Done -> n6 do { w.note('d', 132); };
+        n5.subgraph -> n8;
+        n4.Fired -> do { w.note('d', 140); };
+        n3.on_abort -> n5;
+        n5.on_abort -> n0 do { w.note('d', 133); };
+        n5.Heard -> n4.abort;
         complete Outcome::Lose;
     }
 }
-subject!(G354, timers: [n0, n1, n3], var: count);
+subject!(G130, timers: [n0, n1, n2, n6, n8]);
 
 #[test]
-fn g354() {
-    play_and_save::<G354>(
+fn g130() {
+    play_and_save::<G130>(
         World::detailed(),
-        "start update:16 send:Poke update:600 restart update:1700 update:1700 restart pause start send:Shout:2 send:Shout:4 update:250 update:250 wake advance:600 restart send:Shout:2 send:Shout:0 status wake update:600 restart count advance:100 update:100 update:1 restart update:0 update:50 update:150 update:49 wake update:16 send:Shout:3 timers update:600 send:Shout:1 restart wake stop restart count:0 wake update:600 stop",
-        "a353 #4 d355 start=ran[n0,n1,n3] update=ran[n0,n1,n3] send=unhandled[n0,n1,n3] update=Win(3)[] a353 #4 d355 restart=ran[n0,n1,n3] update=Win(3)[] update=ignored[] a353 #4 d355 restart=ran[n0,n1,n3] pause=[n0,n1,n3] start=ran[n0,n1,n3] send=unhandled[n0,n1,n3] send=unhandled[n0,n1,n3] update=ran[n0,n1,n3] update=ran[n0,n1,n3] wake=100[n0,n1,n3] advance=Lose[] a353 #4 d355 restart=ran[n0,n1,n3] send=unhandled[n0,n1,n3] send=unhandled[n0,n1,n3] status=Running[n0,n1,n3] wake=600[n0,n1,n3] update=Lose[] a353 #4 d355 restart=ran[n0,n1,n3] count=3[n0,n1,n3] advance=ran[n0,n1,n3] update=ran[n0,n1,n3] update=ran[n0,n1,n3] a353 #4 d355 restart=ran[n0,n1,n3] update=ran[n0,n1,n3] update=ran[n0,n1,n3] update=ran[n0,n1,n3] update=ran[n0,n1,n3] wake=351[n0,n1,n3] update=ran[n0,n1,n3] send=unhandled[n0,n1,n3] timers=335,335,335[n0,n1,n3] update=Lose[] send=ignored[] a353 #4 d355 restart=ran[n0,n1,n3] wake=600[n0,n1,n3] stop=[] a353 #4 d355 restart=ran[n0,n1,n3] count=[n0,n1,n3] wake=600[n0,n1,n3] update=Win(0)[] stop=[]",
+        "start restart restart restart restart restart restart restart timers update:250 restart update:600 restart send:Poke wake timers restart restart restart restart restart restart restart timers restart update:250 restart update:16 restart restart restart restart restart restart restart restart update:49 restart restart restart restart pause restart restart restart stop",
+        "a128 d131 start=Win(0)[] a128 d131 restart=Win(0)[] a128 d131 restart=Win(0)[] a128 d131 restart=Win(6)[] a128 d131 restart=Win(2)[] a128 d131 restart=Win(9)[] a128 d131 restart=Win(5)[] a128 d131 restart=Win(5)[] timers=[] update=ignored[] a128 d131 restart=Win(5)[] update=ignored[] a128 d131 restart=Win(7)[] send=ignored[] wake=never[] timers=[] a128 d131 restart=Win(1)[] a128 d131 restart=Win(4)[] a128 d131 restart=Win(5)[] a128 d131 restart=Win(5)[] a128 d131 restart=Win(4)[] a128 d131 restart=Win(5)[] a128 d131 restart=Win(7)[] timers=[] a128 d131 restart=Win(2)[] update=ignored[] a128 d131 restart=Win(7)[] update=ignored[] a128 d131 restart=Win(1)[] a128 d131 restart=Win(2)[] a128 d131 restart=Win(0)[] a128 d131 restart=Win(5)[] a128 d131 restart=Win(7)[] a128 d131 restart=Win(9)[] a128 d131 restart=Win(9)[] a128 d131 restart=Win(6)[] update=ignored[] a128 d131 restart=Win(0)[] a128 d131 restart=Win(1)[] a128 d131 restart=Win(8)[] a128 d131 restart=Win(7)[] pause=[] a128 d131 restart=Win(8)[] a128 d131 restart=Win(5)[] a128 d131 restart=Win(3)[] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G366(w: &mut World) {
+    graph G151(w: &mut World) {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 = Timer::millis(100);
-        #[peek] listen n1 = Input::Poke;
-        state n2 = Timer::millis(250);
-        action n3 { w.note('a', 361); }
-        action n4 { w.note('a', 362); }
-        state n5 = Timer::new(span(self.count));
-        action n6 { w.note('a', 364); self.count += 1; }
-        action n7 { w.note('a', 365); w.note('#', self.count); }
-        n1.Heard -> do { w.note('d', 369); self.count += 1; };
-        n5.on_deactivate(Reason::Interrupted) -> do { w.note('d', 372); };
-        start -> n0[0];
-        n7 -> n6[0], n2[1];
-        n5.subgraph -> n1.abort do { w.note('d', 367); self.count += 1; };
-        n1.subgraph -> n4;
-        n1.on_deactivate(Reason::Aborted | Reason::Finished | Reason::Disabled) -> do { w.note('d', 370); };
-        n2.on_deactivate(Reason::Interrupted) -> do { w.note('d', 371); self.count += 1; w.note('#', self.count); };
-        n0.subgraph -> n3, n1;
-        n0[4] -> n7[0];
-        n0.subgraph -> n2;
-        n0[3] -> n5[0];
-        n0.on_deactivate(Reason::Interrupted | Reason::Finished) -> do { w.note('d', 368); w.note('#', self.count); };
+        state n0 = Tick::millis(250).max_catch_up(1);
+        state n1 = Tick::new(span(self.count)).max_catch_up(2);
+        condition n2 = w.roll(144, 2) == 0;
+        condition n3(x: u32 = 7) = x % 2 == 1;
+        action n4(x: u32) { w.note('a', 146); w.note('#', x); if let Some(timer) = n5 { w.note('r', millis(timer.remaining())); } }
+        state n5 = Timer::millis(250);
+        action n6 { w.note('a', 148); w.note('?', n8.is_some().into()); }
+        action n7(x: u32 = 4) { w.note('a', 149); w.note('#', x); self.count += 1; if let Some(timer) = n5 { w.note('r', millis(timer.remaining())); } }
+        state n8 = Repeat::millis(250).times(3);
+        n5.Done -> n7(self.count);
+        n5[3] -> n0[0];
+        start -> n4(self.power);
+        start -> n3(2);
+        n5[3] -> n1[0];
+        n5[3] -> n8[0];
+        n8.Fired -> do { w.note('d', 158); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
+        n1.Fired -> do { w.note('d', 157); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
+        n3[1] -> n6[0];
+        n3[0] -> n5[2];
+        n0.on_deactivate -> do { w.note('d', 156); w.note('?', n1.is_some().into()); };
+        n7 -> n2;
+        n8.on_deactivate -> do { w.note('d', 159); if let Some(timer) = n5 { w.note('r', millis(timer.remaining())); } };
+        n0.Fired -> do { w.note('d', 155); if let Some(timer) = n5 { timer.rewind(); } };
     }
 }
-subject!(G366, timers: [n0, n2, n5], var: count);
+subject!(G151, timers: [n5], var: count);
 
 #[test]
-fn g366() {
-    play_and_save::<G366>(
+fn g151() {
+    play_and_save::<G151>(
         World::detailed(),
-        "start update:49 update:100 restart send:Poke advance:100 restart send:Poke status timers update:16 send:Shout:6 reset restart update:150 restart update:1 update:50 timers update:50 update:49 update:600 advance:16 send:Shout:5 update:250 restart timers timers update:600 restart update:1700 restart advance:150 restart timers wake update:150 restart advance:1700 restart restart advance:600 restart restart update:1 stop",
-        "a361 a362 d367 d370 start=ran[n0,n2,n5] update=ran[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] send=unhandled[n0,n2,n5] d368 #4 a365 #4 a364 advance=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] send=unhandled[n0,n2,n5] status=Running[n0,n2,n5] timers=100,250,600[n0,n2,n5] update=ran[n0,n2,n5] send=unhandled[n0,n2,n5] reset=[] a361 a362 d367 d370 restart=ran[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] update=ran[n0,n2,n5] update=ran[n0,n2,n5] timers=49,199,549[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] update=ignored[] update=ignored[] advance=ignored[] send=ignored[] update=ignored[] a361 a362 d367 d370 restart=ran[n0,n2,n5] timers=100,250,600[n0,n2,n5] timers=100,250,600[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] d368 #4 a365 #4 a364 advance=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] timers=100,250,600[n0,n2,n5] wake=100[n0,n2,n5] d368 #4 a365 #4 a364 update=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] d368 #4 a365 #4 a364 advance=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] a361 a362 d367 d370 restart=ran[n0,n2,n5] d368 #4 a365 #4 a364 advance=Done[] a361 a362 d367 d370 restart=ran[n0,n2,n5] a361 a362 d367 d370 restart=ran[n0,n2,n5] update=ran[n0,n2,n5] stop=[]",
+        "start advance:250 restart update:250 restart restart restart restart count extend:n5 flags:9 restart restart restart restart timers restart update:250 restart restart restart restart update:100 timers restart restart send:Poke restart update:50 restart extend:n5 restart restart restart restart restart timers update:150 restart restart update:150 send:Shout:2 timers update:100 update:100 stop",
+        "a146 #3 a148 ?0 start=Done[] advance=ignored[] a146 #3 a148 ?0 restart=Done[] update=ignored[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] count=3[] extend=[] flags=[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] timers=[] a146 #3 a148 ?0 restart=Done[] update=ignored[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] update=ignored[] timers=[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] send=ignored[] a146 #3 a148 ?0 restart=Done[] update=ignored[] a146 #3 a148 ?0 restart=Done[] extend=[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] timers=[] update=ignored[] a146 #3 a148 ?0 restart=Done[] a146 #3 a148 ?0 restart=Done[] update=ignored[] send=ignored[] timers=[] update=ignored[] update=ignored[] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G174(w: &mut World) {
+        input Input;
+        condition n0 = w.roll(168, 2) == 0;
+        state n1 = Timer::millis(100);
+        state n2 = Tick::millis(250).max_catch_up(1);
+        state n3 = Timer::millis(500);
+        state n4 = Repeat::millis(1000);
+        state n5 = Timer::millis(250);
+        n0[0] -> n4[0];
+        n5[3] -> n0[0];
+        n0.false -> n1;
+        start -> n5[0];
+        n3.subgraph -> n2.restart;
+        n1.Done -> do { w.note('d', 175); };
+        n4[3] -> n3[0];
+        n2[4] -> do { w.note('d', 176); if let Some(timer) = n5 { timer.rewind(); } };
+        n5.Done -> do { w.note('d', 177); w.note('?', n4.is_some().into()); };
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start, auto_restart)]
+    graph G184(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Tick::millis(100);
+        state n1(x: u32 = 4) = Timer::new(span(x));
+        action n2 { w.note('a', 162); }
+        state n3 = Tick::millis(250).max_catch_up(3);
+        state n4 = Timer::new(span(self.power));
+        state n5 = Tick::new(span(self.count));
+        state n6 = G174::new();
+        state n7(x: u32 = 4) = Timer::new(span(x));
+        listen n8 = Input::Shout(volume) if *volume % 2 == 1 do { w.note('h', 180); w.note('#', *volume); self.count += 1; };
+        state n9 = Timer::millis(100);
+        action n10(x: u32 = 7) { w.note('a', 182); w.note('#', x); }
+        state n11 = Repeat::millis(100);
+        start -> n4;
+        n9.Done -> n0;
+        n6.on_deactivate(Reason::Interrupted) -> do { w.note('d', 196); };
+        n11.Fired -> do { w.note('d', 198); };
+        n10 -> halt(Outcome::Lose);
+        n7.Done -> n3;
+        n11[4] -> do { w.note('d', 199); };
+        n2 -> n8;
+        n6.Done -> n10(self.power) do { w.note('d', 191); self.count += 1; };
+        n1[4] -> do { w.note('d', 193); self.count += 1; };
+        n7.subgraph -> n11.restart;
+        n9.subgraph -> n5 do { w.note('d', 190); self.count += 1; };
+        n3.Fired -> n1.restart(2), n0.restart;
+        n7.subgraph -> n1(self.count);
+        n1.on_deactivate(Reason::Aborted | Reason::Disabled) -> do { w.note('d', 194); w.note('#', self.count); };
+        n1.subgraph -> n9.restart, n6;
+        n8.Heard -> do { w.note('d', 197); };
+        n4.subgraph -> n2 do { w.note('d', 187); };
+        n5.Fired -> do { w.note('d', 195); };
+        n4.Done -> n7.restart(self.count) do { w.note('d', 185); self.count += 1; };
+        complete Outcome::Lose;
+    }
+}
+subject!(G184, timers: [n1, n4, n7, n9], var: count);
+
+#[test]
+fn g184() {
+    play_and_save::<G184>(
+        World::detailed(),
+        "update:1700 advance:100 flags:14 update:250 rewind:n4 advance:100 update:0 advance:100 update:250 update:0 update:150 status update:250 resume advance:49 update:100 update:100 update:250 timers update:100 advance:100 send:Poke flags:4 update:1700 advance:600 wake advance:250 update:600 wake update:150 wake update:50 timers update:100 extend:n1 advance:150 restart update:100 status advance:250 count:5 update:250 update:50 update:100 timers stop",
+        "d187 a162 d185 d190 update=ran[n1,n5,n6,n7,n9,n11] d198 d199 advance=ran[n0,n1,n6,n7] flags=[n0,n1,n6,n7] d194 #5 update=ran[n3] rewind=[n3] advance=ran[n3] update=ran[n3] advance=ran[n3] d190 update=ran[n0,n1,n3,n5,n6,n9] update=ran[n0,n1,n3,n5,n6,n9] d190 update=ran[n0,n1,n3,n5,n6,n9] status=Running[n0,n1,n3,n5,n6,n9] d190 update=ran[n0,n1,n3,n5,n6,n9] resume=[n0,n1,n3,n5,n6,n9] advance=ran[n0,n1,n3,n5,n6,n9] update=ran[n0,n1,n3,n6] d190 update=ran[n0,n1,n3,n5,n6,n9] d190 update=ran[n0,n1,n3,n5,n6,n9] timers=450,100[n0,n1,n3,n5,n6,n9] update=ran[n0,n1,n3,n6] d190 advance=ran[n0,n1,n3,n5,n6,n9] send=unhandled[n0,n1,n3,n5,n6,n9] flags=[n0,n1,n3,n5,n6,n9] d190 d190 d190 update=ran[n0,n1,n3,n5,n6,n9] d190 d175 d190 d190 advance=ran[n0,n1,n3,n5,n6,n9] wake=1[n0,n1,n3,n5,n6,n9] d190 advance=ran[n0,n1,n3,n5,n6,n9] d190 d190 update=ran[n0,n1,n3,n5,n6,n9] wake=51[n0,n1,n3,n5,n6,n9] d190 update=ran[n0,n1,n3,n5,n6,n9] wake=100[n0,n1,n3,n5,n6,n9] update=ran[n0,n1,n3,n5,n6,n9] timers=400,50[n0,n1,n3,n5,n6,n9] update=ran[n0,n1,n3,n6] extend=[n0,n1,n3,n6] d190 advance=ran[n0,n1,n3,n6] d194 #22 d187 a162 restart=ran[n4,n8] update=ran[n4,n8] status=Running[n4,n8] advance=ran[n4,n8] count=[n4,n8] d185 d190 update=ran[n1,n5,n6,n7,n9,n11] update=ran[n1,n5,n6,n7,n9,n11] d198 d199 update=ran[n0,n1,n6,n7] timers=300,300[n0,n1,n6,n7] d194 #7 stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde, auto_start)]
-    graph G387(w: &mut World) -> Outcome {
-        input Input;
-        state n0 = Timer::millis(100);
-        state n1 = Timer::millis(100);
-        state n2(x: u32) = Timer::new(span(x));
-        listen n3 = Input::Poke;
-        n0.subgraph -> n0.abort;
-        n1.Done -> n1.abort;
-        n1.subgraph -> n3;
-        n2.Done -> n0;
-        n1.Done -> n2(0);
-        start -> n1;
-        complete Outcome::Win(w.roll(389, 10));
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G397(w: &mut World) -> Outcome {
+    graph G218(w: &mut World) {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 = Timer::new(span(self.power));
-        state n1 = Timer::millis(250);
-        state n2 = Repeat::new(span(self.power));
-        state n3 = Timer::millis(250);
-        action n4 { w.note('a', 377); }
-        state n5 = Timer::millis(330);
-        state n6 = Timer::millis(100);
-        state n7 = Tick::millis(330);
-        action n8 { w.note('a', 381); }
-        state n9 = G387::new();
-        state n10 = Repeat::millis(100).times(2);
-        condition n11 = w.roll(392, 2) == 0;
-        state n12 = Timer::new(span(self.power));
-        action n13 { w.note('a', 394); }
-        state n14 = Timer::millis(100);
-        state n15 = Timer::millis(250);
-        n10.Done -> do { w.note('d', 411); self.count += 1; };
-        n6.on_deactivate -> do { w.note('d', 406); };
-        n8 -> n13 do { w.note('d', 400); self.count += 1; };
-        n5.Done -> n14;
-        n7.Fired -> do { w.note('d', 407); self.count += 1; w.note('#', self.count); };
-        n14.on_deactivate -> do { w.note('d', 412); w.note('#', self.count); };
-        n3.Done -> n9.restart do { w.note('d', 404); self.count += 1; };
-        n4 -> n5;
-        n2.Fired -> n7.restart do { w.note('d', 405); };
-        n15.subgraph -> n3.restart do { w.note('d', 403); };
-        n15.Done -> n10;
-        n0.subgraph -> n8;
-        n2.Fired -> n5.restart;
-        n1.subgraph -> n8, n12 do { w.note('d', 399); self.count += 1; w.note('#', self.count); };
-        n11.false -> n6.restart;
-        n11.true -> n15.restart;
-        n9.Win(won) -> do { w.note('d', 409); w.note('#', won); };
-        n2.subgraph -> n1, n0;
-        n9.Lose -> n7.restart;
-        n13 -> n4 do { w.note('d', 401); self.count += 1; };
-        n2.Fired -> n1.restart do { w.note('d', 398); };
-        n6.subgraph -> n15.restart;
-        n5.subgraph -> n11;
-        start -> n2, n14;
-        n10.Fired -> do { w.note('d', 410); self.count += 1; w.note('#', self.count); };
-        n2.Fired -> n14.restart do { w.note('d', 402); };
-        n7.on_deactivate -> do { w.note('d', 408); self.count += 1; };
-        complete Outcome::Lose;
+        #[peek] listen n0 = Input::Shout(volume) if w.roll(212, 2) == 0 do { w.note('h', 213); w.note('#', *volume); self.count += 1; };
+        condition n1 = self.power % 2 == 1;
+        state n2(x: u32 = 7) = Timer::new(span(x));
+        state n3(x: u32 = 7) = Timer::new(span(x));
+        state n4 = Timer::millis(250);
+        n2.on_deactivate -> do { w.note('d', 224); };
+        n0.Heard -> do { w.note('d', 222); self.count += 1; w.note('#', self.count); };
+        n1.true -> n0 do { w.note('d', 220); w.note('#', self.count); };
+        n0.on_deactivate(Reason::Finished | Reason::Disabled) -> do { w.note('d', 223); self.count += 1; w.note('#', self.count); };
+        n3[4] -> n1[0];
+        n1.false -> n0.abort;
+        n4.subgraph -> n2.restart(self.count);
+        n3.on_deactivate(Reason::Interrupted | Reason::Finished | Reason::Disabled) -> do { w.note('d', 225); self.count += 1; };
+        n3.subgraph -> n4, n3.abort;
+        start -> n3.restart do { w.note('d', 219); self.count += 1; };
     }
 }
-subject!(G397, timers: [n0, n1, n3, n5, n6, n12, n14, n15], var: count);
+subject!(G218, timers: [n2, n3, n4], var: count);
 
 #[test]
-fn g397() {
-    play_and_save::<G397>(
+fn g218() {
+    play_and_save::<G218>(
         World::detailed(),
-        "start timers wake count advance:100 send:Poke start send:Poke update:0 update:250 advance:250 update:50 update:16 wake advance:49 timers update:100 update:16 update:100 send:Poke update:100 update:600 update:250 update:100 timers advance:0 update:0 send:Shout:5 restart update:1 update:600 send:Shout:1 wake timers update:16 wake wake update:1700 update:250 send:Poke send:Shout:8 update:49 update:100 update:1 wake stop",
-        "d399 #4 a381 d400 a394 d401 a377 d403 a381 d400 a394 d401 a377 start=ran[n0,n1,n2,n3,n5,n12,n14,n15] timers=600,250,250,330,600,100,250[n0,n1,n2,n3,n5,n12,n14,n15] wake=100[n0,n1,n2,n3,n5,n12,n14,n15] count=8[n0,n1,n2,n3,n5,n12,n14,n15] d412 #8 advance=ran[n0,n1,n2,n3,n5,n12,n15] send=unhandled[n0,n1,n2,n3,n5,n12,n15] start=ignored[n0,n1,n2,n3,n5,n12,n15] send=unhandled[n0,n1,n2,n3,n5,n12,n15] update=ran[n0,n1,n2,n3,n5,n12,n15] update=ran[n0,n2] d405 d403 d398 d399 #9 a381 d400 a394 d401 a377 d402 advance=ran[n3,n5,n7,n14,n15] update=ran[n3,n5,n7,n14,n15] update=ran[n3,n5,n7,n14,n15] wake=34[n3,n5,n7,n14,n15] d412 #11 advance=ran[n3,n5,n7,n15] timers=135,215,135[n3,n5,n7,n15] update=ran[n3,n5,n7,n15] update=ran[n3,n5,n7,n15] d404 d407 #13 update=ran[n7,n14] send=unhandled[n7,n14] d412 #13 update=ran[n7] d407 #14 d407 #15 update=ran[n7] update=ran[n7] d407 #16 update=ran[n7] timers=[n7] advance=ran[n7] update=ran[n7] send=unhandled[n7] d408 d399 #4 a381 d400 a394 d401 a377 d403 a381 d400 a394 d401 a377 restart=ran[n0,n1,n2,n3,n5,n12,n14,n15] update=ran[n0,n1,n2,n3,n5,n12,n14,n15] d405 d403 d398 d399 #9 a381 d400 a394 d401 a377 d402 d412 #11 update=ran[n3,n5,n6,n7,n14,n15] send=unhandled[n3,n5,n6,n7,n14,n15] wake=100[n3,n5,n6,n7,n14,n15] timers=250,330,100,100,250[n3,n5,n6,n7,n14,n15] update=ran[n3,n5,n6,n7,n14,n15] wake=84[n3,n5,n6,n7,n14,n15] wake=84[n3,n5,n6,n7,n14,n15] d406 d412 #11 d407 #12 d407 #13 d407 #14 d407 #15 d407 #16 update=ran[n7] update=ran[n7] send=unhandled[n7] send=unhandled[n7] d407 #17 update=ran[n7] update=ran[n7] update=ran[n7] wake=194[n7] d408 stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_restart)]
-    graph G462(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::new(span(self.count));
-        action n1(x: u32 = 4) { w.note('a', 460); w.note('#', x); w.note('?', n2.is_some().into()); }
-        state n2 = Tick::millis(1000).max_catch_up(3);
-        n1 -> n2.restart do { w.note('d', 464); w.note('?', n2.is_some().into()); };
-        n2.Fired -> do { w.note('d', 465); if let Some(timer) = n0 { w.note('r', millis(timer.remaining())); } };
-        n2.subgraph -> n0;
-        start -> n1(self.power);
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G480(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0(x: u32) = G462::new().with_power(x);
-        state n1 = Timer::millis(250);
-        condition n2 = w.roll(468, 2) == 0;
-        state n3 = Timer::millis(100);
-        action n4 { w.note('a', 470); }
-        action n5(x: u32 = 4) { w.note('a', 471); w.note('#', x); w.note('?', n6.is_some().into()); }
-        state n6 = Tick::millis(500).max_catch_up(3);
-        state n7 = Timer::millis(1000);
-        state n8 = Timer::millis(100);
-        listen n9 = Input::Shout(volume) if *volume % 2 == 1 do { w.note('h', 476); w.note('#', *volume); self.count += 1; };
-        action n10 { w.note('a', 477); if let Some(timer) = n1 { timer.rewind(); } }
-        state n11 = Timer::millis(100);
-        action n12(x: u32) { w.note('a', 479); w.note('#', x); }
-        n3.subgraph -> n1, n8;
-        n8.Done -> do { w.note('d', 489); if let Some(timer) = n3 { timer.extend(EXTENSION); } };
-        n3.Done -> do { w.note('d', 485); if let Some(timer) = n7 { timer.rewind(); } };
-        n2.false -> n0(self.count);
-        n8.subgraph -> n5(4);
-        n7.subgraph -> n11;
-        n1.Done -> n8;
-        n7.Done -> n12(self.count);
-        n7.subgraph -> n6, n3, n1;
-        start -> n4;
-        n11.on_deactivate -> do { w.note('d', 492); };
-        n6.on_deactivate -> do { w.note('d', 487); self.count += 1; };
-        n9.Heard -> do { w.note('d', 490); if let Some(timer) = n7 { timer.rewind(); } };
-        n12 -> n3;
-        n11.subgraph -> n2;
-        n7.subgraph -> n4, n9;
-        n10 -> n0(self.count);
-        n9.on_deactivate -> do { w.note('d', 491); if let Some(timer) = n11 { w.note('r', millis(timer.remaining())); } };
-        start -> n7;
-        n7.on_deactivate -> do { w.note('d', 488); };
-        n11.Done -> n10;
-        n6.Fired -> do { w.note('d', 486); if let Some(timer) = n7 { timer.rewind(); } };
-    }
-}
-subject!(G480, timers: [n1, n3, n7, n8, n11], var: count);
-
-#[test]
-fn g480() {
-    play_and_save::<G480>(
-        World::detailed(),
-        "start update:49 extend:n1 update:0 update:600 update:16 wake reset update:250 restart update:0 update:250 update:1 update:49 update:100 timers update:1 update:600 send:Poke update:16 resume update:600 stop advance:250 send:Shout:2 timers send:Poke update:100 restart send:Shout:0 update:1700 update:100 restart update:100 timers extend:n7 pause start advance:600 update:0 timers update:0 update:150 update:50 update:50 stop",
-        "a470 a460 #3 ?0 d464 ?0 a471 #4 ?1 a470 start=ran[n0,n1,n3,n6,n7,n8,n9,n11] update=ran[n0,n1,n3,n6,n7,n8,n9,n11] extend=[n0,n1,n3,n6,n7,n8,n9,n11] update=ran[n0,n1,n3,n6,n7,n8,n9,n11] d485 d486 d492 a477 a460 #3 ?0 d464 ?0 update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] wake=335[n0,n6,n7,n9] d488 d487 d491 reset=[] update=ignored[] a470 a460 #3 ?0 d464 ?0 a471 #4 ?1 a470 restart=ran[n0,n1,n3,n6,n7,n8,n9,n11] update=ran[n0,n1,n3,n6,n7,n8,n9,n11] d485 d492 a477 a460 #3 ?0 d464 ?0 update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] timers=850[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] d486 d486 update=ran[n0,n6,n7,n9] send=unhandled[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] resume=[n0,n6,n7,n9] d486 d465 update=ran[n0,n6,n7,n9] d488 d487 d491 stop=[] advance=ignored[] send=ignored[] timers=[] send=ignored[] update=ignored[] a470 a460 #3 ?0 d464 ?0 a471 #4 ?1 a470 restart=ran[n0,n1,n3,n6,n7,n8,n9,n11] send=unhandled[n0,n1,n3,n6,n7,n8,n9,n11] d486 d486 d492 a477 a460 #3 ?0 d464 ?0 d488 d487 d491 a479 #4 a471 #4 ?0 update=ran[n1,n3,n8] d485 update=Done[] a470 a471 #4 ?1 a470 restart=ran[n1,n3,n6,n7,n8,n9,n11] d485 d492 a477 a460 #3 ?0 d464 ?0 update=ran[n0,n6,n7,n9] timers=1000[n0,n6,n7,n9] extend=[n0,n6,n7,n9] pause=[n0,n6,n7,n9] start=ran[n0,n6,n7,n9] d486 advance=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] timers=950[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] update=ran[n0,n6,n7,n9] d488 d487 d491 stop=[]",
+        "wake timers update:1700 restart restart restart update:0 restart wake update:250 update:0 restart restart count:1 restart restart flags:9 restart restart update:250 restart restart update:600 restart restart restart restart update:0 send:Shout:5 send:Poke restart restart restart restart update:250 update:600 update:50 restart send:Shout:2 send:Poke restart restart restart timers flags:8 stop",
+        "wake=0[] timers=[] d219 d224 update=Done[] d219 d224 restart=Done[] d219 d224 restart=Done[] d219 d224 restart=Done[] update=ignored[] d219 d224 restart=Done[] wake=never[] update=ignored[] update=ignored[] d219 d224 restart=Done[] d219 d224 restart=Done[] count=[] d219 d224 restart=Done[] d219 d224 restart=Done[] flags=[] d219 d224 restart=Done[] d219 d224 restart=Done[] update=ignored[] d219 d224 restart=Done[] d219 d224 restart=Done[] update=ignored[] d219 d224 restart=Done[] d219 d224 restart=Done[] d219 d224 restart=Done[] d219 d224 restart=Done[] update=ignored[] send=ignored[] send=ignored[] d219 d224 restart=Done[] d219 d224 restart=Done[] d219 d224 restart=Done[] d219 d224 restart=Done[] update=ignored[] update=ignored[] update=ignored[] d219 d224 restart=Done[] send=ignored[] send=ignored[] d219 d224 restart=Done[] d219 d224 restart=Done[] d219 d224 restart=Done[] timers=[] flags=[] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde, auto_start, auto_restart)]
-    graph G499(w: &mut World) {
+    graph G237(w: &mut World) {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 = Tick::new(span(self.power));
-        state n1 = Timer::millis(0);
-        state n2 = Timer::millis(250);
-        condition n3 = self.power % 2 == 1;
-        state n4 = Timer::new(span(self.count));
-        action n5 { w.note('a', 498); }
-        n3.false -> n5;
-        n2.subgraph -> n4, n3;
-        n2.Done -> n4;
-        n4.on_activate -> n0.abort, halt;
-        n1.on_deactivate -> do { w.note('d', 500); w.note('#', self.count); };
-        n0.subgraph -> n0.abort;
-        n4.subgraph -> n3;
-        n2.subgraph -> n1.restart;
+        action n0 { w.note('a', 226); }
+        action n1 { w.note('a', 227); w.note('?', n8.is_some().into()); }
+        action n2 { w.note('a', 228); self.count += 1; }
+        state n3 = Timer::millis(500);
+        state n4(x: u32 = 7) = Timer::new(span(x));
+        condition n5 = w.roll(232, 2) == 0;
+        state n6(x: u32 = 4) = Timer::new(span(x));
+        action n7 { w.note('a', 234); self.count += 1; if let Some(timer) = n3 { timer.rewind(); } }
+        state n8 = Tick::millis(250);
+        state n9(x: u32 = 7) = Timer::new(span(x));
+        n0 -> n6(self.power);
+        n1 -> n7;
+        n9.Done -> do { w.note('d', 244); if let Some(timer) = n4 { timer.rewind(); } };
+        n8.Fired -> do { w.note('d', 243); if let Some(timer) = n6 { timer.extend(EXTENSION); } };
+        n2 -> n3 do { w.note('d', 238); self.count += 1; w.note('#', self.count); if let Some(timer) = n4 { timer.rewind(); } };
+        n4.Done -> n5 do { w.note('d', 240); if let Some(timer) = n3 { w.note('r', millis(timer.remaining())); } };
+        n4.subgraph -> n9(4) do { w.note('d', 241); if let Some(timer) = n9 { timer.rewind(); } };
+        n6.subgraph -> n8.restart;
         start -> n2;
-        n4[4] -> n0[0];
-        n5 -> n2[1];
+        n3.Done -> n0;
+        n6.Done -> n4.restart;
+        n3.subgraph -> n1;
+        n9.on_deactivate -> do { w.note('d', 245); self.count += 1; };
     }
 }
-subject!(G499, timers: [n1, n2, n4], var: count);
+subject!(G237, timers: [n3, n4, n6, n9], var: count);
 
 #[test]
-fn g499() {
-    play_and_save::<G499>(
+fn g237() {
+    play_and_save::<G237>(
         World::detailed(),
-        "update:0 restart update:1 update:600 send:Poke send:Poke count:8 advance:49 advance:100 restart reset pause update:16 update:150 timers update:16 update:49 advance:100 send:Shout:5 advance:16 advance:100 update:150 restart update:250 send:Shout:8 update:250 advance:1 send:Poke advance:600 timers update:100 update:250 timers advance:1700 timers update:100 update:49 advance:600 update:0 advance:100 advance:250 send:Poke update:49 send:Shout:0 advance:150 stop",
-        "d500 #3 update=Done[] d500 #3 restart=Done[] d500 #3 update=Done[] d500 #3 update=Done[] d500 #3 send=Done[] d500 #3 send=Done[] count=[] d500 #3 advance=Done[] d500 #3 advance=Done[] d500 #3 restart=Done[] reset=[] pause=[] d500 #3 update=Done[] d500 #3 update=Done[] timers=[] d500 #3 update=Done[] d500 #3 update=Done[] d500 #3 advance=Done[] d500 #3 send=Done[] d500 #3 advance=Done[] d500 #3 advance=Done[] d500 #3 update=Done[] d500 #3 restart=Done[] d500 #3 update=Done[] d500 #3 send=Done[] d500 #3 update=Done[] d500 #3 advance=Done[] d500 #3 send=Done[] d500 #3 advance=Done[] timers=[] d500 #3 update=Done[] d500 #3 update=Done[] timers=[] d500 #3 advance=Done[] timers=[] d500 #3 update=Done[] d500 #3 update=Done[] d500 #3 advance=Done[] d500 #3 update=Done[] d500 #3 advance=Done[] d500 #3 advance=Done[] d500 #3 send=Done[] d500 #3 update=Done[] d500 #3 send=Done[] d500 #3 advance=Done[] stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_restart)]
-    graph G522(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        condition n0 = self.count % 2 == 1;
-        action n1 { w.note('a', 519); }
-        state n2 = Tick::millis(250).max_catch_up(3);
-        listen n3 = Input::Poke;
-        n2.subgraph -> n0;
-        n2.on_activate -> n1;
-        start -> n2;
-        n2.Fired -> do { w.note('d', 523); w.note('?', n2.is_some().into()); };
-        n2.subgraph -> n2.abort;
-        n1 -> n2.abort;
-        n3.on_abort -> halt(Outcome::Lose);
-        n0.true -> n3;
-        n3.subgraph -> n3.abort;
-        complete Outcome::Win(self.count);
-    }
-}
-subject!(G522, timers: [], var: count);
-
-#[test]
-fn g522() {
-    play_and_save::<G522>(
-        World::detailed(),
-        "start update:1 update:250 update:100 update:50 update:49 update:250 count advance:600 wake resume count advance:0 update:250 send:Shout:5 update:100 update:250 resume advance:50 advance:49 update:49 update:49 advance:150 advance:150 update:1 send:Poke update:1 update:150 status update:1700 update:0 send:Poke wake update:600 pause send:Shout:1 update:1 update:1700 pause update:1 update:250 update:1700 send:Poke update:1 advance:100 stop",
-        "a519 start=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] count=3[] a519 advance=Win(3)[] wake=0[] resume=[] count=3[] a519 advance=Win(3)[] a519 update=Win(3)[] a519 send=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] resume=[] a519 advance=Win(3)[] a519 advance=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 advance=Win(3)[] a519 advance=Win(3)[] a519 update=Win(3)[] a519 send=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] status=Halted[] a519 update=Win(3)[] a519 update=Win(3)[] a519 send=Win(3)[] wake=0[] a519 update=Win(3)[] pause=[] a519 send=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] pause=[] a519 update=Win(3)[] a519 update=Win(3)[] a519 update=Win(3)[] a519 send=Win(3)[] a519 update=Win(3)[] a519 advance=Win(3)[] stop=[]",
+        "update:1 timers advance:250 update:150 stop restart timers update:600 update:100 resume count:5 timers timers update:250 advance:0 rewind:n6 update:600 send:Poke timers flags:8 send:Poke advance:600 send:Poke send:Shout:9 send:Poke send:Shout:1 update:600 send:Shout:2 advance:600 wake timers update:1 update:250 advance:250 update:250 stop count restart restart wake wake update:250 update:100 wake send:Shout:4 stop",
+        "a228 d238 #5 a227 ?0 a234 update=ran[n3] timers=499[n3] advance=ran[n3] update=ran[n3] stop=[] a228 d238 #5 a227 ?0 a234 restart=ran[n3] timers=500[n3] a226 update=ran[n6,n8] update=ran[n6,n8] resume=[n6,n8] count=[n6,n8] timers=500[n6,n8] timers=500[n6,n8] d243 update=ran[n6,n8] advance=ran[n6,n8] rewind=[n6,n8] d243 d243 update=ran[n6,n8] send=unhandled[n6,n8] timers=450[n6,n8] flags=[n6,n8] send=unhandled[n6,n8] d243 d243 d243 advance=ran[n6,n8] send=unhandled[n6,n8] send=unhandled[n6,n8] send=unhandled[n6,n8] send=unhandled[n6,n8] d243 d241 update=ran[n4,n9] send=unhandled[n4,n9] d245 d244 advance=ran[n4] wake=150[n4] timers=150[n4] update=ran[n4] d240 update=Done[] a228 d238 #5 a227 ?0 a234 advance=ran[n3] a226 update=ran[n6,n8] stop=[] count=6[] a228 d238 #5 a227 ?0 a234 restart=ran[n3] a228 d238 #5 a227 ?0 a234 restart=ran[n3] wake=500[n3] wake=500[n3] update=ran[n3] update=ran[n3] wake=150[n3] send=unhandled[n3] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G585(w: &mut World) {
+    graph G259(w: &mut World) -> Outcome {
         input Input;
-        condition n0 = w.roll(572, 2) == 0;
-        state n1 = Timer::millis(250);
-        listen n2 = Input::Poke do { w.note('h', 575); };
-        state n3 = Repeat::millis(1000);
-        state n4 = Timer::millis(1000);
-        condition n5 = w.roll(579, 2) == 0;
-        condition n6 = w.roll(581, 2) == 0;
-        #[peek] listen n7 = Input::Shout(volume) do { w.note('h', 583); w.note('#', *volume); };
-        state n8 = Timer::millis(500);
-        n7.Heard -> do { w.note('d', 592); if let Some(timer) = n4 { timer.rewind(); } };
-        n3.Fired -> do { w.note('d', 591); if let Some(timer) = n4 { timer.rewind(); } };
-        n1.subgraph -> n2 do { w.note('d', 588); };
-        n3.subgraph -> n6;
-        start -> n4;
-        n8[3] -> n1[0], n2[0] do { w.note('d', 587); };
-        n4.subgraph -> n5 do { w.note('d', 586); };
-        n6.false -> n0;
-        n3.Done -> n5;
-        n2.Heard -> do { w.note('d', 590); if let Some(timer) = n8 { timer.rewind(); } };
-        n1.Done -> do { w.note('d', 589); if let Some(timer) = n8 { timer.extend(EXTENSION); } };
-        n8[4] -> n1[0];
-        n4.subgraph -> n3, n7.restart;
-        n0.true -> n8;
+        action n0(x: u32) { w.note('a', 246); w.note('#', x); }
+        state n1 = Timer::millis(0);
+        state n2 = Timer::millis(250);
+        condition n3 = w.roll(250, 2) == 0;
+        state n4 = Tick::millis(0);
+        condition n5(x: u32 = 7) = x % 2 == 1;
+        state n6 = Tick::millis(330);
+        state n7(x: u32 = 4) = Repeat::new(span(x)).times(1);
+        state n8(x: u32 = 4) = Timer::new(span(x));
+        state n9(x: u32) = Tick::new(span(x));
+        state n10 = Repeat::millis(100);
+        listen n11 = Input::Poke;
+        n0 -> n3;
+        n9.Fired -> do { w.note('d', 269); };
+        n3.false -> n8.restart;
+        n4.on_deactivate -> do { w.note('d', 267); };
+        start -> n0(0);
+        n1.Done -> n4;
+        n10.Fired -> do { w.note('d', 270); };
+        n6.Fired -> n1.restart;
+        n10.Done -> n9(w.roll(264, 10));
+        n7.Done -> n10.restart;
+        n2.Done -> n5(w.roll(261, 10));
+        n1.on_deactivate -> do { w.note('d', 266); };
+        n2.subgraph -> n5(w.roll(262, 10));
+        n5.false -> n1;
+        n3.true -> n8.restart;
+        n7.subgraph -> n1;
+        n11.Heard -> n2.restart;
+        n8.subgraph -> n2.restart;
+        n5.true -> n7.restart(8);
+        n8.Done -> n6;
+        n7.Fired -> do { w.note('d', 268); };
+        n10.subgraph -> n9(7);
+        n0 -> n11;
+        complete Outcome::Win(1);
     }
 }
-subject!(G585, timers: [n1, n4, n8]);
+subject!(G259, timers: [n1, n2, n8]);
 
 #[test]
-fn g585() {
-    play_and_save::<G585>(
+fn g259() {
+    play_and_save::<G259>(
         World::detailed(),
-        "start advance:150 pause resume update:1700 restart send:Shout:0 update:16 advance:16 update:50 timers update:250 update:250 update:250 advance:100 send:Shout:0 update:49 update:600 update:0 update:600 update:0 restart update:100 advance:1 update:600 update:0 advance:600 update:0 advance:250 update:250 send:Poke update:16 update:16 restart advance:600 send:Poke reset restart update:100 send:Shout:4 advance:100 update:0 update:100 update:600 send:Shout:6 stop",
-        "d586 start=ran[n3,n4,n7] advance=ran[n3,n4,n7] pause=[n3,n4,n7] resume=[n3,n4,n7] d591 update=Done[] d586 restart=ran[n3,n4,n7] h583 #0 d592 send=unhandled[n3,n4,n7] update=ran[n3,n4,n7] advance=ran[n3,n4,n7] update=ran[n3,n4,n7] timers=918[n3,n4,n7] update=ran[n3,n4,n7] update=ran[n3,n4,n7] update=ran[n3,n4,n7] advance=ran[n3,n4,n7] h583 #0 d592 send=unhandled[n3,n4,n7] update=ran[n3,n4,n7] d591 update=ran[n4,n7] update=ran[n4,n7] update=ran[n4,n7] update=ran[n4,n7] d586 restart=ran[n3,n4,n7] update=ran[n3,n4,n7] advance=ran[n3,n4,n7] update=ran[n3,n4,n7] update=ran[n3,n4,n7] d591 advance=ran[n4,n7] update=ran[n4,n7] advance=ran[n4,n7] update=Done[] send=ignored[] update=ignored[] update=ignored[] d586 restart=ran[n3,n4,n7] advance=ran[n3,n4,n7] send=unhandled[n3,n4,n7] reset=[] d586 restart=ran[n3,n4,n7] update=ran[n3,n4,n7] h583 #4 d592 send=unhandled[n3,n4,n7] advance=ran[n3,n4,n7] update=ran[n3,n4,n7] update=ran[n3,n4,n7] update=ran[n3,n4,n7] h583 #6 d592 send=unhandled[n3,n4,n7] stop=[]",
+        "start update:250 update:50 update:100 resume update:49 start update:250 timers update:250 update:1700 update:150 send:Shout:7 start update:50 send:Shout:2 update:150 update:250 update:150 wake flags:3 wake resume restart wake wake flags:10 wake update:250 send:Poke timers update:50 update:600 update:150 wake timers advance:0 update:250 send:Shout:5 resume update:150 wake update:1 update:250 wake stop",
+        "a246 #0 d266 start=ran[n2,n4,n7,n8,n11] d267 update=ran[n6,n11] update=ran[n6,n11] update=ran[n6,n11] resume=[n6,n11] update=ran[n6,n11] start=ignored[n6,n11] d266 update=ran[n4,n6,n11] timers=[n4,n6,n11] d266 update=ran[n4,n6,n11] d266 d266 d266 d266 d266 update=ran[n4,n6,n11] update=ran[n4,n6,n11] send=unhandled[n4,n6,n11] start=ignored[n4,n6,n11] update=ran[n4,n6,n11] send=unhandled[n4,n6,n11] d266 update=ran[n4,n6,n11] d266 update=ran[n4,n6,n11] update=ran[n4,n6,n11] wake=0[n4,n6,n11] flags=[n4,n6,n11] wake=0[n4,n6,n11] resume=[n4,n6,n11] d267 a246 #0 d266 restart=ran[n2,n4,n8,n11] wake=0[n2,n4,n8,n11] wake=0[n2,n4,n8,n11] flags=[n2,n4,n8,n11] wake=0[n2,n4,n8,n11] d267 update=ran[n6,n11] d266 send=ran[n2,n4,n6,n7,n11] timers=250[n2,n4,n6,n7,n11] update=ran[n2,n4,n6,n7,n11] d266 d267 d266 update=ran[n4,n6,n11] d266 update=ran[n4,n6,n11] wake=0[n4,n6,n11] timers=[n4,n6,n11] advance=ran[n4,n6,n11] d266 update=ran[n4,n6,n11] send=unhandled[n4,n6,n11] resume=[n4,n6,n11] update=ran[n4,n6,n11] wake=0[n4,n6,n11] update=ran[n4,n6,n11] d266 update=ran[n4,n6,n11] wake=0[n4,n6,n11] d267 stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G333(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Tick::new(span(self.power));
+        state n1 = Timer::millis(330);
+        state n2 = Repeat::millis(1000).times(1);
+        state n3 = Timer::millis(100);
+        state n4 = Timer::new(span(self.count));
+        state n5 = Tick::millis(250).max_catch_up(2);
+        state n6 = Repeat::millis(330).times(3);
+        state n7 = Repeat::millis(100);
+        n2.Fired -> do { w.note('d', 336); if let Some(timer) = n1 { timer.rewind(); } };
+        n1.Done -> do { w.note('d', 335); self.count += 1; if let Some(timer) = n4 { timer.rewind(); } };
+        n1.subgraph -> n0;
+        n6.Fired -> n5.restart;
+        n6.Fired -> n1.restart;
+        n5.subgraph -> n5.abort;
+        n6.Fired -> n7.restart;
+        n1.subgraph -> n2.restart, n3;
+        n4.subgraph -> n0.restart;
+        n3.Done -> do { w.note('d', 337); if let Some(timer) = n1 { timer.rewind(); } };
+        start -> n6, n3, n7, n4.restart;
+        n6.subgraph -> n1;
+        n0.Fired -> do { w.note('d', 334); if let Some(timer) = n1 { timer.rewind(); } };
+        n6.subgraph -> n5;
+        n7.Fired -> do { w.note('d', 338); self.count += 1; w.note('#', self.count); };
+        complete Outcome::Win(self.count);
+    }
+}
+subject!(G333, timers: [n1, n3, n4], var: count);
+
+#[test]
+fn g333() {
+    play_and_save::<G333>(
+        World::detailed(),
+        "start restart update:50 update:100 update:250 timers rewind:n4 update:100 pause start update:0 update:100 update:0 update:250 update:1 resume update:100 update:600 advance:600 restart update:1700 timers count:6 update:1 timers update:250 restart wake update:150 stop update:49 restart update:150 timers update:100 update:0 update:50 timers rewind:n1 wake advance:1700 restart update:100 advance:250 timers stop",
+        "start=ran[n0,n1,n2,n3,n4,n6,n7] restart=ran[n0,n1,n2,n3,n4,n6,n7] update=ran[n0,n1,n2,n3,n4,n6,n7] d337 d338 #4 update=ran[n0,n1,n2,n4,n6] update=ran[n0,n1,n2,n3,n4,n6,n7] timers=330,100,200[n0,n1,n2,n3,n4,n6,n7] rewind=[n0,n1,n2,n3,n4,n6,n7] d337 d338 #5 update=ran[n0,n1,n2,n4,n6] pause=[n0,n1,n2,n4,n6] start=ran[n0,n1,n2,n4,n6] update=ran[n0,n1,n2,n4,n6] update=ran[n0,n1,n2,n4,n6] update=ran[n0,n1,n2,n4,n6] update=ran[n0,n1,n2,n3,n4,n6,n7] update=ran[n0,n1,n2,n3,n4,n6,n7] resume=[n0,n1,n2,n3,n4,n6,n7] d337 d338 #6 update=ran[n0,n1,n2,n4,n6] update=ran[n7] d338 #7 advance=Win(7)[] restart=ran[n0,n1,n2,n3,n4,n6,n7] update=ran[n7] timers=[n7] count=[n7] update=ran[n7] timers=[n7] d338 #7 update=Win(7)[] restart=ran[n0,n1,n2,n3,n4,n6,n7] wake=100[n0,n1,n2,n3,n4,n6,n7] d337 d338 #4 update=ran[n0,n1,n2,n4,n6] stop=[] update=ignored[] restart=ran[n0,n1,n2,n3,n4,n6,n7] d337 d338 #4 update=ran[n0,n1,n2,n4,n6] timers=330,450[n0,n1,n2,n4,n6] update=ran[n0,n1,n2,n4,n6] update=ran[n0,n1,n2,n4,n6] update=ran[n0,n1,n2,n4,n6] timers=180,300[n0,n1,n2,n4,n6] rewind=[n0,n1,n2,n4,n6] wake=30[n0,n1,n2,n4,n6] d337 d338 #5 d337 d338 #6 d338 #7 advance=Win(7)[] restart=ran[n0,n1,n2,n3,n4,n6,n7] d337 d338 #4 update=ran[n0,n1,n2,n4,n6] advance=ran[n0,n1,n2,n3,n4,n6,n7] timers=310,80,250[n0,n1,n2,n3,n4,n6,n7] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start, auto_restart)]
+    graph G358(w: &mut World) {
+        input Input;
+        state n0 = Timer::millis(250);
+        listen n1 = Input::Poke;
+        action n2 { w.note('a', 342); }
+        state n3 = Timer::millis(100);
+        state n4 = Timer::millis(250);
+        state n5 = Tick::millis(500).max_catch_up(3);
+        listen n6 = Input::Shout(_) do { w.note('h', 347); };
+        state n7 = Timer::millis(500);
+        action n8 { w.note('a', 349); }
+        state n9 = Timer::millis(1000);
+        condition n10 = w.roll(352, 2) == 0;
+        action n11 { w.note('a', 353); }
+        state n12 = Timer::millis(250);
+        state n13 = Timer::millis(250);
+        state n14 = Repeat::millis(1000);
+        state n15 = Timer::millis(500);
+        n8 -> n3, n5 do { w.note('d', 362); };
+        n11 -> n10 do { w.note('d', 361); };
+        n1[3] -> n11[0] do { w.note('d', 360); };
+        n5.on_deactivate -> do { w.note('d', 368); };
+        n0.subgraph -> n8;
+        n5[4] -> do { w.note('d', 367); };
+        n13.Done -> do { w.note('d', 373); };
+        n0[4] -> do { w.note('d', 365); };
+        start -> n2;
+        n3.Done -> n4;
+        n6.on_deactivate -> do { w.note('d', 370); };
+        n10.true -> n0;
+        n12.on_activate -> n14;
+        n9[1] -> do { w.note('d', 371); };
+        n6.Heard -> do { w.note('d', 369); };
+        n4[0] -> n9[1];
+        n7.subgraph -> n15;
+        n1[4] -> do { w.note('d', 366); };
+        n12.subgraph -> n5;
+        n7[3] -> n6[0];
+        n10.false -> n13;
+        n3.subgraph -> n9;
+        n2 -> n7 do { w.note('d', 364); };
+        n14.Fired -> do { w.note('d', 374); };
+        start -> n1[0] do { w.note('d', 359); };
+        n9.Done -> n12 do { w.note('d', 363); };
+        n12.Done -> do { w.note('d', 372); };
+    }
+}
+subject!(G358, timers: [n0, n3, n4, n7, n9, n12, n13, n15]);
+
+#[test]
+fn g358() {
+    play_and_save::<G358>(
+        World::detailed(),
+        "update:100 timers update:1700 reset send:Poke update:1700 send:Shout:6 update:1700 wake send:Poke update:250 update:16 extend:n15 update:1 update:100 send:Poke advance:250 update:1700 advance:50 wake update:49 update:49 update:50 timers update:16 update:50 update:0 update:600 send:Poke update:49 timers update:50 advance:49 advance:100 restart update:250 update:16 update:50 rewind:n7 timers wake update:1700 update:150 update:0 update:250 stop",
+        "a342 d364 d359 d360 a353 d361 update=ran[n1,n6,n7,n13,n15] timers=400,150,400[n1,n6,n7,n13,n15] d370 d373 update=ran[n1] reset=[] a342 d364 d359 d360 a353 d361 a349 d362 d366 send=ran[n0,n1,n3,n5,n6,n7,n9,n15] d371 d368 d365 d370 update=ran[n1] send=unhandled[n1] update=ran[n1] wake=never[n1] d366 send=ran[n1] update=ran[n1] update=ran[n1] extend=[n1] update=ran[n1] update=ran[n1] d366 send=ran[n1] advance=ran[n1] update=ran[n1] advance=ran[n1] wake=never[n1] update=ran[n1] update=ran[n1] update=ran[n1] timers=[n1] update=ran[n1] update=ran[n1] update=ran[n1] update=ran[n1] d366 send=ran[n1] update=ran[n1] timers=[n1] update=ran[n1] advance=ran[n1] advance=ran[n1] a342 d364 d359 d360 a353 d361 restart=ran[n1,n6,n7,n13,n15] d373 update=ran[n1,n6,n7,n15] update=ran[n1,n6,n7,n15] update=ran[n1,n6,n7,n15] rewind=[n1,n6,n7,n15] timers=500,184[n1,n6,n7,n15] wake=184[n1,n6,n7,n15] d370 update=ran[n1] update=ran[n1] update=ran[n1] update=ran[n1] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G386(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        action n0 { w.note('a', 375); w.note('#', self.count); }
+        action n1(x: u32 = 7) { w.note('a', 376); w.note('#', x); self.count += 1; }
+        state n2 = Timer::millis(250);
+        state n3 = Timer::new(span(self.count));
+        state n4(x: u32 = 4) = Repeat::new(span(x)).times(3);
+        action n5 { w.note('a', 380); }
+        state n6(x: u32) = Timer::new(span(x));
+        state n7 = Timer::millis(250);
+        action n8(x: u32 = 7) { w.note('a', 383); w.note('#', x); w.note('#', self.count); }
+        state n9 = Repeat::millis(250).times(2);
+        state n10(x: u32) = Timer::new(span(x));
+        n4.on_deactivate(Reason::Disabled | Reason::Finished) -> n2;
+        start -> n5;
+        n3.subgraph -> n0;
+        start -> n3;
+        start -> n4(self.count);
+        n6.subgraph -> n7;
+        n4.subgraph -> n8(self.power);
+        n4.Done -> n1(w.roll(390, 10));
+        n5 -> n10.restart(self.count);
+        n9.Fired -> do { w.note('d', 392); self.count += 1; };
+        n3.subgraph -> n6(w.roll(389, 10)), n9;
+        complete Outcome::Win(6);
+    }
+}
+subject!(G386, timers: [n2, n3, n6, n7, n10], var: count);
+
+#[test]
+fn g386() {
+    play_and_save::<G386>(
+        World::detailed(),
+        "start send:Poke wake send:Shout:4 update:1700 advance:100 flags:4 count:6 advance:150 timers advance:600 update:100 restart update:100 update:600 send:Shout:1 update:0 wake count advance:1 send:Shout:6 update:250 timers flags:1 update:100 update:150 count:0 update:600 update:250 flags:6 restart send:Shout:0 update:250 update:16 advance:16 wake rewind:n10 send:Shout:7 reset restart advance:250 count:5 update:100 timers update:1700 stop",
+        "a380 a375 #3 a383 #3 #3 start=ran[n3,n4,n6,n7,n9,n10] send=unhandled[n3,n4,n6,n7,n9,n10] wake=150[n3,n4,n6,n7,n9,n10] send=unhandled[n3,n4,n6,n7,n9,n10] d392 d392 update=ran[n4] a376 #9 advance=ran[n2] flags=[n2] count=[n2] advance=ran[n2] timers=100[n2] advance=Win(6)[] update=ignored[] a380 a375 #3 a383 #3 #3 restart=ran[n3,n4,n6,n7,n9,n10] update=ran[n3,n4,n6,n7,n9,n10] d392 d392 update=ran[n4] send=unhandled[n4] update=ran[n4] wake=500[n4] count=5[n4] advance=ran[n4] send=unhandled[n4] update=ran[n4] timers=[n4] flags=[n4] update=ran[n4] update=ran[n4] count=[n4] a376 #7 update=ran[n2] update=Win(6)[] flags=[] a380 a375 #3 a383 #3 #3 restart=ran[n3,n4,n6,n7,n9,n10] send=unhandled[n3,n4,n6,n7,n9,n10] d392 update=ran[n3,n4,n6,n9,n10] update=ran[n3,n4,n6,n9,n10] advance=ran[n3,n4,n6,n9,n10] wake=18[n3,n4,n6,n9,n10] rewind=[n3,n4,n6,n9,n10] send=unhandled[n3,n4,n6,n9,n10] reset=[] a380 a375 #3 a383 #3 #3 restart=ran[n3,n4,n6,n7,n9,n10] d392 advance=ran[n3,n4,n6,n9,n10] count=[n3,n4,n6,n9,n10] update=ran[n3,n4,n6,n9,n10] timers=250,250,250[n3,n4,n6,n9,n10] d392 a376 #2 update=ran[n2] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G397(w: &mut World) {
+        input Input;
+        action n0 { w.note('a', 394); }
+        action n1 { w.note('a', 395); }
+        state n2 = Timer::millis(0);
+        n2.subgraph -> n0;
+        n1 -> n2[0];
+        start -> n1;
+    }
+}
+subject!(G397, timers: [n2]);
+
+#[test]
+fn g397() {
+    play_and_save::<G397>(
+        World::detailed(),
+        "start restart restart restart restart restart update:150 update:600 restart restart update:600 stop restart restart restart restart restart restart restart advance:16 restart restart restart restart restart restart update:0 timers wake restart restart send:Poke restart restart update:600 restart restart restart restart restart restart send:Shout:7 restart restart restart stop",
+        "a395 a394 start=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] update=ignored[] update=ignored[] a395 a394 restart=Done[] a395 a394 restart=Done[] update=ignored[] stop=[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] advance=ignored[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] update=ignored[] timers=[] wake=never[] a395 a394 restart=Done[] a395 a394 restart=Done[] send=ignored[] a395 a394 restart=Done[] a395 a394 restart=Done[] update=ignored[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] send=ignored[] a395 a394 restart=Done[] a395 a394 restart=Done[] a395 a394 restart=Done[] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde, auto_start)]
-    graph G599(w: &mut World) {
+    graph G481(w: &mut World) {
+        input Input;
+        action n0(x: u32 = 7) { w.note('a', 477); w.note('#', x); if let Some(timer) = n1 { timer.rewind(); } }
+        state n1 = Timer::millis(500);
+        state n2(x: u32) = Timer::new(span(x));
+        state n3 = Timer::millis(330);
+        n2.Done -> do { w.note('d', 484); if let Some(timer) = n1 { timer.rewind(); } };
+        n1.Done -> do { w.note('d', 483); if let Some(timer) = n1 { timer.extend(EXTENSION); } };
+        start -> n3;
+        n0 -> n1;
+        n1.subgraph -> n2(w.roll(482, 10));
+        n3.Done -> n0;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G494(w: &mut World) {
+        input Input;
+        #[peek] listen n0 = Input::Shout(_);
+        state n1 = Repeat::millis(250);
+        state n2 = Timer::millis(100);
+        state n3 = G481::new();
+        state n4 = Timer::millis(100);
+        condition n5 = w.roll(487, 2) == 0;
+        state n6 = Timer::millis(100);
+        state n7 = Timer::millis(250);
+        state n8 = Repeat::millis(250);
+        action n9 { w.note('a', 491); }
+        action n10 { w.note('a', 492); }
+        state n11 = Timer::millis(100);
+        n8[1] -> do { w.note('d', 503); };
+        n10 -> n11 do { w.note('d', 497); };
+        n7[3] -> n0[1];
+        n3.Done -> n1, n2.abort;
+        n1.on_deactivate -> do { w.note('d', 501); };
+        n7.subgraph -> n2;
+        n2.subgraph -> n6;
+        n3.on_deactivate -> do { w.note('d', 502); };
+        start -> n5 do { w.note('d', 495); };
+        n5.false -> n0 do { w.note('d', 496); };
+        n8.Done -> n3;
+        n3.subgraph -> n7;
+        n7.subgraph -> n10;
+        n1[4] -> n9[0];
+        n5.true -> n8;
+        n10 -> n3[1] do { w.note('d', 498); };
+        n0.subgraph -> halt do { w.note('d', 499); };
+        n0.Heard -> do { w.note('d', 500); };
+        n6[4] -> n4[0];
+    }
+}
+subject!(G494, timers: [n2, n4, n6, n7, n11]);
+
+#[test]
+fn g494() {
+    play_and_save::<G494>(
+        World::detailed(),
+        "start send:Poke update:250 restart update:600 restart update:16 update:1 restart update:100 restart restart restart timers restart restart wake restart restart advance:100 update:1700 send:Poke restart update:150 update:16 wake advance:0 flags:15 update:1 update:100 restart restart wake flags:2 advance:100 update:250 restart update:0 update:100 update:250 update:1700 advance:100 restart send:Poke reset stop",
+        "d495 start=ran[n8] send=unhandled[n8] d503 a492 d497 d498 d502 update=Done[] d495 d496 d499 restart=Done[] update=ignored[] d495 d496 d499 restart=Done[] update=ignored[] update=ignored[] d495 d496 d499 restart=Done[] update=ignored[] d495 d496 d499 restart=Done[] d495 d496 d499 restart=Done[] d495 d496 d499 restart=Done[] timers=[] d495 d496 d499 restart=Done[] d495 d496 d499 restart=Done[] wake=never[] d495 d496 d499 restart=Done[] d495 restart=ran[n8] advance=ran[n8] d503 a492 d497 d498 d502 update=Done[] send=ignored[] d495 restart=ran[n8] update=ran[n8] update=ran[n8] wake=84[n8] advance=ran[n8] flags=[n8] update=ran[n8] d503 a492 d497 d498 d502 update=Done[] d495 d496 d499 restart=Done[] d495 restart=ran[n8] wake=250[n8] flags=[n8] advance=ran[n8] d503 a492 d497 d498 d502 update=Done[] d495 restart=ran[n8] update=ran[n8] update=ran[n8] d503 a492 d497 d498 d502 update=Done[] update=ignored[] advance=ignored[] d495 d496 d499 restart=Done[] send=ignored[] reset=[] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_restart)]
+    graph G519(w: &mut World) {
+        input Input;
+        state n0(x: u32 = 4) = Timer::new(span(x));
+        state n1(x: u32) = Repeat::new(span(x)).times(1);
+        state n2(x: u32 = 4) = Repeat::new(span(x));
+        start -> n0(0);
+        n0.Done -> n2(1);
+        n2.subgraph -> n1(w.roll(522, 10));
+        n1.subgraph -> n0.abort, halt;
+        n2.Done -> do { w.note('d', 524); };
+        n2.Fired -> do { w.note('d', 523); };
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start, auto_restart)]
+    graph G526(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Repeat::millis(250);
+        state n1(x: u32) = Repeat::new(span(x));
+        state n2(x: u32 = 7) = Timer::new(span(x));
+        action n3 { w.note('a', 507); self.count += 1; }
+        state n4(x: u32) = Timer::new(span(x));
+        state n5 = Timer::millis(250);
+        state n6 = Timer::millis(250);
+        state n7 = Timer::new(span(self.count));
+        state n8(x: u32 = 4) = Timer::new(span(x));
+        action n9 { w.note('a', 513); w.note('#', self.count); }
+        state n10(x: u32 = 4) = Timer::new(span(x));
+        state n11 = G519::new();
+        action n12 { w.note('a', 525); self.count += 1; }
+        n1.subgraph -> n2(self.count);
+        n2.subgraph -> n0;
+        n11[3] -> n3[0];
+        n8[4] -> n6[0];
+        n5[4] -> n9[0];
+        n8[3] -> n4(w.roll(528, 10));
+        start -> n8(self.power);
+        n3 -> n1(self.count);
+        n10[3] -> n7[0];
+        n7.Done -> n12;
+        n6.Done -> do { w.note('d', 532); };
+        n11.on_deactivate(Reason::Disabled) -> do { w.note('d', 533); };
+        start -> n5;
+        n0.Fired -> do { w.note('d', 531); self.count += 1; };
+        n4.Done -> n11;
+        n11[4] -> n10[0];
+    }
+}
+subject!(G526, timers: [n2, n4, n5, n6, n7, n8, n10], var: count);
+
+#[test]
+fn g526() {
+    play_and_save::<G526>(
+        World::detailed(),
+        "update:600 send:Poke restart rewind:n8 update:100 timers update:600 update:250 update:100 update:600 advance:600 stop update:250 restart wake timers update:250 update:0 update:600 stop restart timers update:100 wake advance:250 update:250 send:Poke send:Shout:8 advance:100 update:250 send:Shout:4 flags:12 extend:n5 update:0 update:600 flags:6 wake restart update:0 send:Shout:6 wake advance:600 update:250 update:16 rewind:n4 stop",
+        "a513 #3 a507 d533 update=ran[n6] send=unhandled[n6] restart=ran[n4,n5,n8] rewind=[n4,n5,n8] update=ran[n4,n5,n8] timers=50,150,500[n4,n5,n8] a513 #3 a507 d533 update=ran[n6] d532 update=Done[] update=ran[n4,n5,n8] a513 #3 a507 d533 update=ran[n6] d532 advance=Done[] stop=[] update=ignored[] restart=ran[n4,n5,n8] wake=250[n4,n5,n8] timers=600,250,600[n4,n5,n8] a513 #3 update=ran[n4,n8] update=ran[n4,n8] a507 d533 update=ran[n6] stop=[] restart=ran[n4,n5,n8] timers=450,250,600[n4,n5,n8] update=ran[n4,n5,n8] wake=150[n4,n5,n8] a513 #3 advance=ran[n4,n8] a507 d533 update=ran[n6] send=unhandled[n6] send=unhandled[n6] advance=ran[n6] d532 update=Done[] send=unhandled[n4,n5,n8] flags=[n4,n5,n8] extend=[n4,n5,n8] update=ran[n4,n5,n8] a513 #3 a507 d533 update=ran[n6] flags=[n6] wake=250[n6] restart=ran[n4,n5,n8] update=ran[n4,n5,n8] send=unhandled[n4,n5,n8] wake=250[n4,n5,n8] a513 #3 a507 d533 advance=ran[n6] d532 update=Done[] update=ran[n4,n5,n8] rewind=[n4,n5,n8] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G591(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Timer::millis(250);
+        listen n1 = Input::Shout(_);
+        state n2 = Timer::millis(0);
+        state n3 = Tick::new(span(self.count)).max_catch_up(3);
+        state n4(x: u32) = Timer::new(span(x));
+        #[peek] listen n5 = Input::Shout(_);
+        state n6 = Tick::millis(100);
+        state n7(x: u32 = 7) = Timer::new(span(x));
+        state n8 = Timer::new(span(self.count));
+        action n9 { w.note('a', 585); w.note('#', self.count); }
+        action n10(x: u32 = 4) { w.note('a', 586); w.note('#', x); self.count += 1; if let Some(timer) = n13 { timer.extend(EXTENSION); } }
+        state n11 = Timer::millis(100);
+        state n12 = Timer::new(span(self.count));
+        state n13 = Timer::millis(500);
+        state n14 = Timer::millis(250);
+        n8.subgraph -> n2;
+        n4.on_deactivate(Reason::Finished) -> do { w.note('d', 596); self.count += 1; };
+        n12.on_deactivate(Reason::Finished | Reason::Disabled | Reason::Interrupted) -> do { w.note('d', 599); self.count += 1; if let Some(timer) = n13 { timer.rewind(); } };
+        n7.subgraph -> n13;
+        n7.on_deactivate(Reason::Aborted) -> do { w.note('d', 598); self.count += 1; };
+        n1.subgraph -> n11.restart;
+        n12.subgraph -> n5;
+        n14.subgraph -> n10;
+        n0.Done -> do { w.note('d', 593); if let Some(timer) = n2 { timer.rewind(); } };
+        n6.Fired -> do { w.note('d', 597); if let Some(timer) = n13 { timer.rewind(); } };
+        n2.on_deactivate(Reason::Finished | Reason::Disabled) -> do { w.note('d', 594); self.count += 1; w.note('?', n3.is_some().into()); };
+        n1.Heard -> n8.restart, n13.restart;
+        n2.subgraph -> n0;
+        n14.Done -> do { w.note('d', 600); self.count += 1; if let Some(timer) = n7 { timer.rewind(); } };
+        start -> n1;
+        n5.Heard -> n11.restart;
+        n13.Done -> n9, n4.abort;
+        n8.Done -> n12.restart;
+        n4.Done -> n6.abort;
+        n1.subgraph -> n8;
+        n4.Done -> n7.restart;
+        n9 -> n14.restart;
+        n8.subgraph -> n3;
+        n3.Fired -> do { w.note('d', 595); if let Some(timer) = n8 { timer.rewind(); } };
+        n13.subgraph -> n6;
+        n2.Done -> n9;
+        n12.Done -> n11, n4(w.roll(592, 10));
+        n8.subgraph -> n5;
+    }
+}
+subject!(G591, timers: [n0, n2, n4, n7, n8, n11, n12, n13, n14], var: count);
+
+#[test]
+fn g591() {
+    play_and_save::<G591>(
+        World::detailed(),
+        "start count flags:8 send:Poke timers count:4 advance:50 wake stop restart update:250 update:150 update:100 advance:250 advance:1 wake timers stop restart wake update:16 send:Shout:6 update:1700 advance:600 send:Shout:4 flags:1 update:600 restart send:Shout:8 update:600 update:600 restart update:100 update:600 update:250 update:50 rewind:n11 advance:100 update:1700 advance:1700 advance:600 advance:100 update:0 timers update:1700 stop",
+        "d594 ?0 a585 #4 a586 #4 start=ran[n1,n3,n5,n8,n11,n14] count=5[n1,n3,n5,n8,n11,n14] flags=[n1,n3,n5,n8,n11,n14] send=unhandled[n1,n3,n5,n8,n11,n14] timers=600,100,250[n1,n3,n5,n8,n11,n14] count=[n1,n3,n5,n8,n11,n14] advance=ran[n1,n3,n5,n8,n11,n14] wake=50[n1,n3,n5,n8,n11,n14] stop=[] d594 ?0 a585 #4 a586 #4 restart=ran[n1,n3,n5,n8,n11,n14] d600 update=ran[n1,n3,n5,n8] d595 update=ran[n1,n3,n5,n8] update=ran[n1,n3,n5,n8] d595 advance=ran[n1,n3,n5,n8] advance=ran[n1,n3,n5,n8] wake=149[n1,n3,n5,n8] timers=449[n1,n3,n5,n8] stop=[] d594 ?0 a585 #4 a586 #4 restart=ran[n1,n3,n5,n8,n11,n14] wake=100[n1,n3,n5,n8,n11,n14] update=ran[n1,n3,n5,n8,n11,n14] d594 ?0 a585 #6 a586 #4 send=ran[n1,n3,n5,n6,n8,n11,n13,n14] d597 d597 d597 d597 d597 a585 #7 a586 #4 update=ran[n1,n5,n12,n14] d600 d599 advance=ran[n1,n4,n11] d594 ?0 a585 #11 a586 #4 send=ran[n1,n3,n4,n5,n6,n8,n11,n13,n14] flags=[n1,n3,n4,n5,n6,n8,n11,n13,n14] d595 d595 d595 d596 a585 #13 a586 #4 update=ran[n1,n5,n7,n12,n14] d599 d594 ?0 a585 #4 a586 #4 restart=ran[n1,n3,n5,n8,n11,n14] d594 ?0 a585 #6 a586 #4 send=ran[n1,n3,n5,n6,n8,n11,n13,n14] d597 d597 d597 d597 d597 a585 #7 a586 #4 update=ran[n1,n5,n12,n14] d599 d600 update=ran[n1,n4,n11] d594 ?0 a585 #4 a586 #4 restart=ran[n1,n3,n5,n8,n11,n14] update=ran[n1,n3,n5,n8,n14] d595 d595 update=ran[n1,n5,n12] update=ran[n1,n5,n12] d599 update=ran[n1,n4,n11] rewind=[n1,n4,n11] advance=ran[n1,n4] d596 update=ran[n1,n6,n7,n13] d597 d597 d597 d597 d597 advance=ran[n1] advance=ran[n1] advance=ran[n1] update=ran[n1] timers=[n1] update=ran[n1] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G621(w: &mut World) {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
         state n0 = Timer::millis(330);
-        listen n1 = Input::Shout(volume) do { w.note('h', 595); w.note('#', *volume); };
-        state n2 = Timer::millis(1000);
-        action n3 { w.note('a', 597); }
-        action n4(x: u32) { w.note('a', 598); w.note('#', x); self.count += 1; w.note('#', self.count); }
-        n1.Heard -> n3, n2.restart;
-        n4 -> n1;
-        start -> n4(self.count);
-        n2.on_deactivate -> do { w.note('d', 602); };
-        n0.Done -> do { w.note('d', 601); };
-        n3 -> n0, halt;
-        start -> n2;
+        state n1 = Repeat::millis(100).times(3);
+        state n2 = Timer::millis(500);
+        state n3(x: u32 = 4) = Timer::new(span(x));
+        state n4 = Timer::new(span(self.count));
+        state n5 = Repeat::millis(500);
+        action n6 { w.note('a', 617); }
+        state n7 = Repeat::millis(250).times(1);
+        condition n8(x: u32) = x % 2 == 1;
+        state n9 = Repeat::millis(250).times(3);
+        n0[3] -> n6[0];
+        n1[5] -> do { w.note('d', 623); self.count += 1; };
+        start -> n4[0];
+        n3.subgraph -> n1;
+        n4.subgraph -> n0;
+        n9[4] -> do { w.note('d', 629); };
+        n4[1] -> n2[0];
+        n9.Fired -> do { w.note('d', 628); w.note('#', self.count); };
+        n5.Done -> do { w.note('d', 625); };
+        n7[1] -> do { w.note('d', 627); w.note('#', self.count); };
+        n9.on_activate -> n7;
+        n2.subgraph -> n5;
+        start -> n8(self.count);
+        n5[5] -> do { w.note('d', 624); };
+        n0.Done -> n9;
+        n7[4] -> do { w.note('d', 626); self.count += 1; };
+        n9.subgraph -> n3;
     }
 }
-subject!(G599, timers: [n0, n2], var: count);
+subject!(G621, timers: [n0, n2, n3, n4], var: count);
 
 #[test]
-fn g599() {
-    play_and_save::<G599>(
+fn g621() {
+    play_and_save::<G621>(
         World::detailed(),
-        "send:Poke send:Shout:3 restart wake update:250 update:600 update:1 update:1 pause send:Shout:2 resume timers timers timers update:1700 update:16 send:Poke update:150 update:1700 update:100 update:1700 stop restart advance:600 count:9 timers update:1 update:250 update:250 send:Shout:8 restart update:50 advance:100 pause advance:600 start update:250 pause resume send:Shout:1 restart timers advance:1 pause start stop",
-        "a598 #3 #4 send=unhandled[n1,n2] h595 #3 a597 d602 d602 send=Done[] a598 #3 #4 restart=ran[n1,n2] wake=1000[n1,n2] update=ran[n1,n2] update=ran[n1,n2] update=ran[n1,n2] update=ran[n1,n2] pause=[n1,n2] send=ignored[n1,n2] resume=[n1,n2] timers=148[n1,n2] timers=148[n1,n2] timers=148[n1,n2] d602 update=ran[n1] update=ran[n1] send=unhandled[n1] update=ran[n1] update=ran[n1] update=ran[n1] update=ran[n1] stop=[] a598 #3 #4 restart=ran[n1,n2] advance=ran[n1,n2] count=[n1,n2] timers=400[n1,n2] update=ran[n1,n2] update=ran[n1,n2] d602 update=ran[n1] h595 #8 a597 d602 send=Done[] a598 #3 #4 restart=ran[n1,n2] update=ran[n1,n2] advance=ran[n1,n2] pause=[n1,n2] advance=ignored[n1,n2] start=ran[n1,n2] update=ran[n1,n2] pause=[n1,n2] resume=[n1,n2] h595 #1 a597 d602 d602 send=Done[] a598 #3 #4 restart=ran[n1,n2] timers=1000[n1,n2] advance=ran[n1,n2] pause=[n1,n2] start=ran[n1,n2] d602 stop=[]",
+        "start update:100 update:1700 update:100 update:49 restart update:1700 flags:1 update:1700 restart flags:1 extend:n4 restart update:250 update:16 update:600 update:250 count update:600 restart update:100 update:600 update:100 update:0 update:0 stop timers count:1 update:0 restart update:150 advance:250 send:Poke advance:600 update:1700 restart update:250 update:250 advance:100 flags:2 flags:13 update:100 advance:49 restart timers stop",
+        "a617 start=ran[n0,n4] update=ran[n0,n4] d627 #3 update=ran[n2,n5] update=ran[n2,n5] update=ran[n2,n5] a617 restart=ran[n0,n4] d627 #3 update=ran[n2,n5] flags=[n2,n5] d624 d625 update=Done[] a617 restart=ran[n0,n4] flags=[n0,n4] extend=[n0,n4] a617 restart=ran[n0,n4] update=ran[n0,n4] update=ran[n0,n4] d627 #3 update=ran[n2,n5] update=ran[n2,n5] count=3[n2,n5] d624 d625 update=Done[] a617 restart=ran[n0,n4] update=ran[n0,n4] d627 #3 update=ran[n2,n5] update=ran[n2,n5] update=ran[n2,n5] update=ran[n2,n5] stop=[] timers=[] count=[] update=ignored[] a617 restart=ran[n0,n4] update=ran[n0,n4] advance=ran[n1,n3,n4,n7,n9] send=unhandled[n1,n3,n4,n7,n9] d623 d628 #4 d627 #4 d626 advance=ran[n2,n5] d624 d625 update=Done[] a617 restart=ran[n0,n4] update=ran[n0,n4] update=ran[n1,n3,n4,n7,n9] d623 d627 #4 advance=ran[n2,n5] flags=[n2,n5] flags=[n2,n5] update=ran[n2,n5] advance=ran[n2,n5] a617 restart=ran[n0,n4] timers=330,600[n0,n4] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G618(w: &mut World) -> Outcome {
+    graph G666(w: &mut World) -> Outcome {
         input Input;
-        state n0 = Tick::millis(250);
-        action n1 { w.note('a', 604); }
-        listen n2 = Input::Shout(_);
-        condition n3 = w.roll(607, 2) == 0;
-        state n4 = Timer::millis(100);
-        action n5 { w.note('a', 609); }
-        state n6 = Timer::millis(0);
-        state n7 = Timer::millis(250);
-        state n8 = Repeat::millis(330).times(2);
-        state n9 = Timer::millis(250);
-        state n10 = Timer::millis(1000);
-        state n11 = Timer::millis(100);
-        condition n12 = w.roll(617, 2) == 0;
-        n10.subgraph -> n2, n11.restart;
-        start -> n0;
-        n2.Heard -> n9.restart;
-        n2.on_abort -> n8.restart;
-        n11.subgraph -> n9;
-        n2.Heard -> n4.restart;
-        n6.Done -> n4;
-        start -> n6.restart;
-        n3.true -> n10.restart;
-        n0.Fired -> do { w.note('d', 620); };
-        n8.Fired -> do { w.note('d', 622); };
-        n6[4] -> n7[2];
-        n2.Heard -> n11.restart;
-        n5 -> n12[0];
-        n4.on_deactivate(Reason::Interrupted | Reason::Aborted) -> do { w.note('d', 621); };
-        start -> n5, n3;
-        n8.on_abort -> halt(Outcome::Win(w.roll(619, 10)));
-        n11.on_deactivate(Reason::Finished | Reason::Aborted) -> do { w.note('d', 624); };
-        n9.Done -> do { w.note('d', 623); };
-        n11[3] -> n1[0];
-        complete Outcome::Win(9);
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Timer::millis(100);
+        action n1 { w.note('a', 660); }
+        action n2(x: u32 = 4) { w.note('a', 661); w.note('#', x); w.note('?', n3.is_some().into()); }
+        state n3 = Tick::new(span(self.count));
+        state n4 = Repeat::millis(330);
+        action n5(x: u32) { w.note('a', 664); w.note('#', x); w.note('#', self.count); }
+        action n6 { w.note('a', 665); if let Some(timer) = n0 { timer.extend(EXTENSION); } }
+        n3[4] -> do { w.note('d', 671); };
+        n0.subgraph -> n0.abort;
+        n1 -> n3, halt(Outcome::Win(self.power));
+        n2 -> n1[0];
+        n5 -> n0[0];
+        n0.Done -> do { w.note('d', 670); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
+        n2 -> n5(self.power);
+        n4[2] -> n6[0];
+        n2 -> n4;
+        start -> n2(self.power);
+        complete Outcome::Lose;
     }
 }
-subject!(G618, timers: [n4, n6, n7, n9, n10, n11]);
+subject!(G666, timers: [n0], var: count);
 
 #[test]
-fn g618() {
-    play_and_save::<G618>(
+fn g666() {
+    play_and_save::<G666>(
         World::detailed(),
-        "start wake update:1700 stop restart advance:100 send:Shout:6 update:50 send:Shout:6 timers timers advance:16 advance:1700 update:250 timers update:100 update:50 update:100 timers resume advance:100 send:Shout:4 timers update:100 send:Shout:4 update:0 reset pause restart update:50 advance:600 send:Shout:4 update:250 wake send:Shout:2 update:600 timers update:250 update:49 update:1 update:0 send:Shout:6 update:600 update:49 update:50 stop",
-        "a609 start=ran[n0,n4,n7] wake=100[n0,n4,n7] d620 d620 d620 d620 d620 d620 update=ran[n0] stop=[] a609 a604 restart=ran[n0,n2,n4,n7,n9,n10,n11] d624 advance=ran[n0,n2,n7,n10] a604 send=ran[n0,n2,n4,n7,n9,n10,n11] update=ran[n0,n2,n4,n7,n9,n10,n11] d621 a604 send=ran[n0,n2,n4,n7,n9,n10,n11] timers=100,100,250,850,100[n0,n2,n4,n7,n9,n10,n11] timers=100,100,250,850,100[n0,n2,n4,n7,n9,n10,n11] advance=ran[n0,n2,n4,n7,n9,n10,n11] d620 d624 d623 d620 d620 d620 d620 d620 d620 advance=ran[n0] d620 update=ran[n0] timers=[n0] update=ran[n0] d620 update=ran[n0] update=ran[n0] timers=[n0] resume=[n0] advance=ran[n0] send=unhandled[n0] timers=[n0] d620 update=ran[n0] send=unhandled[n0] update=ran[n0] reset=[] pause=[] a609 restart=ran[n0,n4,n7] update=ran[n0,n4,n7] d620 d620 advance=ran[n0] send=unhandled[n0] d620 update=ran[n0] wake=100[n0] send=unhandled[n0] d620 d620 d620 update=ran[n0] timers=[n0] d620 update=ran[n0] update=ran[n0] update=ran[n0] update=ran[n0] send=unhandled[n0] d620 d620 update=ran[n0] update=ran[n0] update=ran[n0] stop=[]",
+        "start restart restart restart restart restart restart advance:1 update:100 restart restart restart restart restart restart send:Shout:1 restart advance:1700 restart restart update:100 update:1700 restart update:1 restart restart stop restart restart restart timers restart restart restart extend:n0 restart restart count:9 update:0 restart restart restart send:Poke restart restart stop",
+        "a661 #3 ?0 a660 a664 #3 #3 start=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] advance=ignored[] update=ignored[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] send=ignored[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] advance=ignored[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] update=ignored[] update=ignored[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] update=ignored[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] stop=[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] timers=[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] extend=[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] count=[] update=ignored[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] send=ignored[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] a661 #3 ?0 a660 a664 #3 #3 restart=Win(3)[] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G636(w: &mut World) {
+    graph G692(w: &mut World) -> Outcome {
         input Input;
-        state n0 = Tick::millis(250).max_catch_up(2);
+        listen n0 = Input::Poke;
         state n1 = Timer::millis(1000);
-        state n2 = Timer::millis(250);
-        state n3(x: u32 = 4) = Timer::new(span(x));
-        n3.subgraph -> n2;
-        n2.on_deactivate(Reason::Disabled | Reason::Aborted | Reason::Interrupted) -> do { w.note('d', 638); if let Some(timer) = n2 { w.note('r', millis(timer.remaining())); } };
-        start -> n3, n1;
-        n2.subgraph -> halt;
-        n0.subgraph -> n1.abort;
-        n3.subgraph -> n0;
-        n2.Done -> do { w.note('d', 637); if let Some(timer) = n3 { timer.rewind(); } };
-        n0.Fired -> n2.abort;
-        n2.subgraph -> n0.abort;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G639(w: &mut World) -> Outcome {
-        input Input;
-        state n0(x: u32 = 7) = Tick::new(span(x));
-        action n1 { w.note('a', 627); }
-        state n2(x: u32 = 7) = Timer::new(span(x));
-        state n3 = Timer::millis(330);
-        state n4 = Tick::millis(250).max_catch_up(1);
-        state n5 = G636::new();
-        start -> n5;
-        n1 -> n0.abort;
-        n5.Done -> n4;
-        n5.on_deactivate -> n3;
-        n5.subgraph -> n4, n1;
-        n0.Fired -> do { w.note('d', 644); };
-        n3.on_deactivate -> do { w.note('d', 645); };
-        n4.Fired -> do { w.note('d', 646); };
-        n2.on_deactivate -> halt(Outcome::Win(w.roll(643, 10)));
-        n2.subgraph -> n5.abort;
-        n3.Done -> n0 do { w.note('d', 640); };
-        n3.subgraph -> n2(9) do { w.note('d', 641); };
-        complete Outcome::Win(w.roll(647, 10));
+        action n2 { w.note('a', 674); }
+        state n3 = Timer::millis(250);
+        condition n4 = w.roll(677, 2) == 0;
+        action n5 { w.note('a', 678); }
+        state n6 = Timer::millis(100);
+        state n7 = Timer::millis(100);
+        state n8 = Timer::millis(100);
+        condition n9 = w.roll(683, 2) == 0;
+        state n10 = Repeat::millis(1000);
+        state n11 = Timer::millis(100);
+        state n12 = Timer::millis(500);
+        listen n13 = Input::Shout(volume) if w.roll(688, 2) == 0 do { w.note('h', 689); w.note('#', *volume); };
+        action n14 { w.note('a', 690); }
+        action n15 { w.note('a', 691); }
+        n12.on_abort -> n1;
+        n10.Fired -> n6;
+        n5 -> n7, halt(Outcome::Win(w.roll(695, 10)));
+        n0.Heard -> n4;
+        n10.on_deactivate -> do { w.note('d', 698); if let Some(timer) = n1 { w.note('r', millis(timer.remaining())); } };
+        n8.Done -> n11 do { w.note('d', 693); if let Some(timer) = n7 { timer.rewind(); } };
+        n0.subgraph -> n12, n3;
+        n13.Heard -> do { w.note('d', 699); if let Some(timer) = n12 { timer.extend(EXTENSION); } };
+        n11.subgraph -> n10;
+        n10.Done -> n15;
+        n5 -> n9;
+        n6.Done -> n5;
+        n4.true -> n14;
+        n8.Done -> n2;
+        n12.subgraph -> n13 do { w.note('d', 694); };
+        n1.on_deactivate -> do { w.note('d', 696); };
+        n8.on_deactivate -> do { w.note('d', 697); if let Some(timer) = n3 { timer.extend(EXTENSION); } };
+        start -> n8;
+        n8.subgraph -> n0;
+        n14 -> n11.abort;
+        n7.subgraph -> n6.abort;
+        complete Outcome::Lose;
     }
 }
-subject!(G639, timers: [n2, n3]);
+subject!(G692, timers: [n1, n3, n6, n7, n8, n11, n12]);
 
 #[test]
-fn g639() {
-    play_and_save::<G639>(
+fn g692() {
+    play_and_save::<G692>(
         World::detailed(),
-        "start update:16 update:600 restart timers send:Poke update:250 send:Shout:1 extend:n3 timers update:250 restart wake timers send:Shout:0 update:600 restart update:600 resume restart wake update:49 update:100 timers update:50 update:600 restart advance:0 update:250 update:1 update:50 restart wake update:49 update:49 update:1 timers advance:600 timers update:150 restart timers update:250 send:Poke update:1700 stop",
-        "d638 a627 d641 start=ran[n2,n3,n4] update=ran[n2,n3,n4] d645 update=Win(9)[] d638 a627 d641 restart=ran[n2,n3,n4] timers=300,330[n2,n3,n4] send=unhandled[n2,n3,n4] d646 update=ran[n2,n3,n4] send=unhandled[n2,n3,n4] extend=[n2,n3,n4] timers=50,230[n2,n3,n4] d645 update=Win(2)[] d638 a627 d641 restart=ran[n2,n3,n4] wake=250[n2,n3,n4] timers=300,330[n2,n3,n4] send=unhandled[n2,n3,n4] d645 update=Win(4)[] d638 a627 d641 restart=ran[n2,n3,n4] d645 update=Win(8)[] resume=[] d638 a627 d641 restart=ran[n2,n3,n4] wake=250[n2,n3,n4] update=ran[n2,n3,n4] update=ran[n2,n3,n4] timers=151,181[n2,n3,n4] update=ran[n2,n3,n4] d645 update=Win(2)[] d638 a627 d641 restart=ran[n2,n3,n4] advance=ran[n2,n3,n4] d646 update=ran[n2,n3,n4] update=ran[n2,n3,n4] d645 update=Win(0)[] d638 a627 d641 restart=ran[n2,n3,n4] wake=250[n2,n3,n4] update=ran[n2,n3,n4] update=ran[n2,n3,n4] update=ran[n2,n3,n4] timers=201,231[n2,n3,n4] d646 d645 advance=Win(9)[] timers=[] update=ignored[] d638 a627 d641 restart=ran[n2,n3,n4] timers=300,330[n2,n3,n4] d646 update=ran[n2,n3,n4] send=unhandled[n2,n3,n4] d645 update=Win(6)[] stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G662(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::millis(0);
-        state n1 = Timer::millis(250);
-        state n2 = Timer::millis(100);
-        state n3 = Timer::millis(500);
-        n2.Done -> do { w.note('d', 664); if let Some(timer) = n1 { timer.rewind(); } };
-        n0.on_deactivate -> n1;
-        n1.subgraph -> n2;
-        n3.Done -> halt;
-        n0.subgraph -> n1;
-        start -> n0;
-        n2.on_deactivate -> do { w.note('d', 665); self.count += 1; if let Some(timer) = n1 { timer.rewind(); } };
-        n2.subgraph -> n3;
-        n1.Done -> do { w.note('d', 663); if let Some(timer) = n0 { timer.rewind(); } };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G683(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        action n0(x: u32) { w.note('a', 656); w.note('#', x); w.note('#', self.count); w.note('?', n1.is_some().into()); }
-        state n1 = G662::new().with_power(w.roll(666, 10));
-        state n2(x: u32 = 4) = Timer::new(span(x));
-        state n3(x: u32 = 4) = Timer::new(span(x));
-        condition n4 = self.count % 2 == 1;
-        state n5 = Repeat::millis(100).times(3);
-        state n6 = Timer::new(span(self.power));
-        state n7 = Repeat::millis(330).times(3);
-        listen n8 = Input::Poke do { w.note('h', 674); };
-        state n9 = Timer::millis(330);
-        action n10 { w.note('a', 676); self.count += 1; if let Some(timer) = n9 { timer.rewind(); } }
-        action n11 { w.note('a', 677); w.note('?', n12.is_some().into()); }
-        state n12(x: u32 = 4) = Repeat::new(span(x));
-        action n13 { w.note('a', 679); if let Some(timer) = n2 { w.note('r', millis(timer.remaining())); } }
-        state n14 = Timer::millis(250);
-        condition n15 = w.roll(682, 2) == 0;
-        n5.Done -> n12(self.count);
-        n1.Done -> n15;
-        n12.Fired -> n9.restart;
-        n14.Done -> n3 do { w.note('d', 687); };
-        n11 -> n10[0];
-        n8.Heard -> do { w.note('d', 692); if let Some(timer) = n9 { timer.rewind(); } };
-        n9.Done -> do { w.note('d', 693); if let Some(timer) = n14 { timer.rewind(); } };
-        n9[3] -> n5[1];
-        n6[4] -> n2[0];
-        n1[4] -> n5[0] do { w.note('d', 684); self.count += 1; w.note('?', n7.is_some().into()); };
-        n5.on_deactivate -> n14.restart;
-        n0 -> n14[1];
-        start -> n1;
-        n9.subgraph -> n6;
-        n14.subgraph -> n9.restart, n7.restart;
-        n7.Fired -> do { w.note('d', 690); if let Some(timer) = n14 { timer.rewind(); } };
-        n5.subgraph -> n4 do { w.note('d', 686); self.count += 1; };
-        n7.on_deactivate(Reason::Aborted | Reason::Disabled | Reason::Finished) -> do { w.note('d', 691); self.count += 1; w.note('#', self.count); w.note('?', n5.is_some().into()); };
-        n12.on_deactivate(Reason::Disabled | Reason::Aborted) -> do { w.note('d', 694); w.note('#', self.count); if let Some(timer) = n14 { w.note('r', millis(timer.remaining())); } };
-        n5.Fired -> do { w.note('d', 689); w.note('#', self.count); if let Some(timer) = n9 { timer.rewind(); } };
-        n4.true -> n13;
-        n9.subgraph -> n8;
-        n3[4] -> n11[0];
-        n3.subgraph -> n0(w.roll(688, 10));
-    }
-}
-subject!(G683, timers: [n2, n3, n6, n9, n14], var: count);
-
-#[test]
-fn g683() {
-    play_and_save::<G683>(
-        World::detailed(),
-        "start send:Poke send:Poke update:0 advance:600 start update:100 send:Poke start update:100 send:Shout:7 advance:100 count:9 update:1700 restart wake update:250 send:Poke update:1 count:8 update:50 wake timers send:Poke update:150 extend:n9 advance:1 send:Shout:7 advance:1 update:16 advance:100 send:Poke update:49 send:Shout:3 update:250 restart advance:49 wake advance:100 send:Poke count update:0 count count:1 update:1700 stop",
-        "d665 d684 ?0 d686 a679 start=ran[n5] send=unhandled[n5] send=unhandled[n5] update=ran[n5] d689 #5 d689 #5 d689 #5 d691 #6 ?0 d687 a656 #4 #6 ?0 advance=ran[n3,n6,n8,n9] start=ignored[n3,n6,n8,n9] a677 ?0 a676 update=ran[n6,n8,n9] h674 d692 send=ran[n6,n8,n9] start=ignored[n6,n8,n9] update=ran[n6,n8,n9] send=unhandled[n6,n8,n9] advance=ran[n6,n8,n9] count=[n6,n8,n9] d693 update=Done[] d665 d684 ?0 d686 a679 restart=ran[n5] wake=100[n5] d689 #5 d689 #5 update=ran[n5] send=unhandled[n5] update=ran[n5] count=[n5] d689 #8 update=ran[n6,n7,n8,n9,n12,n14] wake=150[n6,n7,n8,n9,n12,n14] timers=600,330,250[n6,n7,n8,n9,n12,n14] h674 d692 send=ran[n6,n7,n8,n9,n12,n14] update=ran[n6,n7,n8,n9,n14] extend=[n6,n7,n8,n9,n14] advance=ran[n6,n7,n8,n9,n14] send=unhandled[n6,n7,n8,n9,n14] advance=ran[n6,n7,n8,n9,n14] update=ran[n6,n7,n8,n9,n14] d691 #9 ?0 d687 a656 #4 #9 ?0 advance=ran[n3] send=unhandled[n3] update=ran[n3] send=unhandled[n3] a677 ?0 a676 update=Done[] d665 d684 ?0 d686 a679 restart=ran[n5] advance=ran[n5] wake=51[n5] d689 #5 advance=ran[n5] send=unhandled[n5] count=5[n5] update=ran[n5] count=5[n5] count=[n5] d689 #1 d689 #1 update=ran[n6,n7,n8,n9,n12,n14] d691 #2 ?0 d694 #2 stop=[]",
+        "start update:0 timers update:0 flags:10 send:Shout:0 advance:600 restart flags:6 update:50 rewind:n12 update:600 flags:12 update:150 timers restart update:1700 timers advance:150 restart update:1 start update:1 update:1 flags:1 pause advance:100 resume update:16 send:Shout:2 advance:1 send:Poke wake update:100 update:150 restart advance:600 restart send:Shout:7 send:Poke flags:4 update:50 wake send:Shout:9 wake stop",
+        "d694 start=ran[n0,n3,n8,n12,n13] update=ran[n0,n3,n8,n12,n13] timers=250,100,500[n0,n3,n8,n12,n13] update=ran[n0,n3,n8,n12,n13] flags=[n0,n3,n8,n12,n13] h689 #0 d699 send=ran[n0,n3,n8,n12,n13] d697 d693 a674 d698 advance=Lose[] d694 restart=ran[n0,n3,n8,n12,n13] flags=[n0,n3,n8,n12,n13] update=ran[n0,n3,n8,n12,n13] rewind=[n0,n3,n8,n12,n13] d697 d693 a674 update=ran[n10,n11] flags=[n10,n11] d698 update=Lose[] timers=[] d694 restart=ran[n0,n3,n8,n12,n13] d697 d693 a674 update=ran[n10,n11] timers=100[n10,n11] d698 advance=Lose[] d694 restart=ran[n0,n3,n8,n12,n13] update=ran[n0,n3,n8,n12,n13] start=ignored[n0,n3,n8,n12,n13] update=ran[n0,n3,n8,n12,n13] update=ran[n0,n3,n8,n12,n13] flags=[n0,n3,n8,n12,n13] pause=[n0,n3,n8,n12,n13] advance=ignored[n0,n3,n8,n12,n13] resume=[n0,n3,n8,n12,n13] update=ran[n0,n3,n8,n12,n13] send=unhandled[n0,n3,n8,n12,n13] advance=ran[n0,n3,n8,n12,n13] send=ran[n0,n3,n8,n12,n13] wake=80[n0,n3,n8,n12,n13] d697 d693 a674 update=ran[n10,n11] d698 update=Lose[] d694 restart=ran[n0,n3,n8,n12,n13] d697 d693 a674 d698 advance=Lose[] d694 restart=ran[n0,n3,n8,n12,n13] send=unhandled[n0,n3,n8,n12,n13] a690 send=ran[n0,n3,n8,n12,n13] flags=[n0,n3,n8,n12,n13] update=ran[n0,n3,n8,n12,n13] wake=50[n0,n3,n8,n12,n13] h689 #9 d699 send=ran[n0,n3,n8,n12,n13] wake=50[n0,n3,n8,n12,n13] d697 stop=[]",
     );
 }

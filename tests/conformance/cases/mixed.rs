@@ -7,1749 +7,1765 @@ use crate::support::*;
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    machine M9(w: &mut World) {
+    machine M68(w: &mut World) -> Outcome {
         input Input;
-        state n0 = Probe::new(4);
-        state n1 = Repeat::millis(250).times(2);
-        state n2 = Probe::new(6);
-        state n3 { enter { w.note('+', 8); } exit(why) { w.left(8, why); } }
-        n3 -> n0 after 330ms do { w.note('d', 14); };
-        n3 -> n0 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 15); w.note('#', *volume); };
-        n2 -> n1 if w.roll(12, 6) == 0 do { w.note('d', 13); };
-        n0 -> n1 after 100ms if w.roll(10, 2) == 0 do { w.note('d', 11); };
-        n1 -> n3 after 1000ms;
-        n0.Win -> n1 if w.roll(16, 2) == 0;
-        n0.Win(won) -> n1 do { w.note('d', 17); w.note('#', won); };
-        n0.Lose -> n1 do { w.note('d', 18); };
-        n1.Done -> n1 if w.roll(19, 2) == 0 do { w.note('d', 20); };
-        n1.Done -> n2;
-        n2.Lose -> n3 if w.roll(21, 2) == 0 do { w.note('d', 22); };
-        n2.Win(won) -> n1 do { w.note('d', 23); w.note('#', won); };
-        n2.Lose -> n3;
-        start -> n1 do { w.note('d', 24); };
+        state n0 = Stopwatch::new(51);
+        #[allow(unreachable)] state n1 -> Outcome { enter { w.note('+', 53); } update(dt) { w.updated(53, dt); } exit(why) { w.left(53, why); } check { w.verdict(52) } }
+        #[allow(unreachable)] state n2 { enter { w.note('+', 55); } exit(why) { w.left(55, why); } }
+        state n3 { enter { w.note('+', 57); } update(dt) { w.updated(57, dt); } exit(why) { w.left(57, why); } }
+        #[keep] state n4 = Probe::new(58);
+        choice c0;
+        n2 -> n3 if w.roll(60, 6) == 0;
+        n4 -> n0 if w.roll(61, 6) == 0;
+        n2 -> n3 on Input::Poke;
+        n2 -> n3 after 0ms;
+        n3 -> n4 after 500ms;
+        n4 on Input::Poke after 250ms do { w.note('d', 62); };
+        n4 -> n3 after 250ms;
+        n0 -> n4 after 330ms;
+        n1.Win(won) -> n1 if w.roll(63, 2) == 0 do { w.note('d', 64); w.note('#', won); };
+        n1.Win(won) -> n2 do { w.note('d', 65); w.note('#', won); };
+        n1._ -> n4;
+        n4.Win(won) -> c0 do { w.note('d', 66); w.note('#', won); };
+        n4.Lose -> n0;
+        c0 -> n4 if w.roll(67, 2) == 0;
+        c0 -> n4;
+        start -> n0;
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed, check_first, update_on_transition)]
-    machine M28(w: &mut World) -> Outcome {
+    #[graph(serde, auto_start)]
+    machine M75(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        #[keep] state n0 = Fuse::new(1) with { enter { w.note('+', 2); } exit(why) { w.left(2, why); } };
-        #[keep] state n1 = M9::new() with { enter { w.note('+', 25); } update(dt) { w.updated(25, dt); } exit(why) { w.left(25, why); self.count += 1; } };
-        #[keep] state n2 = Timer::millis(330);
-        _ -> n2 if w.roll(34, 12) == 0 do { w.note('d', 35); w.note('#', self.count); };
-        n0 -> n1 if w.roll(29, 6) == 0;
-        n2 -> n0 if w.roll(30, 6) == 0 do { w.note('d', 31); w.note('#', self.count); n2.rewind(); };
-        n1 -> n1 after 100ms;
-        n2 -> n2 after 100ms do { w.note('d', 32); self.count += 1; };
-        n2 -> n1 on Input::Shout(volume) do { w.note('d', 33); w.note('#', *volume); };
-        _ -> n2 if w.roll(36, 12) == 0 do { w.note('d', 37); };
-        n0.Done -> n1;
-        n2.Done -> n0 do { w.note('d', 38); self.count += 1; w.note('#', self.count); w.note('r', millis(n2.remaining())); };
-        start -> n0 do { w.note('d', 39); self.count += 1; };
-        jump K0 -> n0;
-        jump K1 -> n0;
+        #[keep] state n0 = M68::new();
+        #[keep] state n1 = Probe::new(69);
+        n0 -> n1 after 330ms;
+        _ except n1 on Input::Shout(_) if w.roll(71, 2) == 0 do { w.note('d', 72); w.note('#', self.count); };
+        n1 -> n0 after 250ms;
+        n0 on Input::Poke do { w.note('d', 70); self.count += 1; };
+        n0.Lose -> n1;
+        n0._ -> n1;
+        n1.Win(won) -> n0 do { w.note('d', 73); w.note('#', won); self.count += 1; };
+        n1.Lose -> halt(Outcome::Win(0));
+        start -> n0;
+        on_change(old, new) { w.changed(old, new); self.count += 1; }
     }
 }
-subject!(M28, timers: [n2], var: count, states: M28State, jumps: M28Jump, clock: time_in_state);
+subject!(M75, timers: [], var: count, states: M75State);
 
 #[test]
-fn m28() {
-    play_and_save::<M28>(
+fn m75() {
+    play_and_save::<M75>(
         World::detailed(),
-        "start timers wake jump:K1 update:100 send:Shout:3 update:16 update:49 update:1 update:600 update:1 update:250 send:Poke time time pause resume update:150 update:600 time wake extend:n2 send:Poke send:Shout:9 switch:n1 update:100 timers switch_by_tag:n1 send:Shout:0 jump:K0 rewind:n2 update:0 wake jump:K0 switch:n1 timers update:150 update:100 status update:0 update:600 update:250 update:50 update:600 time stop",
-        "d39 +2 start=ran[n0] timers=[n0] wake=0[n0] -1I -2I +2 jump=ran[n0] update=ran[n0] send=unhandled[n0] update=ran[n0] update=ran[n0] update=ran[n0] update=ran[n0] -1I -2I d35 #4 update=ran[n2] d31 #4 +2 update=ran[n0] send=unhandled[n0] time=0[n0] time=0[n0] pause=[n0] resume=[n0] -1I -2I d35 #4 update=ran[n2] d32 update=ran[n2] time=0[n2] wake=0[n2] extend=[n2] send=unhandled[n2] d33 #9 +25 d24 >n1 send=ran[n1] switch=ok[n1] n1> -25I +25 >n1 u25:100 update=ran[n1] timers=[n1] switch_by_tag=ok[n1] send=unhandled[n1] n1> -25I +2 jump=ran[n0] rewind=[n0] -1F -2F +25 >n1 u25:0 update=ran[n1] wake=0[n1] n1> -25I +2 jump=ran[n0] -1I -2I +25 >n1 switch=ok[n1] timers=[n1] n1> -25I +25 >n1 u25:150 update=ran[n1] n1> -25I +25 >n1 u25:100 update=ran[n1] status=Running[n1] u25:0 update=ran[n1] n1> -25I +25 >n1 u25:600 update=ran[n1] n1> -25I +25 >n1 u25:250 update=ran[n1] u25:50 update=ran[n1] n1> -25I +25 >n1 u25:600 update=ran[n1] time=0[n1] n1> -25D stop=[]",
+        "send:Shout:1 update:1 restart update:250 update:250 update:16 update:600 wake update:49 send:Poke update:50 update:600 update:50 restart send:Shout:8 send:Shout:8 update:250 send:Shout:8 count flags:10 switch:n0 update:600 update:250 send:Shout:5 send:Poke wake wake update:1 advance:600 update:250 switch:n0 wake send:Shout:2 update:250 switch:n1 send:Poke update:250 send:Shout:4 send:Poke restart update:250 flags:4 advance:50 update:50 flags:10 stop",
+        "+51 >n0 >n0 d72 #4 send=ran[n0] t1 update=ran[n0] -51D n0> n0> +51 >n0 >n0 restart=ran[n0] t250 update=ran[n0] -51D n0> +69 n0>n1 update=ran[n1] u69:16 update=ran[n1] u69:600 -69I +51 >n0 n1>n0 update=ran[n0] wake=0[n0] t49 update=ran[n0] d70 send=ran[n0] t99 update=ran[n0] -51D n0> +69 n0>n1 update=ran[n1] u69:50 -69F n1> update=Win(0)[] +51 >n0 >n0 restart=ran[n0] send=unhandled[n0] d72 #4 send=ran[n0] t250 update=ran[n0] send=unhandled[n0] count=4[n0] flags=[n0] switch=ok[n0] -51D n0> +69 n0>n1 update=ran[n1] u69:250 -69I +51 >n0 n1>n0 update=ran[n0] d72 #6 send=ran[n0] d70 send=ran[n0] wake=0[n0] wake=0[n0] t1 update=ran[n0] t330 -51I +58 n0>n4 -58D n4> +69 n0>n1 u69:250 -69I +58 >n4 n1>n0 u58:21 advance=ran[n0] u58:250 -58I +57 n4>n3 update=ran[n0] switch=ok[n0] wake=0[n0] send=unhandled[n0] -57D n3> +69 n0>n1 update=ran[n1] switch=ok[n1] i69 send=ran[n1] u69:250 -69I +57 >n3 n1>n0 update=ran[n0] send=unhandled[n0] d70 send=ran[n0] -57D n3> n0> +51 >n0 >n0 restart=ran[n0] t250 update=ran[n0] flags=[n0] t300 advance=ran[n0] -51D n0> +69 n0>n1 update=ran[n1] flags=[n1] -69D n1> stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, check_first, update_on_transition)]
-    machine M56(w: &mut World) {
+    #[graph(serde, auto_start, auto_restart)]
+    graph G90(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        #[keep] state n0 = Timer::millis(500) with { enter { w.note('+', 54); } update(dt) { w.updated(54, dt); self.count += 1; } exit(why) { w.left(54, why); self.count += 1; } };
+        state n0 = Timer::millis(1000);
+        action n1 { w.note('a', 77); w.note('#', self.count); if let Some(timer) = n2 { timer.rewind(); } }
+        state n2 = Timer::new(span(self.count));
+        state n3 -> Outcome { enter { w.note('+', 80); self.count += 1; } exit(why) { w.left(80, why); self.count += 1; } check { w.verdict(79) } }
+        action n4 { w.note('a', 81); w.note('?', n9.is_some().into()); }
+        state n5 = Tick::millis(0);
+        state n6 -> Outcome { enter { w.note('+', 84); self.count += 1; } update(dt) { w.updated(84, dt); self.count += 1; } check { w.verdict(83) } }
+        listen n7 = Input::Shout(volume) if *volume % 2 == 1 do { w.note('h', 86); w.note('#', *volume); self.count += 1; };
+        state n8 = Timer::millis(250);
+        state n9 = Probe::new(88);
+        watch n10 = self.count % 2 == 1;
+        start -> n9;
+        n9.Lose -> n10;
+        n7.Heard -> do { w.note('d', 96); if let Some(timer) = n0 { timer.rewind(); } };
+        n2.Done -> do { w.note('d', 93); if let Some(timer) = n8 { timer.rewind(); } };
+        n3._ -> ;
+        n0.subgraph -> n7;
+        n8.subgraph -> n0;
+        n2.subgraph -> n6;
+        n6.Win -> do { w.note('d', 95); if let Some(timer) = n2 { timer.rewind(); } };
+        n0.Done -> n3;
+        n3.subgraph -> n1;
+        n0.on_deactivate(Reason::Finished | Reason::Interrupted) -> do { w.note('d', 92); };
+        n8.Done -> n4;
+        n8.subgraph -> n2;
+        n7.on_deactivate(Reason::Finished | Reason::Interrupted | Reason::Disabled) -> do { w.note('d', 97); w.note('#', self.count); };
+        n9.Win(won) -> n8 do { w.note('d', 91); w.note('#', won); };
+        n8.on_deactivate(Reason::Interrupted) -> do { w.note('d', 98); self.count += 1; if let Some(timer) = n8 { timer.rewind(); } };
+        n6.subgraph -> n5;
+        n2.on_deactivate -> do { w.note('d', 94); self.count += 1; };
+        n9.Ping -> do { w.note('d', 99); w.note('#', self.count); };
+        n6._ -> ;
+        complete Outcome::Win(self.count);
+    }
+}
+subject!(G90, timers: [n0, n2, n8], var: count);
+
+#[test]
+fn g90() {
+    play_and_save::<G90>(
+        World::detailed(),
+        "resume update:600 update:0 update:600 send:Shout:8 update:600 send:Shout:4 update:1700 update:50 pause start timers advance:250 timers advance:1 extend:n8 wake restart timers advance:1700 update:100 update:1 send:Shout:5 reset send:Shout:0 update:49 update:50 update:100 update:150 timers send:Shout:8 update:1700 update:16 send:Poke update:250 send:Poke send:Shout:7 advance:600 update:600 timers update:250 advance:100 flags:6 update:100 advance:0 stop",
+        "resume=[] +88 u88:600 update=ran[n9] u88:0 update=ran[n9] u88:600 -88F d91 #8 +84 d95 update=ran[n0,n2,n7,n8] send=unhandled[n0,n2,n7,n8] d97 #4 d94 a81 ?0 update=Win(5)[] +88 send=unhandled[n9] u88:1700 d99 #3 update=ran[n9] u88:50 update=ran[n9] pause=[n9] start=ran[n9] timers=[n9] u88:250 d99 #3 advance=ran[n9] timers=[n9] u88:1 advance=ran[n9] extend=[n9] wake=0[n9] -88D +88 restart=ran[n9] timers=[n9] u88:1700 d99 #3 advance=ran[n9] u88:100 update=ran[n9] u88:1 update=ran[n9] send=unhandled[n9] -88D reset=[] +88 send=unhandled[n9] u88:49 update=ran[n9] u88:50 update=ran[n9] u88:100 -88F d91 #1 +84 update=ran[n0,n2,n5,n6,n7,n8] u84:150 update=ran[n0,n2,n5,n6,n7,n8] timers=850,450,100[n0,n2,n5,n6,n7,n8] send=unhandled[n0,n2,n5,n6,n7,n8] u84:100 d97 #6 d94 a81 ?0 update=Win(7)[] +88 u88:16 update=ran[n9] i88 send=ran[n9] u88:250 update=ran[n9] i88 send=ran[n9] send=unhandled[n9] u88:600 advance=ran[n9] u88:600 d99 #3 update=ran[n9] timers=[n9] u88:250 d99 #3 -88F d91 #1 +84 update=ran[n0,n2,n5,n6,n7,n8] u84:100 advance=ran[n0,n2,n5,n6,n7,n8] flags=[n0,n2,n5,n6,n7,n8] u84:100 update=ran[n0,n2,n5,n6,n7,n8] u84:0 advance=ran[n0,n2,n5,n6,n7,n8] d97 #7 d94 stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G110(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        action n0 { w.note('a', 103); }
+        watch n1 = self.count % 2 == 1;
+        state n2 = Timer::millis(330);
+        state n3 = Tick::millis(330).max_catch_up(1);
+        state n4 = Tick::millis(250).max_catch_up(2);
+        state n5 = Tick::millis(100) with { enter { w.note('+', 109); } };
+        n5[4] -> halt do { w.note('d', 112); self.count += 1; };
+        n0 -> n2, n5;
+        n2[3] -> n3[0], n1[0];
+        n4.Fired -> do { w.note('d', 114); self.count += 1; };
+        n5.on_deactivate -> do { w.note('d', 115); self.count += 1; };
+        n2[4] -> n4[0] do { w.note('d', 111); };
+        start -> n0;
+        n3.Fired -> do { w.note('d', 113); self.count += 1; };
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G128(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Probe::new(120);
         state n1 = Timer::millis(330);
-        n1 -> n1 if w.roll(61, 6) == 0 do { w.note('d', 62); };
-        n0 | n1 -> n1 on Input::Poke if w.roll(66, 2) == 0 do { w.note('d', 67); self.count += 1; };
-        n1 -> n0 on Input::Poke if self.count % 2 == 1 do { w.note('d', 65); self.count += 1; w.note('r', millis(n1.remaining())); };
-        n0 -> n1 if w.roll(57, 6) == 0 do { w.note('d', 58); w.note('r', millis(n0.remaining())); };
-        n0 -> halt on Input::Shout(_) do { w.note('d', 60); };
-        n1 -> n0 after 250ms do { w.note('d', 63); w.note('#', self.count); w.note('r', millis(n1.remaining())); };
-        n0 -> n0 on Input::Poke do { w.note('d', 59); w.note('r', millis(n0.remaining())); };
-        n0.Done -> halt do { w.note('d', 69); w.note('r', millis(n0.remaining())); };
+        #[peek] listen n2 = Input::Shout(volume) if w.roll(123, 2) == 0 do { w.note('h', 124); w.note('#', *volume); self.count += 1; w.note('#', self.count); };
+        action n3 { w.note('a', 125); }
+        action n4 { w.note('a', 126); self.count += 1; w.note('?', n0.is_some().into()); }
+        action n5 { w.note('a', 127); w.note('?', n0.is_some().into()); }
+        n1.subgraph -> n5;
+        n0._ -> ;
+        start -> n1, n4 do { w.note('d', 129); if let Some(timer) = n1 { timer.rewind(); } };
+        n1.subgraph -> n2;
+        n2.subgraph -> n0;
+        n0.on_deactivate(Reason::Interrupted | Reason::Aborted | Reason::Disabled) -> do { w.note('d', 133); w.note('#', self.count); };
+        n0.Ping -> do { w.note('d', 132); self.count += 1; };
+        n2.Heard -> do { w.note('d', 134); if let Some(timer) = n1 { timer.rewind(); } };
+        n1.subgraph -> n3 do { w.note('d', 130); if let Some(timer) = n1 { w.note('r', millis(timer.remaining())); } };
+        n3 -> halt(Outcome::Win(self.power));
+        complete Outcome::Lose;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M147(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        update(dt) { w.updated(148, dt); w.note('#', self.count); }
+        state n0 = Timer::new(span(self.power));
+        state n1 = G110::new().with_power(self.count) with { update(dt) { w.updated(117, dt); } exit(why) { w.left(117, why); self.count += 1; } };
+        state n2 = Probe::new(118);
+        state n3 = G128::new() with { exit(why) { w.left(135, why); w.note('#', self.count); } };
+        n2 -> halt(Outcome::Win(self.power)) if w.roll(137, 6) == 0;
+        n3 -> n0 if w.roll(140, 6) == 0;
+        n2 -> n3 after 100ms;
+        _ -> halt(Outcome::Lose) if w.roll(143, 12) == 0;
+        n0 -> n3 after 330ms if w.roll(136, 2) == 0;
+        _ -> n2 on Input::Shout(volume) after 1000ms do { w.note('d', 144); w.note('#', *volume); };
+        n2 on Input::Shout(volume) do { w.note('d', 139); w.note('#', *volume); self.count += 1; };
+        n3 on Input::Shout(_) do { w.note('d', 142); self.count += 1; };
+        n3 on Input::Poke do { w.note('d', 141); };
+        n0 -> n0 after 330ms;
+        n0.Done -> n0;
+        n1.Done -> n2 if self.count % 2 == 1;
+        n1.Done -> n3;
+        n2.Lose -> n3;
+        n2._ -> n3;
+        n3.Win(won) -> n0 do { w.note('d', 145); w.note('#', won); self.count += 1; };
+        n3.Lose -> n2;
+        start -> halt(Outcome::Lose) if w.roll(146, 2) == 0;
+        start -> n3;
+        jump K0 -> n1;
+    }
+}
+subject!(M147, timers: [n0], var: count, states: M147State, jumps: M147Jump);
+
+#[test]
+fn m147() {
+    play_and_save::<M147>(
+        World::detailed(),
+        "start restart restart wake restart update:600 timers restart reset restart restart update:0 switch:n1 update:0 update:150 wake update:50 count update:600 update:100 advance:0 wake wake advance:1 restart jump:K0:skip_exit:skip_enter timers advance:16 send:Shout:6 restart restart restart send:Shout:2 jump:K0:skip_exit:skip_enter pause start restart restart advance:50 update:100 timers update:600 reset restart restart stop",
+        "start=Lose[] restart=Lose[] restart=Lose[] wake=never[] d129 a127 ?0 +120 d130 r330 a125 a126 ?1 d133 #4 -120D restart=ran[n3] u148:600 #3 -135I #3 update=Lose[] timers=[] restart=Lose[] reset=[] restart=Lose[] d129 a127 ?0 +120 d130 r330 a125 a126 ?1 d133 #4 -120D restart=ran[n3] u148:0 #3 -135F #3 d145 #3 update=ran[n0] a103 +109 switch=ok[n1] u148:0 #4 u117:0 update=ran[n1] u148:150 #4 u117:150 d112 d115 -117F d129 a127 ?0 +120 d132 d130 r330 a125 a126 ?1 d133 #5 -120D update=ran[n3] wake=0[n3] u148:50 #5 -135F #5 d145 #3 update=ran[n0] count=6[n0] u148:600 #6 update=ran[n0] u148:100 #6 update=ran[n0] u148:0 #6 advance=Lose[] wake=never[] wake=never[] advance=ignored[] d129 a127 ?0 +120 d130 r330 a125 a126 ?1 d133 #4 -120D restart=ran[n3] a103 +109 jump=ran[n1] timers=[n1] u148:16 #3 u117:16 d115 -117I advance=Lose[] send=ignored[] restart=Lose[] restart=Lose[] d129 a127 ?0 +120 d132 d130 r330 a125 a126 ?1 d133 #5 -120D restart=ran[n3] d142 send=ran[n3] a103 +109 jump=ran[n1] pause=[n1] start=ran[n1] d115 -117D restart=Lose[] d129 a127 ?0 +120 d130 r330 a125 a126 ?1 d133 #4 -120D restart=ran[n3] u148:0 #3 -135F #3 d145 #3 u148:50 #4 advance=ran[n0] u148:100 #4 update=ran[n0] timers=450[n0] u148:600 #4 d129 a127 ?0 +120 -120F d130 r330 a125 a126 ?0 update=ran[n3] -135D #4 reset=[] restart=Lose[] restart=Lose[] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G163(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        listen n0 = Input::Shout(volume) do { w.note('h', 155); w.note('#', *volume); };
+        action n1 { w.note('a', 156); self.count += 1; w.note('#', self.count); if let Some(timer) = n4 { w.note('r', millis(timer.remaining())); } }
+        state n2 -> Outcome { enter { w.note('+', 158); w.note('#', self.count); } update(dt) { w.updated(158, dt); } exit(why) { w.left(158, why); } check { w.verdict(157) } }
+        listen n3 = Input::Shout(_) do { w.note('h', 160); };
+        state n4 = Timer::millis(500) with { enter { w.note('+', 162); self.count += 1; n4.rewind(); } exit(why) { w.left(162, why); n4.extend(EXTENSION); } };
+        n3.Heard -> do { w.note('d', 169); if let Some(timer) = n4 { timer.rewind(); } };
+        n2.Lose -> do { w.note('d', 168); if let Some(timer) = n4 { timer.extend(EXTENSION); } };
+        n4.subgraph -> n2 do { w.note('d', 164); w.note('#', self.count); };
+        n0.Heard -> do { w.note('d', 167); w.note('#', self.count); };
+        n4.on_deactivate(Reason::Interrupted | Reason::Aborted | Reason::Finished) -> do { w.note('d', 170); };
+        n0.subgraph -> n4;
+        n2.subgraph -> n1;
+        n4.Done -> n2;
+        n3.subgraph -> n4.abort;
+        start -> n0;
+        n0.on_abort -> n4;
+        n1 -> n3.abort;
+        n4.subgraph -> n3 do { w.note('d', 166); w.note('#', self.count); };
+        n1 -> n4.abort;
+        n2.Win(won) -> n1 do { w.note('d', 165); w.note('#', won); self.count += 1; w.note('?', n2.is_some().into()); };
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_restart, timed)]
+    machine M192(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Probe::new(178);
+        state n1 = Fuse::new(179);
+        choice c0(x: u32 = 4);
+        choice c1;
+        n1 -> c1 after 100ms if self.count % 2 == 1 do { w.note('d', 182); self.count += 1; };
+        n1 on Input::Shout(_) do { w.note('d', 183); self.count += 1; };
+        n1 -> n0 after 500ms;
+        n0.Lose -> n1 if w.roll(184, 2) == 0;
+        n0.Lose -> c1;
+        n0._ -> n1;
+        n1.Done -> c0 if self.count % 2 == 1 do { w.note('d', 185); self.count += 1; };
         n1.Done -> n0;
-        start -> n0 do { w.note('d', 70); };
+        c0 -> c1 if w.roll(186, 3) == 0 do { w.note('d', 187); w.note('#', x); };
+        c0 -> c1 if x % 2 == 1 do { w.note('d', 188); w.note('#', x); self.count += 1; };
+        c0 -> c1 do { w.note('d', 189); w.note('#', x); };
+        c1 -> n0 if w.roll(190, 2) == 0;
+        c1 -> n1;
+        start -> n0 do { w.note('d', 191); };
+        jump K0 -> n1;
+        jump K1 -> n0;
+        on_change(old, new) { w.changed(old, new); }
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M212(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0(x: u32 = 4) = Timer::new(span(x));
+        state n1 { enter { w.note('+', 176); self.count += 1; } exit(why) { w.left(176, why); } }
+        state n2 = M192::new() with { enter { w.note('+', 193); } exit(why) { w.left(193, why); } };
+        choice c1(x: u32);
+        n2 on Input::Shout(_) do { w.note('d', 196); };
+        n1 -> halt on Input::Poke;
+        n2 -> n0 on Input::Poke if w.roll(197, 2) == 0;
+        n1 -> n2 after 500ms;
+        n2 -> n0 after 100ms;
+        n1 -> n2 on Input::Shout(_) if self.count % 2 == 1;
+        n0.Done -> n1 if self.power % 2 == 1;
+        n0.Done -> c1(w.roll(198, 10));
+        n2.Win(won) -> n0(w.roll(199, 10)) do { w.note('d', 200); w.note('#', won); self.count += 1; };
+        n2.Lose -> halt;
+        c1 -> n1 if w.roll(207, 3) == 0 do { w.note('d', 208); w.note('#', x); self.count += 1; };
+        c1 -> n0(x) if w.roll(209, 2) == 0 do { w.note('d', 210); w.note('#', x); self.count += 1; };
+        c1 -> n2 do { w.note('d', 211); w.note('#', x); };
+        start -> halt;
+        jump K0 -> n1;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start)]
+    graph G226(w: &mut World) {
+        input Input;
+        state n0 = Timer::millis(1000);
+        state n1(x: u32 = 7) = Tick::new(span(x));
+        state n2(x: u32 = 4) = Timer::new(span(x));
+        state n3(x: u32 = 4) = Tick::new(span(x));
+        n0.Done -> do { w.note('d', 229); if let Some(timer) = n2 { timer.extend(EXTENSION); } };
+        n1.subgraph -> n2;
+        n3.Fired -> do { w.note('d', 231); if let Some(timer) = n2 { timer.extend(EXTENSION); } };
+        start -> n1(8);
+        n2.on_deactivate -> do { w.note('d', 230); };
+        n1.Fired -> n2(2);
+        n2.subgraph -> n3, n0;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start, auto_restart)]
+    graph G232(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        update(dt) { w.updated(241, dt); w.note('#', self.count); }
+        state n0 = Timer::millis(250) with { enter { w.note('+', 150); } update(dt) { w.updated(150, dt); w.note('#', self.count); } exit(why) { w.left(150, why); self.count += 1; w.note('#', self.count); n0.extend(EXTENSION); } };
+        state n1 = Timer::millis(100);
+        state n2 = Timer::new(span(self.count));
+        state n3 = G163::new().with_power(w.roll(171, 10)) with { enter { w.note('+', 172); } exit(why) { w.left(172, why); self.count += 1; } };
+        state n4 = M212::new().with_power(self.count) with { enter { w.note('+', 214); w.note('#', self.count); } exit(why) { w.left(214, why); w.note('#', self.count); } };
+        state n5 = Timer::new(span(self.power));
+        state n6 = Stopwatch::new(216);
+        state n7 = Tick::millis(500).max_catch_up(2) with { enter { w.note('+', 218); self.count += 1; w.note('#', self.count); } exit(why) { w.left(218, why); } };
+        state n8 -> Outcome { enter { w.note('+', 220); } check { w.verdict(219) } }
+        state n9 = G226::new();
+        n2.Done -> n5 do { w.note('d', 236); self.count += 1; };
+        n0.subgraph -> n1 do { w.note('d', 235); };
+        n4.Done -> n6;
+        n9.Done -> n8.restart;
+        n2.subgraph -> n5.abort;
+        n3.subgraph -> n4.restart;
+        n2.subgraph -> n0, n7 do { w.note('d', 234); self.count += 1; };
+        n8._ -> do { w.note('d', 240); w.note('#', self.count); };
+        start -> n2;
+        n7.Fired -> n5.restart;
+        n3.Done -> n6;
+        n5.Done -> n8 do { w.note('d', 237); };
+        n5.subgraph -> n9.restart;
+        n8.Win(won) -> do { w.note('d', 239); w.note('#', won); w.note('#', self.count); };
+        n0.Done -> n7;
+        n3.subgraph -> n2;
+        n4.on_abort -> n8.abort;
+        n7.Fired -> n1.restart;
+        n0.subgraph -> n5;
+        start -> n3 do { w.note('d', 233); w.note('#', self.count); };
+        n1.on_deactivate -> n1.abort do { w.note('d', 238); self.count += 1; w.note('#', self.count); };
+        complete Outcome::Lose;
+    }
+}
+subject!(G232, timers: [n0, n1, n2, n5], var: count);
+
+#[test]
+fn g232() {
+    play_and_save::<G232>(
+        World::detailed(),
+        "flags:0 restart count advance:150 update:250 advance:1 flags:1 update:100 timers send:Shout:2 send:Poke count:5 update:100 update:150 update:49 update:50 advance:150 count:4 send:Poke advance:1 send:Shout:4 update:600 advance:600 rewind:n2 update:150 send:Poke wake update:150 update:1700 rewind:n0 update:100 update:100 timers timers update:100 count:8 advance:49 update:50 pause start send:Poke update:16 update:100 wake send:Poke stop",
+        "flags=[] d234 +150 d235 +218 #5 d233 #5 +172 +162 d164 #9 +158 #9 a156 #10 r500 d166 #10 d170 -158D -162A +214 #5 -214F #5 +216 restart=ran[n0,n1,n2,n3,n5,n6,n7,n9] count=5[n0,n1,n2,n3,n5,n6,n7,n9] u241:100 #5 u150:100 #5 t100 d238 #6 u241:50 #6 u150:50 #6 t150 d231 advance=ran[n0,n2,n3,n5,n6,n7,n9] u241:250 #6 u150:250 #6 d230 -150F #7 t400 update=ran[n2,n3,n6,n7] u241:1 #7 t401 advance=ran[n2,n3,n6,n7] flags=[n2,n3,n6,n7] u241:100 #7 t501 update=ran[n1,n2,n3,n5,n6,n7,n9] timers=100,99,600[n1,n2,n3,n5,n6,n7,n9] h155 #2 d167 #10 send=ran[n1,n2,n3,n5,n6,n7,n9] send=unhandled[n1,n2,n3,n5,n6,n7,n9] count=[n1,n2,n3,n5,n6,n7,n9] u241:100 #5 d230 d238 #6 -218D d236 t601 update=ran[n3,n5,n6,n9] u241:150 #7 t751 d231 update=ran[n3,n5,n6,n9] u241:49 #7 t800 update=ran[n3,n5,n6,n9] u241:50 #7 t850 update=ran[n3,n5,n6,n9] u241:51 #7 t901 d231 u241:99 #7 t1000 advance=ran[n3,n5,n6,n9] count=[n3,n5,n6,n9] send=unhandled[n3,n5,n6,n9] u241:1 #4 t1001 advance=ran[n3,n5,n6,n9] h155 #4 d167 #10 send=ran[n3,n5,n6,n9] u241:600 #4 t1601 d231 d230 d237 +220 update=ran[n3,n6,n8] u241:600 #4 t2201 advance=ran[n3,n6,n8] rewind=[n3,n6,n8] u241:150 #4 t2351 update=ran[n3,n6,n8] send=unhandled[n3,n6,n8] wake=0[n3,n6,n8] u241:150 #4 t2501 update=ran[n3,n6,n8] u241:1700 #4 t4201 update=ran[n3,n6,n8] rewind=[n3,n6,n8] u241:100 #4 t4301 update=ran[n3,n6,n8] u241:100 #4 t4401 update=ran[n3,n6,n8] timers=[n3,n6,n8] timers=[n3,n6,n8] u241:100 #4 t4501 update=ran[n3,n6,n8] count=[n3,n6,n8] u241:49 #8 t4550 advance=ran[n3,n6,n8] u241:50 #8 t4600 update=ran[n3,n6,n8] pause=[n3,n6,n8] start=ran[n3,n6,n8] send=unhandled[n3,n6,n8] u241:16 #8 t4616 d240 #8 update=ran[n3,n6] u241:100 #8 t4716 update=ran[n3,n6] wake=0[n3,n6] send=unhandled[n3,n6] -216D -172D stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start)]
+    graph G257(w: &mut World) -> Outcome {
+        input Input;
+        state n0 -> Outcome { update(dt) { w.updated(253, dt); } exit(why) { w.left(253, why); } check { w.verdict(252) } }
+        state n1 = Repeat::millis(0).times(3);
+        watch n2 = w.roll(256, 2) == 0;
+        start -> n2;
+        n0._ -> ;
+        n2.false -> halt(Outcome::Win(4));
+        n2.on_activate -> n1.abort;
+        n1.Fired -> do { w.note('d', 260); w.note('?', n0.is_some().into()); };
+        n1.Done -> n0;
+        n2.subgraph -> n1;
+        n0.Win(won) -> do { w.note('d', 259); w.note('#', won); };
+        complete Outcome::Win(1);
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M279(w: &mut World) -> Outcome {
+        input Input;
+        #[keep] state n0 = Timer::millis(0);
+        state n1(x: u32) { enter { w.note('+', 248); w.note('#', n1.x); } }
+        state n2 { enter { w.note('+', 250); } exit(why) { w.left(250, why); } }
+        #[keep] state n3 = G257::new();
+        #[keep] state n4 = Timer::millis(330);
+        _ except n3 -> n3 after 250ms;
+        n2 -> n2 if w.roll(270, 6) == 0;
+        n3 -> n4 if w.roll(271, 6) == 0;
+        n2 -> n3 after 0ms;
+        n1 -> n3 on Input::Poke if n1.x % 2 == 1 do { w.note('d', 269); w.note('#', n1.x); };
+        n0 -> n1(6) on Input::Shout(volume) do { w.note('d', 267); w.note('#', *volume); };
+        n3 -> n4 after 330ms;
+        n2 -> n4 on Input::Poke;
+        n0 -> n1(2) if w.roll(264, 6) == 0;
+        n0.Done -> n3 if w.roll(273, 2) == 0;
+        n0.Done -> n1(9);
+        n3.Lose -> n0 if w.roll(275, 2) == 0;
+        n3.Win(won) -> n2 do { w.note('d', 276); w.note('#', won); };
+        n3._ -> n4;
+        n4.Done -> n0 if w.roll(277, 2) == 0;
+        n4.Done -> n0;
+        start -> n0 if w.roll(278, 2) == 0;
+        start -> n3;
+        jump K0 -> n0;
+        jump K1 -> n2;
+        on_change(old, new) { w.changed(old, new); }
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G280(w: &mut World) {
+        input Input;
+        state n0 = Stance::new(242);
+        action n1 { w.note('a', 243); }
+        action n2 { w.note('a', 244); }
+        state n3 = M279::new();
+        n2 -> n1;
+        n0.subgraph -> n2;
+        n3._ -> ;
+        n1 -> halt;
+        start -> n0;
+        n1 -> n3;
+    }
+}
+subject!(G280, timers: []);
+
+#[test]
+fn g280() {
+    play_and_save::<G280>(
+        World::detailed(),
+        "start update:1700 restart restart restart update:150 restart restart restart update:600 flags:14 restart restart restart restart update:0 update:1 restart restart update:49 restart restart restart restart restart restart update:100 advance:16 restart status restart restart restart send:Shout:7 restart update:250 restart restart restart restart update:100 restart resume restart restart stop",
+        "+242 a244 a243 >n3 n3> -242D start=Done[] update=ignored[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n0 n0> -242D restart=Done[] update=ignored[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] update=ignored[] flags=[] +242 a244 a243 >n0 n0> -242D restart=Done[] +242 a244 a243 >n0 n0> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n0 n0> -242D restart=Done[] update=ignored[] update=ignored[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n0 n0> -242D restart=Done[] update=ignored[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n0 n0> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] update=ignored[] advance=ignored[] +242 a244 a243 >n3 n3> -242D restart=Done[] status=Halted[] +242 a244 a243 >n0 n0> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n0 n0> -242D restart=Done[] send=ignored[] +242 a244 a243 >n3 n3> -242D restart=Done[] update=ignored[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n3 n3> -242D restart=Done[] update=ignored[] +242 a244 a243 >n0 n0> -242D restart=Done[] resume=[] +242 a244 a243 >n3 n3> -242D restart=Done[] +242 a244 a243 >n0 n0> -242D restart=Done[] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G295(w: &mut World) -> Outcome {
+        input Input;
+        state n0 = Stopwatch::new(287);
+        state n1 = Tick::millis(250).max_catch_up(2);
+        state n2 = Timer::millis(100) with { enter { w.note('+', 290); } update(dt) { w.updated(290, dt); } exit(why) { w.left(290, why); n2.rewind(); } };
+        state n3 = Timer::millis(330) with { enter { w.note('+', 292); n3.rewind(); } update(dt) { w.updated(292, dt); n3.extend(EXTENSION); } exit(why) { w.left(292, why); } };
+        state n4 = Probe::new(293) with { exit(why) { w.left(294, why); } };
+        n1[4] -> n0[2], n4[2];
+        n4.Lose -> do { w.note('d', 302); };
+        n3.on_deactivate(Reason::Interrupted) -> do { w.note('d', 299); };
+        n4.Ping -> do { w.note('d', 300); };
+        n0.on_abort -> n2.abort;
+        n0.on_deactivate(Reason::Aborted | Reason::Finished | Reason::Interrupted) -> halt(Outcome::Win(4));
+        n3.subgraph -> n4;
+        n4._ -> ;
+        start -> n3.restart, n2;
+        n3.subgraph -> n1;
+        n3.Done -> n0 do { w.note('d', 296); };
+        n4.Pong -> do { w.note('d', 301); };
+        n1.on_deactivate(Reason::Disabled | Reason::Aborted) -> do { w.note('d', 298); };
+        complete Outcome::Lose;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G309(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Probe::new(304);
+        condition n1 = w.roll(306, 2) == 0;
+        action n2 { w.note('a', 307); w.note('#', self.count); }
+        state n3 = Probe::new(308);
+        n3.on_activate -> n2;
+        n3[7] -> n0[2];
+        n0.Ping -> do { w.note('d', 310); self.count += 1; };
+        n2 -> n0.abort;
+        n0.Left -> n0.abort;
+        n3.Ping -> do { w.note('d', 311); };
+        n0[0] -> n3[1];
+        n3.Win(won) -> do { w.note('d', 312); w.note('#', won); };
+        n0._ -> ;
+        start -> n3, n1;
+        n3._ -> ;
+        n3[0] -> n0[0];
+        complete Outcome::Win(w.roll(313, 10));
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start, auto_restart)]
+    graph G315(w: &mut World) -> Outcome {
+        input Input;
+        state n0 = Tick::millis(330).max_catch_up(2);
+        state n1 = Tick::millis(100).max_catch_up(2);
+        state n2 = Probe::new(283);
+        watch n3 = w.roll(285, 2) == 0;
+        state n4 = G295::new();
+        state n5 = G309::new().with_power(0);
+        n4.Win(won) -> n2 do { w.note('d', 318); w.note('#', won); };
+        n3.on_deactivate -> do { w.note('d', 323); };
+        n5.Win(won) -> n4 do { w.note('d', 317); w.note('#', won); };
+        n3.subgraph -> halt(Outcome::Lose);
+        n4._ -> ;
+        n0.on_deactivate -> do { w.note('d', 320); };
+        n4.on_deactivate -> do { w.note('d', 324); };
+        n5[1] -> do { w.note('d', 325); };
+        n5.subgraph -> n0;
+        n0.Fired -> do { w.note('d', 319); };
+        n4.subgraph -> n1;
+        n2.subgraph -> n3;
+        start -> n5 do { w.note('d', 316); };
+        n2.Ping -> do { w.note('d', 322); };
+        n1.Fired -> do { w.note('d', 321); };
+        n2._ -> ;
+        n5._ -> ;
+        complete Outcome::Lose;
+    }
+}
+subject!(G315, timers: []);
+
+#[test]
+fn g315() {
+    play_and_save::<G315>(
+        World::detailed(),
+        "update:150 advance:1 send:Shout:9 update:150 send:Poke update:150 update:49 update:600 start update:250 restart advance:600 send:Poke update:49 advance:50 advance:49 advance:1 restart update:50 advance:600 send:Shout:7 update:100 update:100 send:Shout:6 update:49 update:1700 update:1700 wake update:1 update:16 flags:2 update:600 pause start advance:1 update:250 update:250 wake update:600 advance:600 update:250 update:600 update:16 advance:49 send:Shout:2 stop",
+        "d316 +308 a307 #0 +304 d310 d311 -304I +304 -308A u304:150 d310 update=ran[n0,n5] u304:1 d310 advance=ran[n0,n5] send=unhandled[n0,n5] u304:150 d310 update=ran[n0,n5] i304 send=ran[n0,n5] u304:150 d319 update=ran[n0,n5] u304:49 update=ran[n0,n5] u304:600 d310 -304A d325 d320 d317 #5 +292 +293 +290 update=ran[n1,n4] start=ignored[n1,n4] u290:250 -290F u292:250 +287 -293I -294I +293 d321 d321 update=ran[n1,n4] d324 -293D -294D d298 -287D -292D d316 +308 a307 #0 +304 -304A -308A d325 d320 d317 #6 +292 +293 -293F -294F +290 restart=ran[n1,n4] u290:100 -290F u292:100 d321 u292:100 d321 u292:50 +287 +293 u292:50 t50 u293:50 d321 u292:100 t150 u293:100 d300 d321 u292:100 -287I +287 -293I -294I +293 d300 -293F -294F d302 d298 -287D -292D d324 d318 #4 +283 d323 -283D advance=Lose[] d316 +308 a307 #0 +304 d311 -304I +304 -304F -308A d325 d320 d317 #2 +292 +293 d300 +290 i293 send=ran[n1,n4] u290:49 u292:49 u293:49 update=ran[n1,n4] u290:50 u292:50 u293:50 d300 -293F -294F advance=ran[n1,n4] u290:1 -290F u292:1 d321 u292:48 advance=ran[n1,n4] u292:1 advance=ran[n1,n4] d324 d298 -292D d316 +308 a307 #0 +304 -304A -308A d325 d320 d317 #9 +292 +293 +290 restart=ran[n1,n4] u290:50 u292:50 u293:50 update=ran[n1,n4] u290:50 -290F u292:50 u293:50 d301 d321 u292:100 u293:100 d321 u292:50 +287 -293I -294I +293 d301 u292:50 t50 u293:50 d321 u292:100 t150 u293:100 d300 d300 d321 u292:100 -287I +287 -293I -294I +293 d300 -293D -294D d298 -287D -292D d324 d318 #4 +283 d322 d322 d323 -283F advance=Lose[] d316 +308 a307 #0 +304 -308A send=unhandled[n0,n5] u304:100 update=ran[n0,n5] u304:100 update=ran[n0,n5] send=unhandled[n0,n5] u304:49 d310 -304A d325 d320 d317 #8 +292 +293 +290 update=ran[n1,n4] u290:1700 -290F +287 -293I -294I +293 u292:1700 -293D -294D d298 -287D -292F d296 +287 d321 d321 update=ran[n1,n4] t1700 d321 d321 update=ran[n1,n4] wake=0[n1,n4] t1701 update=ran[n1,n4] t1717 update=ran[n1,n4] flags=[n1,n4] t2317 d321 d321 update=ran[n1,n4] pause=[n1,n4] start=ran[n1,n4] t2318 advance=ran[n1,n4] t2568 d321 d321 update=ran[n1,n4] t2818 d321 d321 update=ran[n1,n4] wake=0[n1,n4] t3418 d321 d321 update=ran[n1,n4] t3500 d321 t3600 d321 t3700 d321 t3800 d321 t3900 d321 t4000 d321 t4018 advance=ran[n1,n4] t4268 d321 d321 update=ran[n1,n4] t4868 d321 d321 update=ran[n1,n4] t4884 update=ran[n1,n4] t4900 d321 t4933 advance=ran[n1,n4] send=unhandled[n1,n4] d324 -287D stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start)]
+    graph G330(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        listen n0 = Input::Poke;
+        condition n1 = w.roll(328, 2) == 0;
+        state n2(x: u32 = 4) = Tick::new(span(x));
+        n1[0] -> n2[0];
+        n2[4] -> do { w.note('d', 332); self.count += 1; };
+        n0[3] -> n2[1], halt;
+        n1.false -> n0;
+        start -> n1[0];
+        n0.Heard -> do { w.note('d', 331); self.count += 1; };
+    }
+}
+subject!(G330, timers: [], var: count);
+
+#[test]
+fn g330() {
+    play_and_save::<G330>(
+        World::detailed(),
+        "update:150 update:250 advance:100 update:250 send:Shout:6 wake update:600 update:250 advance:0 wake update:600 send:Poke send:Poke update:150 pause start update:16 update:600 send:Poke update:600 update:100 wake advance:600 resume update:0 advance:1 advance:600 update:49 update:250 update:150 update:0 update:250 reset send:Poke restart restart restart restart update:1 restart restart flags:15 restart wake update:50 stop",
+        "d332 update=ran[n2] d332 update=ran[n2] d332 advance=ran[n2] d332 d332 update=ran[n2] send=unhandled[n2] wake=150[n2] d332 d332 d332 d332 update=ran[n2] d332 update=ran[n2] advance=ran[n2] wake=50[n2] d332 d332 d332 d332 update=ran[n2] send=unhandled[n2] send=unhandled[n2] d332 update=ran[n2] pause=[n2] start=ran[n2] update=ran[n2] d332 d332 d332 d332 update=ran[n2] send=unhandled[n2] d332 d332 d332 d332 update=ran[n2] d332 update=ran[n2] wake=84[n2] d332 d332 d332 d332 advance=ran[n2] resume=[n2] update=ran[n2] advance=ran[n2] d332 d332 d332 d332 advance=ran[n2] update=ran[n2] d332 d332 update=ran[n2] d332 update=ran[n2] update=ran[n2] d332 d332 update=ran[n2] reset=[] send=Done[] restart=Done[] restart=Done[] restart=ran[n2] restart=Done[] update=ignored[] restart=Done[] restart=ran[n2] flags=[n2] restart=ran[n2] wake=150[n2] update=ran[n2] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start)]
+    graph G342(w: &mut World) {
+        input Input;
+        update(dt) { w.updated(345, dt); }
+        state n0 = Timer::millis(250);
+        state n1 = Repeat::millis(250);
+        state n2 = Timer::millis(100);
+        start -> n2 do { w.note('d', 343); };
+        n0.Done -> n1 do { w.note('d', 344); };
+        n2.subgraph -> n0, n2.abort;
+        n0.subgraph -> n1;
+        n2[4] -> n0[0];
+        n2[2] -> n2[1];
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M356(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 { enter { w.note('+', 335); self.count += 1; w.note('#', self.count); } exit(why) { w.left(335, why); self.count += 1; } }
+        #[keep] state n1 = Tick::millis(0).max_catch_up(3);
+        #[keep] state n2 = Tick::millis(1000);
+        #[allow(unreachable)] state n3 = G342::new();
+        #[allow(unreachable)] state n4 { enter { w.note('+', 347); self.count += 1; } update(dt) { w.updated(347, dt); w.note('#', self.count); } }
+        n2 on Input::Poke if w.roll(351, 2) == 0 do { w.note('d', 352); self.count += 1; w.note('#', self.count); };
+        n3 -> n2 if w.roll(353, 6) == 0;
+        n3 -> n1 after 100ms if w.roll(354, 2) == 0;
+        n0 -> n1 after (span(self.count)) if self.power % 2 == 1;
+        n2 -> n2 if w.roll(349, 6) == 0;
+        n0 -> n1 after 250ms;
+        n4 -> n4 after 0ms;
+        n1 -> n2 if w.roll(348, 6) == 0;
+        n2 -> n0 after 0ms;
+        n2 -> n0 on Input::Poke if w.roll(350, 2) == 0;
+        n3.Done -> n4;
+        start -> n0;
         on_change(old, new) { w.changed(old, new); self.count += 1; }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G72(w: &mut World) {
+    graph G365(w: &mut World) {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        update(dt) { w.updated(78, dt); self.count += 1; }
-        state n0 = Probe::new(49);
-        state n1(x: u32 = 7) { update(dt) { w.updated(51, dt); w.note('#', n1.x); } exit(why) { w.left(51, why); w.note('#', n1.x); self.count += 1; n1.x += 1; } }
-        state n2 = M56::new() with { enter { w.note('+', 71); } exit(why) { w.left(71, why); } };
-        n0.Pong -> do { w.note('d', 76); };
-        n0._ -> ;
-        n2[4] -> n0[0] do { w.note('d', 74); };
-        n0.on_deactivate -> do { w.note('d', 77); self.count += 1; w.note('?', n2.is_some().into()); };
-        n1.subgraph -> n2;
-        n0.Ping -> do { w.note('d', 75); };
-        start -> n1.restart(0);
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed)]
-    machine M80(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Fuse::new(42);
-        state n1 = Timer::millis(100);
-        state n2 { update(dt) { w.updated(45, dt); } exit(why) { w.left(45, why); } }
-        state n3 { enter { w.note('+', 47); w.note('#', self.count); } update(dt) { w.updated(47, dt); w.note('#', self.count); } exit(why) { w.left(47, why); self.count += 1; } }
-        state n4 = G72::new().with_power(self.count);
-        n0 -> n1 if w.roll(81, 6) == 0;
-        n2 | n3 -> n4 after 100ms;
-        n2 -> n3 on Input::Shout(_);
-        n2 -> n0 if w.roll(82, 6) == 0;
-        n4 -> n3 if w.roll(85, 6) == 0;
-        n3 -> n4 if w.roll(84, 6) == 0;
-        n4 -> n4 after (span(self.power));
-        n0._ -> n1;
-        n1.Done -> n2;
-        n4.Done -> n2;
-        start -> n3;
-    }
-}
-subject!(M80, timers: [n1], var: count, states: M80State, clock: time_in_state);
-
-#[test]
-fn m80() {
-    play_and_save::<M80>(
-        World::detailed(),
-        "start update:16 advance:100 wake timers update:49 send:Poke timers send:Shout:4 time update:250 update:0 update:100 time update:1700 update:100 update:16 update:600 send:Poke update:600 wake update:250 update:0 update:250 start resume wake stop restart timers update:600 time update:49 time extend:n1 update:1700 update:250 pause resume send:Poke update:1 timers update:600 count:5 update:100 stop",
-        "+47 #3 start=ran[n3] u47:16 #3 -47I +71 d70 +54 >n0 update=ran[n4] u78:100 u51:100 #0 u54:100 advance=ran[n4] wake=0[n4] timers=[n4] u78:49 u51:49 #0 u54:49 update=ran[n4] -54I d59 r351 +54 n0>n0 send=ran[n4] timers=[n4] -54I d60 n0> -71F d74 +49 send=ran[n4] time=149[n4] u78:250 u51:250 #0 u49:250 update=ran[n4] u78:0 u51:0 #0 u49:0 update=ran[n4] u78:100 u51:100 #0 u49:100 update=ran[n4] time=499[n4] d77 ?0 -49D -51D #0 +47 #4 update=ran[n3] u47:100 #4 -47I +71 d70 +54 >n0 update=ran[n4] u78:16 u51:16 #0 u54:16 update=ran[n4] -54D n0> -71D -51D #0 +71 d70 +54 >n0 update=ran[n4] -54I d59 r500 +54 n0>n0 send=ran[n4] -54D n0> -71D -51D #0 +71 d70 +54 >n0 update=ran[n4] wake=0[n4] -54D n0> -71D -51D #0 +47 #5 update=ran[n3] u47:0 #5 update=ran[n3] u47:250 #5 -47I +71 d70 +54 >n0 update=ran[n4] start=ignored[n4] resume=[n4] wake=0[n4] -54D n0> -71D -51D #0 stop=[] +47 #3 restart=ran[n3] timers=[n3] u47:600 #3 -47I +71 d70 +54 >n0 update=ran[n4] time=0[n4] u78:49 u51:49 #0 u54:49 update=ran[n4] time=49[n4] extend=[n4] -54D n0> -71D -51D #0 +47 #4 update=ran[n3] u47:250 #4 -47I +71 d70 +54 >n0 update=ran[n4] pause=[n4] resume=[n4] -54I d59 r500 +54 n0>n0 send=ran[n4] u78:1 u51:1 #0 u54:1 update=ran[n4] timers=[n4] -54D n0> -71D -51D #0 +71 d70 +54 >n0 update=ran[n4] count=[n4] u78:100 u51:100 #0 u54:100 update=ran[n4] -54D n0> -71D -51D #0 stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G93(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        action n0 { w.note('a', 87); self.count += 1; w.note('?', n4.is_some().into()); }
-        action n1 { w.note('a', 88); self.count += 1; w.note('#', self.count); if let Some(timer) = n2 { timer.extend(EXTENSION); } }
-        state n2 = Timer::millis(250);
-        state n3 = Tick::millis(500);
-        state n4 = Probe::new(91);
-        state n5 = Timer::millis(250);
-        n4._ -> n1;
-        n4.Lose -> n3.abort;
-        n4[1] -> n2[0];
-        n2[3] -> n1[0], n3[0];
-        n2.Done -> do { w.note('d', 94); };
-        n5.subgraph -> n0, n3;
-        n3.Fired -> do { w.note('d', 95); if let Some(timer) = n5 { w.note('r', millis(timer.remaining())); } };
-        start -> n5, n1;
-        n1 -> n0;
-        n4.Right -> n2;
-        start -> n4[0];
-        complete Outcome::Win(4);
-    }
-}
-subject!(G93, timers: [n2, n5], var: count);
-
-#[test]
-fn g93() {
-    play_and_save::<G93>(
-        World::detailed(),
-        "start update:50 update:1 send:Poke update:150 update:600 advance:150 update:250 advance:16 stop restart update:49 update:150 advance:1700 restart update:250 restart update:100 update:600 timers restart update:49 update:0 restart wake update:16 count send:Poke update:0 update:150 update:0 advance:49 update:250 update:100 update:100 restart timers update:49 update:150 update:600 update:49 restart advance:250 wake advance:150 stop",
-        "a87 ?0 a88 #5 a87 ?0 +91 a88 #7 a87 ?1 start=ran[n2,n3,n4,n5] u91:50 update=ran[n2,n3,n4,n5] u91:1 update=ran[n3,n4,n5] i91 send=ran[n3,n4,n5] u91:150 update=ran[n3,n4,n5] u91:600 update=ran[n4] u91:150 advance=ran[n4] u91:250 update=ran[n4] u91:16 advance=ran[n4] a88 #9 a87 ?0 -91D stop=[] a87 ?0 a88 #5 a87 ?0 +91 a88 #7 a87 ?0 -91F restart=ran[n2,n5] update=ran[n2,n5] update=ran[n2,n5] d94 advance=Win(4)[] a87 ?0 a88 #5 a87 ?0 +91 restart=ran[n3,n4,n5] u91:250 a88 #7 a87 ?1 -91F update=Win(4)[] a87 ?0 a88 #5 a87 ?0 +91 a88 #7 a87 ?0 -91F a88 #9 a87 ?0 restart=ran[n2,n3,n5] update=ran[n2,n3,n5] d94 update=Win(4)[] timers=[] a87 ?0 a88 #5 a87 ?0 +91 restart=ran[n3,n4,n5] u91:49 update=ran[n3,n4,n5] u91:0 update=ran[n3,n4,n5] a88 #7 a87 ?0 -91D a87 ?0 a88 #5 a87 ?0 +91 restart=ran[n3,n4,n5] wake=0[n3,n4,n5] u91:16 update=ran[n3,n4,n5] count=6[n3,n4,n5] i91 send=ran[n3,n4,n5] u91:0 a88 #7 a87 ?1 update=ran[n2,n3,n4,n5] u91:150 update=ran[n2,n3,n4,n5] u91:0 update=ran[n3,n4,n5] u91:49 advance=ran[n3,n4,n5] u91:250 update=ran[n4] u91:100 a88 #9 a87 ?1 -91F a88 #11 a87 ?0 update=Win(4)[] update=ignored[] a87 ?0 a88 #5 a87 ?0 +91 restart=ran[n3,n4,n5] timers=250[n3,n4,n5] u91:49 a88 #7 a87 ?0 -91F update=ran[n2,n5] update=ran[n2,n5] d94 update=Win(4)[] update=ignored[] a87 ?0 a88 #5 a87 ?0 +91 restart=ran[n3,n4,n5] u91:250 advance=ran[n4] wake=0[n4] u91:150 a88 #7 a87 ?0 -91F advance=ran[n2] stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_restart, timed, check_first, update_on_transition)]
-    machine M113(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0(x: u32 = 7) = Timer::new(span(x));
-        state n1(x: u32 = 4) { enter { w.note('+', 108); w.note('#', n1.x); } update(dt) { w.updated(108, dt); w.note('#', n1.x); } exit(why) { w.left(108, why); w.note('#', n1.x); w.note('#', self.count); n1.x += 1; } }
-        state n2(x: u32 = 7) { enter { w.note('+', 110); w.note('#', n2.x); self.count += 1; n2.x += 1; } update(dt) { w.updated(110, dt); w.note('#', n2.x); n2.x += 1; } }
-        #[keep] state n3 = Probe::new(111);
-        choice c0;
-        n1 -> n3 if w.roll(114, 6) == 0 do { w.note('d', 115); w.note('#', n1.x); };
-        n2 -> n3 after 1000ms do { w.note('d', 118); w.note('#', n2.x); };
-        n3 -> n3 on Input::Shout(_) if w.roll(119, 2) == 0;
-        n1 -> n3 on Input::Poke do { w.note('d', 117); w.note('#', n1.x); self.count += 1; w.note('#', self.count); };
-        n1 -> n2 after 100ms do { w.note('d', 116); w.note('#', n1.x); w.note('#', self.count); };
-        n0 -> n1 on Input::Poke;
-        n0.Done -> c0 if w.roll(120, 2) == 0;
-        n0.Done -> n1(self.count);
-        n3.Win -> n3;
-        n3.Lose -> n0;
-        start -> c0;
-        c0 -> n1(8) if w.roll(122, 3) == 0;
-        c0 -> n2 if self.count % 2 == 1;
-        c0 -> n3;
-        jump K0 -> n2(0);
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G130(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = M113::new().with_power(self.count);
-        state n1 = Repeat::new(span(self.power));
-        state n2(x: u32) = Timer::new(span(x));
-        state n3 = Timer::new(span(self.power));
-        state n4 = Timer::millis(100);
-        start -> n3.restart;
-        n0.Win -> do { w.note('d', 132); if let Some(timer) = n3 { timer.extend(EXTENSION); } };
-        n2.on_deactivate -> do { w.note('d', 135); w.note('#', self.count); };
-        n2[0] -> n1[1];
-        n1.Fired -> do { w.note('d', 133); if let Some(timer) = n2 { timer.extend(EXTENSION); } };
-        n2.subgraph -> n1;
-        n1.Done -> n1.abort;
-        n0.subgraph -> n2.restart(w.roll(131, 10));
-        n3[3] -> n0[2];
-        n0[5] -> n4[0];
-        n4[4] -> n4[1];
-        n1.on_deactivate -> do { w.note('d', 134); w.note('#', self.count); };
-        complete Outcome::Lose;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G138(w: &mut World) {
-        input Input;
-        state n0 { enter { w.note('+', 98); } exit(why) { w.left(98, why); } }
-        state n1 = Probe::new(99);
-        state n2 = Tick::millis(250);
-        state n3 = Probe::new(101);
-        state n4 = Timer::millis(100) with { enter { w.note('+', 103); } update(dt) { w.updated(103, dt); } exit(why) { w.left(103, why); n4.rewind(); } };
-        state n5(x: u32) = G130::new().with_power(x) with { enter { w.note('+', 136); } update(dt) { w.updated(136, dt); } };
-        state n6 = Stance::new(137);
-        start -> n1;
-        n1.Ping -> do { w.note('d', 141); w.note('?', n5.is_some().into()); };
-        n1.subgraph -> n5(w.roll(139, 10));
-        n1.Win -> do { w.note('d', 143); w.note('?', n3.is_some().into()); };
-        n4.on_deactivate(Reason::Interrupted | Reason::Disabled | Reason::Aborted) -> n6[0];
-        n5._ -> do { w.note('d', 149); w.note('?', n5.is_some().into()); };
-        n1[9] -> n2[0];
-        n5.subgraph -> n0 do { w.note('d', 140); w.note('?', n0.is_some().into()); };
-        n3.on_deactivate -> do { w.note('d', 147); if let Some(timer) = n4 { timer.extend(EXTENSION); } };
+        state n0 = Stopwatch::new(360);
+        state n1 -> Outcome { enter { w.note('+', 362); } update(dt) { w.updated(362, dt); self.count += 1; } exit(why) { w.left(362, why); self.count += 1; } check { w.verdict(361) } }
+        state n2 = Timer::millis(500);
+        state n3 = Probe::new(364);
+        n1.Lose -> n3 do { w.note('d', 367); };
+        n3.Pong -> do { w.note('d', 370); w.note('#', self.count); };
+        start -> n1.restart do { w.note('d', 366); };
         n1._ -> ;
-        n3.Ping -> do { w.note('d', 144); if let Some(timer) = n4 { timer.extend(EXTENSION); } };
-        n3.Pong -> do { w.note('d', 145); w.note('?', n3.is_some().into()); };
-        n1[7] -> do { w.note('d', 142); w.note('?', n2.is_some().into()); };
-        n3._ -> do { w.note('d', 148); };
-        n1[3] -> n4[0];
-        n3.Win(won) -> do { w.note('d', 146); w.note('#', won); };
-        n4.subgraph -> n3;
-    }
-}
-subject!(G138, timers: [n4]);
-
-#[test]
-fn g138() {
-    play_and_save::<G138>(
-        World::detailed(),
-        "start update:50 wake update:1 restart update:600 send:Shout:6 update:100 stop restart restart update:100 send:Shout:6 timers update:250 send:Shout:7 update:1 send:Poke send:Poke update:1700 advance:250 restart advance:600 restart update:250 update:600 update:50 send:Poke update:1 update:1700 timers restart update:0 update:1700 update:600 timers send:Shout:7 resume update:100 advance:150 update:50 wake timers send:Poke start stop",
-        "+99 +136 +110 #7 d140 ?0 +98 +103 +101 start=ran[n0,n1,n3,n4,n5] u99:50 u103:50 u101:50 u136:50 u110:50 #8 update=ran[n0,n1,n3,n4,n5] wake=0[n0,n1,n3,n4,n5] u99:1 d141 ?1 d141 ?1 -98D d135 #1 d134 #1 +137 -137D d147 -101D -103D -99F d143 ?0 update=Done[] +99 +136 +108 #8 d140 ?0 +98 +103 +101 restart=ran[n0,n1,n3,n4,n5] u99:600 d142 ?0 d142 ?0 u101:100 d144 u103:600 d147 -101D -103F u136:600 -108I #8 #6 d116 #9 #6 +110 #7 u110:450 #8 d133 d134 #6 d135 #6 -98D d149 ?0 update=ran[n1] send=unhandled[n1] u99:100 update=ran[n1,n2] -99D stop=[] +99 +136 +110 #7 d140 ?0 +98 +103 +101 d145 ?1 -98D d135 #7 d134 #7 +137 -137D d147 -101D -103D -99F d143 ?0 restart=Done[] +99 +136 +108 #8 d140 ?0 +98 +103 +101 d147 -101F d146 #4 d141 ?1 d142 ?0 restart=ran[n0,n1,n4,n5] u99:100 d141 ?1 u103:100 u136:100 -108I #8 #2 d116 #9 #2 +110 #7 u110:100 #8 update=ran[n0,n1,n4,n5] send=unhandled[n0,n1,n4,n5] timers=150[n0,n1,n4,n5] u99:250 u103:250 -103F u136:250 u110:250 #9 d135 #2 d134 #2 update=ran[n0,n1,n2,n5] send=unhandled[n0,n1,n2,n5] u99:1 u136:1 u110:1 #10 update=ran[n0,n1,n2,n5] i99 send=ran[n0,n1,n2,n5] i99 send=ran[n0,n1,n2,n5] u99:1700 -98D -99F update=Done[] advance=ignored[] +99 +136 +111 d140 ?0 +98 +103 +101 d145 ?1 d145 ?1 d142 ?0 restart=ran[n0,n1,n3,n4,n5] u99:100 d141 ?1 -98D d135 #8 d134 #8 -111D +137 -137D d147 -101D -103D -99F d143 ?0 advance=Done[] +99 +136 +110 #7 d140 ?0 +98 +103 +101 d144 d142 ?0 restart=ran[n0,n1,n2,n3,n4,n5] u99:250 u101:250 d147 -101F d146 #4 u103:250 u136:250 u110:250 #8 update=ran[n0,n1,n2,n4,n5] u99:600 d142 ?1 u103:600 -103F u136:600 u110:50 #9 d133 d134 #1 d135 #1 -98D d149 ?0 update=ran[n1,n2] u99:50 d141 ?0 update=ran[n1,n2] i99 d141 ?0 send=ran[n1,n2] u99:1 update=ran[n1] u99:1700 d142 ?0 update=ran[n1] timers=[n1] -99D +99 +136 +110 #7 d140 ?0 +98 +103 +101 restart=ran[n0,n1,n3,n4,n5] u99:0 u103:0 u101:0 u136:0 u110:0 #8 update=ran[n0,n1,n2,n3,n4,n5] u99:1700 u101:100 u103:1700 d147 -101D -103F u136:1700 u110:300 #9 d133 d134 #9 d135 #9 -98D d149 ?0 update=ran[n1,n2] u99:600 update=ran[n1,n2] timers=[n1,n2] send=unhandled[n1,n2] resume=[n1,n2] u99:100 d141 ?0 update=ran[n1,n2] u99:100 u99:50 advance=ran[n1] u99:50 d142 ?0 update=ran[n1] wake=0[n1] timers=[n1] i99 d141 ?0 d142 ?0 send=ran[n1] start=ignored[n1] -99D stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G173(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        listen n0 = Input::Shout(_) if w.roll(167, 2) == 0 do { w.note('h', 168); self.count += 1; };
-        watch n1 = self.power % 2 == 1;
-        state n2 = Probe::new(170);
-        state n3 -> Outcome { enter { w.note('+', 172); w.note('#', self.count); } check { w.verdict(171) } }
-        n0[3] -> n0[1];
-        n2[4] -> do { w.note('d', 174); };
-        n3.Lose -> do { w.note('d', 175); self.count += 1; w.note('?', n2.is_some().into()); };
-        n2.subgraph -> n1.restart;
         n3.subgraph -> n2;
-        n3._ -> do { w.note('d', 176); };
-        n3[0] -> n0[2], n1[0];
-        n2.Lose -> n0;
-        start -> n3[0];
-        n2[6] -> n1[1];
-        n2.subgraph -> halt;
+        n3.subgraph -> n0;
+        n3.Ping -> n0.restart;
+        n3._ -> ;
+        n3.Ping -> n2.restart do { w.note('d', 368); self.count += 1; };
+        n2.on_deactivate(Reason::Finished | Reason::Aborted | Reason::Interrupted) -> do { w.note('d', 369); w.note('#', self.count); };
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start)]
+    graph G377(w: &mut World) {
+        input Input;
+        update(dt) { w.updated(382, dt); }
+        listen n0 = Input::Shout(_) do { w.note('h', 373); };
+        watch n1 = w.roll(375, 2) == 0;
+        state n2 = Timer::millis(1000);
+        n2.Done -> do { w.note('d', 381); };
+        n1.subgraph -> n0, n2;
+        n0.on_deactivate -> do { w.note('d', 379); if let Some(timer) = n2 { timer.rewind(); } };
+        n1.on_deactivate -> do { w.note('d', 380); };
+        start -> n1 do { w.note('d', 378); };
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G179(w: &mut World) {
+    machine M395(w: &mut World) {
         input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Tick::millis(250);
-        watch n1 = self.power % 2 == 1;
-        state n2 = G173::new();
-        state n3 = Tick::new(span(self.power));
-        #[peek] listen n4 = Input::Shout(_);
-        n2[3] -> n4[0];
-        n3.Fired -> n2;
-        n0.subgraph -> n4.abort;
-        n4.Heard -> do { w.note('d', 181); w.note('?', n0.is_some().into()); };
-        n0.Fired -> do { w.note('d', 180); w.note('?', n2.is_some().into()); };
-        start -> n1, n0;
-        n2[2] -> n0[1];
-        n1.on_abort -> n3;
-        n2.Done -> n0;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M184(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 -> Outcome { enter { w.note('+', 159); self.count += 1; w.note('#', self.count); } exit(why) { w.left(159, why); } check { w.verdict(158) } }
-        state n1 { enter { w.note('+', 161); self.count += 1; } update(dt) { w.updated(161, dt); self.count += 1; } exit(why) { w.left(161, why); } }
-        state n2 = G179::new().with_power(self.count);
-        choice c0;
-        n0 -> c0 after 0ms;
-        n2 -> n0 on Input::Poke if w.roll(188, 2) == 0;
-        n0 on Input::Shout(volume) do { w.note('d', 185); w.note('#', *volume); self.count += 1; };
-        n1 -> n2 after 0ms;
-        n1 -> n2 on Input::Poke;
-        _ except n0 | n1 -> n1 if w.roll(190, 12) == 0;
-        n2 on Input::Shout(_) do { w.note('d', 187); w.note('#', self.count); };
-        n2 -> n0 if w.roll(186, 6) == 0;
-        n0.Win -> n1 if self.power % 2 == 1;
-        n0.Lose -> n1;
-        n0._ -> n1;
-        n2.Done -> c0;
-        start -> n0;
-        c0 -> n0 if self.power % 2 == 1;
-        c0 -> n1;
-        on_change(old, new) { w.changed(old, new); self.count += 1; w.note('#', self.count); }
+        state n0 = M356::new();
+        state n1 = Timer::millis(100);
+        state n2 = Timer::millis(1000);
+        state n3 = G365::new();
+        state n4 = G377::new();
+        n1 -> n3 on Input::Shout(volume) do { w.note('d', 386); w.note('#', *volume); w.note('r', millis(n1.remaining())); };
+        n0 -> n1 after 100ms if w.roll(384, 2) == 0;
+        n3 -> n4 on Input::Poke;
+        n3 | n2 -> n4 on Input::Shout(_) do { w.note('d', 391); };
+        n4 -> n1 after 500ms do { w.note('d', 390); };
+        n0 -> n1 after 0ms do { w.note('d', 383); };
+        n1 -> n3 if w.roll(385, 6) == 0;
+        n1.Done -> n2;
+        n2.Done -> n2 do { w.note('d', 392); };
+        n3._ -> n4 do { w.note('d', 393); };
+        n4.Done -> n0;
+        start -> n2 do { w.note('d', 394); };
+        jump K0 -> n1;
+        jump K1 -> n2;
     }
 }
-subject!(M184, timers: [], var: count, states: M184State);
+subject!(M395, timers: [n1, n2], states: M395State, jumps: M395Jump);
 
 #[test]
-fn m184() {
-    play_and_save::<M184>(
+fn m395() {
+    play_and_save::<M395>(
         World::detailed(),
-        "start wake update:0 update:1 wake update:49 update:1 switch:n0 update:16 send:Poke send:Shout:8 send:Poke send:Poke update:1700 switch:n0 switch_by_tag:n2 restart wake update:150 count switch:n0 update:49 update:1700 switch:n1 wake pause start update:1 send:Poke switch:n1 update:600 switch_by_tag:n2 update:1 update:1700 pause send:Poke send:Shout:2 update:50 start update:150 pause resume update:16 update:16 status stop",
-        "+159 #4 >n0 #5 start=ran[n0] wake=0[n0] -159I +159 #6 n0>n0 #7 update=ran[n0] -159I +159 #8 n0>n0 #9 update=ran[n0] wake=0[n0] -159I +159 #10 n0>n0 #11 update=ran[n0] -159I +159 #12 n0>n0 #13 update=ran[n0] switch=ok[n0] -159I +159 #14 n0>n0 #15 update=ran[n0] send=unhandled[n0] d185 #8 send=ran[n0] send=unhandled[n0] send=unhandled[n0] -159I +159 #17 n0>n0 #18 update=ran[n0] switch=ok[n0] -159I n0>n2 #19 switch_by_tag=ok[n2] n2> #20 +159 #4 >n0 #5 restart=ran[n0] wake=0[n0] -159I +159 #6 n0>n0 #7 update=ran[n0] count=7[n0] switch=ok[n0] -159I +159 #8 n0>n0 #9 update=ran[n0] -159I +159 #10 n0>n0 #11 update=ran[n0] -159I +161 n0>n1 #13 switch=ok[n1] wake=0[n1] pause=[n1] start=ran[n1] u161:1 -161I n1>n2 #15 update=ran[n2] send=unhandled[n2] +161 n2>n1 #17 switch=ok[n1] u161:600 -161I n1>n2 #19 update=ran[n2] switch_by_tag=ok[n2] update=ran[n2] d180 ?0 d180 ?0 d180 ?0 d180 ?0 d180 ?0 d180 ?0 update=ran[n2] pause=[n2] send=ignored[n2] send=ignored[n2] update=ignored[n2] start=ran[n2] d180 ?0 update=ran[n2] pause=[n2] resume=[n2] update=ran[n2] update=ran[n2] status=Running[n2] n2> #20 stop=[]",
+        "start advance:250 send:Shout:5 update:250 timers update:1700 update:150 flags:13 resume update:100 send:Poke advance:150 update:16 wake pause advance:100 resume timers update:600 update:250 advance:100 update:600 update:100 extend:n2 flags:3 restart update:16 flags:5 timers update:50 update:100 update:250 update:0 switch:n0 update:100 jump:K1:skip_enter timers wake update:50 update:600 stop send:Shout:2 restart extend:n2 send:Shout:9 stop",
+        "d394 start=ran[n2] advance=ran[n2] d391 d378 send=ran[n4] u382:250 update=ran[n4] timers=[n4] d380 d379 d390 update=ran[n1] update=ran[n2] flags=[n2] resume=[n2] update=ran[n2] send=unhandled[n2] advance=ran[n2] update=ran[n2] wake=734[n2] pause=[n2] advance=ignored[n2] resume=[n2] timers=734[n2] update=ran[n2] d392 update=ran[n2] advance=ran[n2] update=ran[n2] update=ran[n2] extend=[n2] flags=[n2] d394 restart=ran[n2] update=ran[n2] flags=[n2] timers=984[n2] update=ran[n2] update=ran[n2] update=ran[n2] update=ran[n2] +335 #4 >n0 switch=ok[n0] -335D n0> d383 update=ran[n1] jump=ran[n2] timers=1000[n2] wake=1000[n2] update=ran[n2] update=ran[n2] stop=[] send=ignored[] d394 restart=ran[n2] extend=[n2] d391 d378 send=ran[n4] d380 d379 stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, check_first)]
-    machine M197(w: &mut World) {
+    #[graph(serde, auto_start)]
+    machine M417(w: &mut World) -> Outcome {
         input Input;
-        update(dt) { w.updated(217, dt); }
-        state n0 { enter { w.note('+', 192); } update(dt) { w.updated(192, dt); } exit(why) { w.left(192, why); } }
-        state n1 = Probe::new(193);
-        state n2 = Timer::millis(100);
-        choice c1;
-        _ -> n1 if w.roll(204, 12) == 0 do { w.note('d', 205); };
-        _ -> n2 if w.roll(202, 12) == 0 do { w.note('d', 203); };
-        n0 -> n1 after 250ms do { w.note('d', 200); };
-        n0 -> n1 if w.roll(198, 6) == 0 do { w.note('d', 199); };
-        n1 -> n2 after 500ms if w.roll(201, 2) == 0;
-        n2 | n1 -> c1 on Input::Shout(_) do { w.note('d', 206); };
-        n1.Win(won) -> n2 do { w.note('d', 207); w.note('#', won); };
-        n1.Lose -> n2 do { w.note('d', 208); };
-        n2.Done -> halt;
-        start -> c1 do { w.note('d', 209); };
-        c1 -> n2 if w.roll(213, 3) == 0;
-        c1 -> n0 if w.roll(214, 2) == 0 do { w.note('d', 215); };
-        c1 -> n2 do { w.note('d', 216); };
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        update(dt) { w.updated(418, dt); self.count += 1; }
+        state n0 = Stopwatch::new(396);
+        state n1 = Stopwatch::new(397);
+        state n2 { enter { w.note('+', 399); } update(dt) { w.updated(399, dt); self.count += 1; w.note('#', self.count); } exit(why) { w.left(399, why); w.note('#', self.count); } }
+        #[keep] state n3 = Timer::millis(0);
+        choice c0;
+        n2 -> n3 on Input::Poke do { w.note('d', 405); };
+        _ except n3 -> n3 if w.roll(412, 12) == 0;
+        n3 -> n3 if w.roll(406, 6) == 0 do { w.note('d', 407); };
+        n3 -> c0 on Input::Poke if w.roll(409, 2) == 0;
+        n1 on Input::Shout(volume) do { w.note('d', 403); w.note('#', *volume); self.count += 1; };
+        n1 -> n1 on Input::Poke do { w.note('d', 402); };
+        n3 -> c0 after 100ms do { w.note('d', 408); self.count += 1; };
+        _ -> n1 if w.roll(410, 12) == 0 do { w.note('d', 411); };
+        n2 -> n0 after (span(self.count)) do { w.note('d', 404); self.count += 1; };
+        n0 -> n1 after 250ms;
+        n1 -> n0 after (span(self.power));
+        n3.Done -> n3 do { w.note('d', 414); w.note('r', millis(n3.remaining())); };
+        c0 -> n3 if w.roll(415, 3) == 0;
+        c0 -> n1 if self.power % 2 == 1;
+        c0 -> n2;
+        start -> n3 do { w.note('d', 416); };
+        jump K0 -> n3;
+    }
+}
+subject!(M417, timers: [n3], var: count, states: M417State, jumps: M417Jump);
+
+#[test]
+fn m417() {
+    play_and_save::<M417>(
+        World::detailed(),
+        "start flags:9 advance:150 timers update:100 update:0 timers jump:K0:skip_exit count timers update:600 update:49 wake advance:16 flags:6 update:100 jump:K0 advance:1 update:250 timers send:Poke count:6 update:250 advance:100 status update:600 update:1 update:1700 switch:n2 update:100 jump:K0:skip_exit:skip_enter update:600 update:600 send:Poke send:Shout:2 update:150 update:16 update:100 update:250 send:Poke update:1 update:600 resume update:16 update:1700 stop",
+        "d416 start=ran[n3] flags=[n3] u418:0 d414 r0 u418:0 d411 +397 u418:150 t150 advance=ran[n1] timers=[n1] u418:100 t250 update=ran[n1] u418:0 t250 update=ran[n1] timers=[n1] jump=ran[n3] count=8[n3] timers=0[n3] u418:600 d408 +397 update=ran[n1] u418:49 t49 update=ran[n1] wake=0[n1] u418:16 t65 advance=ran[n1] flags=[n1] u418:100 t165 update=ran[n1] -397I jump=ran[n3] u418:0 d414 r0 u418:0 d414 r0 u418:0 d414 r0 u418:0 d414 r0 u418:0 d414 r0 u418:0 d414 r0 u418:0 d414 r0 u418:0 d414 r0 u418:0 d414 r0 u418:0 d411 +397 u418:1 t1 advance=ran[n1] u418:250 t251 update=ran[n1] timers=[n1] -397I d402 +397 send=ran[n1] count=[n1] u418:250 t250 update=ran[n1] u418:100 t350 advance=ran[n1] status=Running[n1] u418:600 t950 -397I +396 update=ran[n0] u418:1 t1 update=ran[n0] u418:1700 t1701 -396I +397 update=ran[n1] -397I +399 switch=ok[n2] u418:100 u399:100 #13 update=ran[n2] jump=ran[n3] u418:600 d408 +397 update=ran[n1] u418:600 t600 -397I +396 update=ran[n0] send=unhandled[n0] send=unhandled[n0] u418:150 t150 update=ran[n0] u418:16 t166 update=ran[n0] u418:100 t266 -396I +397 update=ran[n1] u418:250 t250 update=ran[n1] -397I d402 +397 send=ran[n1] u418:1 t1 update=ran[n1] u418:600 t601 -397I +396 update=ran[n0] resume=[n0] u418:16 t16 update=ran[n0] u418:1700 t1716 -396I +397 update=ran[n1] -397D stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M452(w: &mut World) {
+        input Input;
+        state n0(x: u32) = Timer::new(span(x));
+        state n1 = Probe::new(420) with { enter { w.note('+', 421); } update(dt) { w.updated(421, dt); } exit(why) { w.left(421, why); } };
+        state n2 { enter { w.note('+', 423); } exit(why) { w.left(423, why); } }
+        state n3 = Fuse::new(424);
+        choice c0;
+        n1 -> n3 after 250ms if w.roll(429, 2) == 0 do { w.note('d', 430); };
+        n3 -> n0(9) if w.roll(431, 6) == 0 do { w.note('d', 433); };
+        n1 -> n3 after 0ms do { w.note('d', 428); };
+        n3 -> n0(w.roll(434, 10)) after 0ms;
+        n1 | n0 -> n1 on Input::Poke if w.roll(435, 2) == 0 do { w.note('d', 436); };
+        n2 -> n3 after 1000ms;
+        n0 -> n1 after 500ms if w.roll(426, 2) == 0 do { w.note('d', 427); w.note('r', millis(n0.remaining())); };
+        n0.Done -> n3 if w.roll(437, 2) == 0 do { w.note('d', 438); };
+        n0.Done -> n1 do { w.note('d', 439); };
+        n1.Win -> n2 do { w.note('d', 440); };
+        n1._ -> c0 do { w.note('d', 441); };
+        n3.Done -> n3 if w.roll(442, 2) == 0 do { w.note('d', 443); };
+        n3.Done -> n0(w.roll(444, 10)) do { w.note('d', 445); };
+        c0 -> n0(w.roll(447, 10)) if w.roll(446, 2) == 0 do { w.note('d', 448); };
+        c0 -> n0(1) do { w.note('d', 450); };
+        start -> n1 do { w.note('d', 451); };
         on_change(old, new) { w.changed(old, new); }
     }
 }
-subject!(M197, timers: [n2], states: M197State);
+subject!(M452, timers: [n0], states: M452State);
 
 #[test]
-fn m197() {
-    play_and_save::<M197>(
+fn m452() {
+    play_and_save::<M452>(
         World::detailed(),
-        "start send:Shout:3 advance:150 restart send:Poke update:16 advance:250 restart resume advance:100 restart wake wake extend:n2 timers update:150 timers update:1700 update:16 advance:50 restart update:1700 update:0 update:50 timers update:100 advance:250 switch:n0 update:100 update:0 advance:600 restart pause start update:50 update:150 send:Poke update:49 update:150 update:100 wake wake send:Poke update:16 pause stop",
-        "d209 >n2 start=ran[n2] d206 d215 +192 n2>n0 send=ran[n0] u217:150 u192:150 advance=ran[n0] -192D n0> d209 >n2 restart=ran[n2] send=unhandled[n2] u217:16 update=ran[n2] u217:84 u217:0 n2> advance=Done[] d209 d216 >n2 restart=ran[n2] resume=[n2] u217:100 u217:0 n2> advance=Done[] d209 d215 +192 >n0 restart=ran[n0] wake=0[n0] wake=0[n0] extend=[n0] timers=[n0] u217:150 u192:150 update=ran[n0] timers=[n0] u217:1700 -192I d200 +193 n0>n1 update=ran[n1] u217:16 u193:16 update=ran[n1] u217:50 u193:50 advance=ran[n1] -193D n1> d209 d215 +192 >n0 restart=ran[n0] u217:1700 -192I d200 +193 n0>n1 update=ran[n1] u217:0 u193:0 update=ran[n1] u217:50 u193:50 update=ran[n1] timers=[n1] u217:100 u193:100 update=ran[n1] u217:250 u193:250 advance=ran[n1] -193I +192 n1>n0 switch=ok[n0] u217:100 -192I d205 +193 n0>n1 update=ran[n1] u217:0 u193:0 update=ran[n1] u217:500 -193I n1>n2 u217:100 u217:0 n2> advance=Done[] d209 d216 >n2 restart=ran[n2] pause=[n2] start=ran[n2] u217:50 update=ran[n2] u217:150 d205 +193 n2>n1 update=ran[n1] i193 send=ran[n1] u217:49 u193:49 update=ran[n1] u217:150 u193:150 update=ran[n1] u217:100 u193:100 update=ran[n1] wake=0[n1] wake=0[n1] i193 send=ran[n1] u217:16 -193I d203 n1>n2 update=ran[n2] pause=[n2] n2> stop=[]",
+        "start update:100 update:100 update:150 wake send:Poke update:600 pause resume send:Shout:7 update:100 advance:600 switch_by_tag:n2 update:16 wake flags:9 update:600 send:Poke update:100 switch:n2 switch:n2 wake timers send:Shout:5 advance:600 wake send:Shout:8 update:1700 update:0 send:Poke extend:n0 switch:n0 pause resume send:Shout:8 update:0 send:Shout:0 advance:0 advance:0 update:50 update:250 update:0 update:1700 update:0 wake stop",
+        "d451 +421 +420 >n1 start=ran[n1] u420:100 u421:100 -420I -421I d428 n1>n3 update=ran[n3] -424I n3>n0 update=ran[n0] update=ran[n0] wake=350[n0] d436 +421 +420 n0>n1 send=ran[n1] u420:600 u421:600 -420I -421I d430 n1>n3 update=ran[n3] pause=[n3] resume=[n3] send=unhandled[n3] -424I n3>n0 update=ran[n0] d438 n0>n3 -424I n3>n0 advance=ran[n0] +423 n0>n2 switch_by_tag=ok[n2] update=ran[n2] wake=984[n2] flags=[n2] update=ran[n2] send=unhandled[n2] update=ran[n2] switch=ok[n2] switch=ok[n2] wake=284[n2] timers=[n2] send=unhandled[n2] -423I n2>n3 -424I n3>n0 d439 +421 +420 n0>n1 u420:0 u421:0 -420I -421I d428 n1>n3 -424I d433 n3>n0 advance=ran[n0] wake=284[n0] send=unhandled[n0] d438 n0>n3 update=ran[n3] -424I n3>n0 update=ran[n0] d436 +421 +420 n0>n1 send=ran[n1] extend=[n1] switch=NeedsArguments[n1] pause=[n1] resume=[n1] send=unhandled[n1] u420:0 u421:0 -420I -421I d428 n1>n3 update=ran[n3] send=unhandled[n3] -424I n3>n0 advance=ran[n0] advance=ran[n0] update=ran[n0] d438 n0>n3 update=ran[n3] -424I d433 n3>n0 update=ran[n0] d427 r0 +421 +420 n0>n1 update=ran[n1] u420:0 u421:0 -420I -421I d428 n1>n3 update=ran[n3] wake=0[n3] -424D n3> stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start, auto_restart)]
-    graph G229(w: &mut World) -> Outcome {
+    #[graph(serde, auto_start)]
+    graph G462(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        action n0(x: u32 = 7) { w.note('a', 223); w.note('#', x); w.note('?', n4.is_some().into()); }
-        state n1 = Stance::new(224);
-        state n2 = Stance::new(225) with { enter { w.note('+', 226); } };
-        state n3(x: u32) = Timer::new(span(x));
-        state n4 = Repeat::millis(330).times(2);
-        n2.on_deactivate -> n4.abort;
-        n4.on_deactivate -> do { w.note('d', 232); self.count += 1; w.note('?', n2.is_some().into()); };
-        n4.on_activate -> n1.abort;
-        n3.subgraph -> n4, n1;
-        n3.Done -> n1;
-        n4.Done -> n2;
-        n0 -> n3(w.roll(230, 10));
+        action n0 { w.note('a', 456); }
+        state n1 = Repeat::millis(100);
+        state n2 { enter { w.note('+', 459); self.count += 1; w.note('#', self.count); } update(dt) { w.updated(459, dt); } exit(why) { w.left(459, why); self.count += 1; } }
+        state n3 -> Outcome { enter { w.note('+', 461); } exit(why) { w.left(461, why); w.note('#', self.count); } check { w.verdict(460) } }
+        n2.on_deactivate -> do { w.note('d', 466); self.count += 1; };
+        n0 -> n3[0] do { w.note('d', 463); self.count += 1; };
+        n3.subgraph -> n2 do { w.note('d', 464); };
+        n3._ -> ;
+        n3.Win(won) -> n1 do { w.note('d', 465); w.note('#', won); self.count += 1; };
         start -> n0;
-        n4.subgraph -> n2;
-        n4.Fired -> do { w.note('d', 231); if let Some(timer) = n3 { timer.rewind(); } };
         complete Outcome::Win(self.count);
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G240(w: &mut World) -> Outcome {
-        input Input;
-        update(dt) { w.updated(245, dt); }
-        state n0 -> Outcome { enter { w.note('+', 219); } update(dt) { w.updated(219, dt); } exit(why) { w.left(219, why); } check { w.verdict(218) } }
-        action n1 { w.note('a', 220); }
-        state n2 = Timer::millis(1000);
-        state n3 = G229::new().with_power(w.roll(234, 10));
-        action n4 { w.note('a', 235); }
-        state n5 = Timer::millis(1000);
-        state n6 = Fuse::new(237);
-        state n7 = Probe::new(238) with { enter { w.note('+', 239); } exit(why) { w.left(239, why); } };
-        n3.on_deactivate -> do { w.note('d', 242); };
-        n6.subgraph -> halt(Outcome::Lose);
-        n7._ -> ;
-        n0.on_deactivate -> n1;
-        start -> n0, n4;
-        n3._ -> ;
-        n6.Done -> do { w.note('d', 243); if let Some(timer) = n5 { timer.rewind(); } };
-        n4 -> n2;
-        n0._ -> ;
-        n5.subgraph -> n7;
-        n7.Pong -> do { w.note('d', 244); };
-        n0.Win(won) -> n3 do { w.note('d', 241); w.note('#', won); };
-        n0.subgraph -> n6, n5;
-        complete Outcome::Lose;
-    }
-}
-subject!(G240, timers: [n2, n5]);
-
-#[test]
-fn g240() {
-    play_and_save::<G240>(
-        World::detailed(),
-        "start restart send:Shout:3 restart restart restart restart status restart restart restart timers status timers send:Shout:2 update:250 restart update:250 send:Poke advance:600 wake restart restart advance:100 restart restart restart restart status timers restart restart wake restart restart restart update:600 restart restart restart restart send:Poke restart restart restart stop",
-        "+219 +239 +238 a235 a220 -237D -238D -239D -219D start=Lose[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] send=ignored[] +219 +239 +238 d244 a235 a220 -237D -238D -239D -219D restart=Lose[] +219 +239 +238 -238F -239F a235 a220 -237D -219D restart=Lose[] +219 +239 +238 a220 -237D -238D -239D -219F a235 restart=Lose[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] status=Halted[] +219 +239 +238 d244 a235 a220 -237D -238D -239D -219D restart=Lose[] +219 +239 +238 -238F -239F a235 a220 -237D -219D restart=Lose[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] timers=[] status=Halted[] timers=[] send=ignored[] update=ignored[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] update=ignored[] send=ignored[] advance=ignored[] wake=never[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] advance=ignored[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] +219 +239 +238 -238F -239F a235 a220 -237D -219D restart=Lose[] status=Halted[] timers=[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] +219 +239 +238 -238F -239F a235 a220 -237D -219D restart=Lose[] wake=never[] +219 +239 +238 d244 d244 a235 a220 -237D -238D -239D -219D restart=Lose[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] +219 +239 +238 a220 -237D -238D -239D -219F d241 #5 a223 #7 ?0 +226 +225 +224 a235 d242 d232 ?1 -225D -224D restart=Lose[] update=ignored[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] +219 +239 +238 -238F -239F a235 a220 -237D -219D restart=Lose[] +219 +239 +238 a220 -237D -238D -239D -219F a235 restart=Lose[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] send=ignored[] +219 +239 +238 -238F -239F a235 a220 -237D -219D restart=Lose[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] +219 +239 +238 a235 a220 -237D -238D -239D -219D restart=Lose[] stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M255(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Probe::new(249);
-        state n1 = Probe::new(250);
-        state n2 = Timer::millis(100);
-        state n3 = Timer::millis(100);
-        choice c0(x: u32 = 7);
-        choice c1;
-        n0 -> c1 on Input::Shout(_) do { w.note('d', 257); self.count += 1; };
-        _ -> n3 if w.roll(264, 12) == 0 do { w.note('d', 265); };
-        n1 -> c0 if w.roll(259, 6) == 0 do { w.note('d', 260); };
-        _ except n0 | n2 -> n3 if w.roll(262, 12) == 0 do { w.note('d', 263); self.count += 1; };
-        n1 -> n2 on Input::Poke if self.count % 2 == 1 do { w.note('d', 261); };
-        n0 -> n1 after (span(self.count)) do { w.note('d', 256); };
-        n3 -> n0 after 500ms;
-        n2 | n3 -> n0 after 100ms do { w.note('d', 266); self.count += 1; };
-        n0 -> n1 on Input::Poke do { w.note('d', 258); w.note('#', self.count); };
-        n0.Win(won) -> n1 do { w.note('d', 267); w.note('#', won); };
-        n0.Lose -> n0 do { w.note('d', 268); };
-        n1.Win -> n2 if self.count % 2 == 1 do { w.note('d', 269); };
-        n1._ -> n2 do { w.note('d', 270); };
-        n2.Done -> n3 if w.roll(271, 2) == 0 do { w.note('d', 272); };
-        n2.Done -> c0(self.count);
-        n3.Done -> n0 do { w.note('d', 274); w.note('#', self.count); };
-        start -> n0 do { w.note('d', 275); self.count += 1; w.note('#', self.count); };
-        c0 -> c1 if w.roll(276, 3) == 0 do { w.note('d', 277); w.note('#', x); };
-        c0 -> c1 if w.roll(278, 2) == 0 do { w.note('d', 279); w.note('#', x); self.count += 1; w.note('#', self.count); };
-        c0 -> n2 do { w.note('d', 280); w.note('#', x); };
-        c1 -> n0 if w.roll(281, 3) == 0 do { w.note('d', 282); self.count += 1; w.note('#', self.count); };
-        c1 -> n2 if self.count % 2 == 1 do { w.note('d', 283); self.count += 1; w.note('#', self.count); };
-        c1 -> n1;
-        jump K0 -> n2;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_restart, check_first, update_on_transition)]
-    machine M284(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Probe::new(246);
-        state n1 = Probe::new(247);
-        state n2 = M255::new();
-        n1 -> n2 if w.roll(286, 6) == 0 do { w.note('d', 287); self.count += 1; };
-        _ -> n2 if w.roll(292, 12) == 0;
-        _ -> n1 if w.roll(293, 12) == 0 do { w.note('d', 294); };
-        n0 -> n2 after (span(self.power)) do { w.note('d', 285); self.count += 1; };
-        n1 -> n1 on Input::Poke if self.power % 2 == 1 do { w.note('d', 291); };
-        n1 -> halt(Outcome::Win(self.power)) on Input::Shout(_) if self.power % 2 == 1 do { w.note('d', 290); };
-        n1 -> n0 after 100ms do { w.note('d', 288); };
-        n0.Lose -> halt(Outcome::Win(self.count));
-        n0._ -> n1 do { w.note('d', 296); self.count += 1; };
-        n1.Win(won) -> n2 do { w.note('d', 297); w.note('#', won); };
-        n1.Lose -> n2 do { w.note('d', 298); self.count += 1; };
-        n2.Win(won) -> n0 do { w.note('d', 299); w.note('#', won); self.count += 1; };
-        n2.Lose -> n1;
-        start -> n1 do { w.note('d', 300); self.count += 1; };
-    }
-}
-subject!(M284, timers: [], var: count, states: M284State);
-
-#[test]
-fn m284() {
-    play_and_save::<M284>(
-        World::detailed(),
-        "start advance:150 update:150 send:Poke advance:150 send:Shout:1 wake update:1 wake update:250 update:250 wake update:600 update:100 update:250 send:Shout:2 update:1700 send:Poke update:0 update:100 pause start update:16 status update:600 start wake send:Shout:6 send:Shout:2 update:0 update:0 wake send:Poke update:250 update:16 advance:1700 wake update:1 update:50 advance:16 count update:1 update:1 wake update:600 stop",
-        "d300 +247 start=ran[n1] -247I d287 d275 #4 +249 u249:50 advance=ran[n2] u249:150 -249I d256 +250 update=ran[n2] i250 send=ran[n2] u250:150 advance=ran[n2] send=unhandled[n2] wake=0[n2] u250:1 update=ran[n2] wake=0[n2] -250D d294 +247 u247:250 update=ran[n1] -247I d288 +246 u246:250 update=ran[n0] wake=0[n0] -246I d285 d275 #4 +249 update=ran[n2] u249:100 update=ran[n2] u249:250 -249I d256 +250 update=ran[n2] send=unhandled[n2] u250:1700 -250I d265 update=ran[n2] send=unhandled[n2] update=ran[n2] d266 +249 update=ran[n2] pause=[n2] start=ran[n2] u249:16 -249F d267 #0 +250 update=ran[n2] status=Running[n2] u250:600 -250I d260 d280 #7 update=ran[n2] start=ignored[n2] wake=0[n2] send=unhandled[n2] send=unhandled[n2] update=ran[n2] update=ran[n2] wake=0[n2] send=unhandled[n2] d266 +249 update=ran[n2] -249D d294 +247 u247:16 update=ran[n1] -247I d288 +246 u246:100 -246I d285 d275 #4 +249 u249:150 -249I d256 +250 u250:850 advance=ran[n2] wake=0[n2] u250:1 -250I d265 update=ran[n2] update=ran[n2] advance=ran[n2] count=7[n2] update=ran[n2] d294 +247 u247:1 update=ran[n1] wake=0[n1] -247I d288 +246 u246:600 update=ran[n0] -246D stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G310(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::millis(500);
-        #[peek] listen n1 = Input::Poke;
-        state n2 { enter { w.note('+', 304); self.count += 1; } update(dt) { w.updated(304, dt); } exit(why) { w.left(304, why); self.count += 1; } }
-        state n3 = Probe::new(305);
-        state n4 { enter { w.note('+', 307); } exit(why) { w.left(307, why); self.count += 1; w.note('#', self.count); } }
-        state n5(x: u32 = 4) { enter { w.note('+', 309); w.note('#', n5.x); n5.x += 1; } update(dt) { w.updated(309, dt); w.note('#', n5.x); self.count += 1; n5.x += 1; } exit(why) { w.left(309, why); w.note('#', n5.x); n5.x += 1; } }
-        n4.on_activate -> n3;
-        n4.subgraph -> n1, halt(Outcome::Lose);
-        n3._ -> ;
-        n5.on_activate -> n2;
-        start -> n0;
-        n5.on_deactivate -> do { w.note('d', 316); self.count += 1; w.note('#', self.count); };
-        n0.subgraph -> n3;
-        n0.on_activate -> n1;
-        n3.Pong -> do { w.note('d', 314); };
-        n3.on_deactivate -> do { w.note('d', 315); };
-        n3.Ping -> do { w.note('d', 313); };
-        n0.subgraph -> n4;
-        n0.Done -> do { w.note('d', 312); };
-        n3.Win(won) -> n5 do { w.note('d', 311); w.note('#', won); self.count += 1; };
-        complete Outcome::Win(self.power);
-    }
-}
-subject!(G310, timers: [n0], var: count);
-
-#[test]
-fn g310() {
-    play_and_save::<G310>(
-        World::detailed(),
-        "start timers update:600 restart restart restart restart wake restart send:Poke restart extend:n0 restart restart send:Shout:3 update:1 send:Poke restart restart restart advance:250 restart restart restart restart restart send:Poke restart timers restart restart restart restart restart restart restart restart update:16 restart update:50 restart send:Shout:6 restart reset restart stop",
-        "+305 d314 d315 -305F d311 #7 +309 #4 +304 +307 +305 d315 d316 #6 -304D -309D #5 -305D -307D #8 start=Lose[] timers=[] update=ignored[] +305 +307 d315 -305D -307D #4 restart=Lose[] +305 +307 d315 -305D -307D #4 restart=Lose[] +305 d315 -305F +307 +305 d313 d313 d315 -305D -307D #4 restart=Lose[] +305 d314 +307 d315 -305D -307D #4 restart=Lose[] wake=never[] +305 d313 +307 d315 -305D -307D #4 restart=Lose[] send=ignored[] +305 d314 +307 d315 -305D -307D #4 restart=Lose[] extend=[] +305 +307 d315 -305D -307D #4 restart=Lose[] +305 +307 d315 -305D -307D #4 restart=Lose[] send=ignored[] update=ignored[] send=ignored[] +305 +307 d315 -305D -307D #4 restart=Lose[] +305 d313 +307 d315 -305D -307D #4 restart=Lose[] +305 +307 d315 -305D -307D #4 restart=Lose[] advance=ignored[] +305 d313 d314 +307 d315 -305D -307D #4 restart=Lose[] +305 +307 d315 -305D -307D #4 restart=Lose[] +305 d313 +307 d315 -305D -307D #4 restart=Lose[] +305 d313 d313 d315 -305F d311 #2 +309 #4 +304 +307 +305 d315 d316 #6 -304D -309D #5 -305D -307D #8 restart=Lose[] +305 +307 d315 -305D -307D #4 restart=Lose[] send=ignored[] +305 d314 d315 -305F d311 #2 +309 #4 +304 +307 +305 d313 d313 d315 -305F d311 #0 d316 #7 -304D -309D #5 -307D #9 restart=Lose[] timers=[] +305 d314 +307 d315 -305D -307D #4 restart=Lose[] +305 d314 d315 -305F +307 +305 d315 -305D -307D #4 restart=Lose[] +305 +307 d315 -305D -307D #4 restart=Lose[] +305 d315 -305F d311 #5 +309 #4 +304 +307 +305 d315 d316 #6 -304D -309D #5 -305D -307D #8 restart=Lose[] +305 +307 d315 -305D -307D #4 restart=Lose[] +305 d315 -305F +307 +305 d314 d315 -305D -307D #4 restart=Lose[] +305 +307 d315 -305D -307D #4 restart=Lose[] +305 d314 +307 d315 -305D -307D #4 restart=Lose[] update=ignored[] +305 d313 +307 d315 -305D -307D #4 restart=Lose[] update=ignored[] +305 +307 d315 -305D -307D #4 restart=Lose[] send=ignored[] +305 d314 +307 d315 -305D -307D #4 restart=Lose[] reset=[] +305 d314 d315 -305F +307 +305 d315 -305D -307D #4 restart=Lose[] stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G337(w: &mut World) {
-        input Input;
-        state n0 = Timer::millis(250) with { enter { w.note('+', 328); } update(dt) { w.updated(328, dt); w.note('r', millis(n0.remaining())); } exit(why) { w.left(328, why); n0.rewind(); } };
-        state n1 = Tick::millis(100).max_catch_up(3);
-        state n2 { enter { w.note('+', 331); } exit(why) { w.left(331, why); } }
-        watch n3 = w.roll(333, 2) == 0;
-        action n4(x: u32) { w.note('a', 334); w.note('#', x); w.note('?', n2.is_some().into()); }
-        state n5(x: u32 = 7) = Timer::new(span(x)) with { exit(why) { w.left(336, why); n5.rewind(); } };
-        n5.on_abort -> halt;
-        n3.on_activate -> n0;
-        n5.Done -> n3;
-        n0.subgraph -> n2 do { w.note('d', 339); w.note('?', n2.is_some().into()); };
-        start -> n5(3);
-        n5.subgraph -> n3, n1, n4(w.roll(340, 10));
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_restart, check_first)]
-    machine M342(w: &mut World) -> Outcome {
-        input Input;
-        #[allow(unreachable)] state n0 = Probe::new(321);
-        #[allow(unreachable)] state n1(x: u32 = 7) -> Outcome { exit(why) { w.left(323, why); w.note('#', n1.x); } check { w.verdict(322) } }
-        #[allow(unreachable)] state n2 { enter { w.note('+', 325); } update(dt) { w.updated(325, dt); } exit(why) { w.left(325, why); } }
-        #[allow(unreachable)] #[keep] state n3 = G337::new();
-        #[allow(unreachable)] #[keep] state n4 = Probe::new(341);
-        n3 -> n4 after 250ms;
-        n4 -> n0 if w.roll(353, 6) == 0;
-        n0 -> n2 on Input::Poke do { w.note('d', 347); };
-        n1 -> n0 after 500ms do { w.note('d', 348); w.note('#', n1.x); };
-        n0 -> n1(w.roll(345, 10)) after 250ms if w.roll(344, 2) == 0 do { w.note('d', 346); };
-        n3 -> n4 if w.roll(350, 6) == 0 do { w.note('d', 351); };
-        n2 -> n2 after 1000ms do { w.note('d', 349); };
-        n0 -> n4 if w.roll(343, 6) == 0;
-        n0.Win(won) -> halt(Outcome::Win(5)) do { w.note('d', 355); w.note('#', won); };
-        n0.Lose -> n3 do { w.note('d', 356); };
-        n1.Win(won) -> n3 if n1.x % 2 == 1 do { w.note('d', 357); w.note('#', n1.x); w.note('#', won); };
-        n1.Lose -> n3 do { w.note('d', 358); w.note('#', n1.x); };
-        n1._ -> halt(Outcome::Win(n1.x)) do { w.note('d', 359); w.note('#', n1.x); };
-        n3._ -> n4;
-        n4._ -> n3;
-        start -> halt(Outcome::Win(w.roll(360, 10))) do { w.note('d', 361); };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_restart, check_first, update_on_transition)]
-    machine M362(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        update(dt) { w.updated(389, dt); }
-        #[keep] state n0 = Tick::new(span(self.count)).max_catch_up(3);
-        #[keep] state n1 = Probe::new(319);
-        #[keep] state n2 = M342::new();
-        n0 -> n2 on Input::Poke if w.roll(366, 2) == 0 do { w.note('d', 367); };
-        n2 -> n2 after 330ms do { w.note('d', 375); w.note('#', self.count); };
-        n1 on Input::Shout(_) if w.roll(370, 2) == 0 do { w.note('d', 371); self.count += 1; };
-        n2 -> n0 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 376); w.note('#', *volume); self.count += 1; };
-        n1 -> n2 if w.roll(368, 6) == 0 do { w.note('d', 369); self.count += 1; };
-        n0 -> n1 on Input::Poke if self.count % 2 == 1;
-        n2 -> n0 if w.roll(374, 6) == 0;
-        n0 -> n1 after (span(self.power)) do { w.note('d', 365); self.count += 1; };
-        n0 -> n2 if w.roll(363, 6) == 0 do { w.note('d', 364); };
-        _ except n1 -> n0 if w.roll(379, 12) == 0 do { w.note('d', 380); self.count += 1; };
-        _ except n2 | n1 -> n0 if w.roll(377, 12) == 0 do { w.note('d', 378); self.count += 1; };
-        n1 -> n1 on Input::Poke if w.roll(372, 2) == 0 do { w.note('d', 373); self.count += 1; };
-        n1.Lose -> n0 if w.roll(381, 2) == 0 do { w.note('d', 382); };
-        n1.Lose -> n2 do { w.note('d', 383); self.count += 1; };
-        n1._ -> n2 do { w.note('d', 384); };
-        n2.Win(won) -> n2 do { w.note('d', 385); w.note('#', won); self.count += 1; };
-        n2.Lose -> n2 do { w.note('d', 386); };
-        start -> n2 if w.roll(387, 2) == 0;
-        start -> n1 do { w.note('d', 388); self.count += 1; };
-        on_change(old, new) { w.changed(old, new); }
-    }
-}
-subject!(M362, timers: [], var: count, states: M362State);
-
-#[test]
-fn m362() {
-    play_and_save::<M362>(
-        World::detailed(),
-        "start send:Shout:0 advance:50 send:Poke advance:150 switch:n0 update:600 count advance:49 wake advance:100 update:16 send:Shout:5 update:250 pause update:0 resume wake switch:n1 stop restart update:250 count update:150 update:600 update:1 update:16 send:Shout:6 advance:50 update:600 wake switch:n1 update:150 count wake update:250 update:16 send:Shout:3 pause resume send:Shout:7 stop restart count:4 send:Shout:8 stop",
-        "d388 +319 >n1 start=ran[n1] d371 send=ran[n1] u389:50 u319:50 advance=ran[n1] i319 send=ran[n1] u389:150 -319I d369 d361 n1>n2 u389:0 d385 #0 d361 n2>n2 u389:0 d385 #3 d361 n2>n2 u389:0 n2>n0 advance=ran[n0] switch=ok[n0] u389:600 d365 +319 n0>n1 u319:600 update=ran[n1] count=9[n1] u389:49 u319:49 advance=ran[n1] wake=0[n1] u389:100 -319F d382 n1>n0 advance=ran[n0] u389:16 update=ran[n0] send=unhandled[n0] u389:250 update=ran[n0] pause=[n0] update=ignored[n0] resume=[n0] wake=0[n0] +319 n0>n1 switch=ok[n1] -319D n1> stop=[] d361 >n2 restart=ran[n2] u389:250 d385 #8 d361 n2>n2 update=ran[n2] count=4[n2] u389:150 n2>n0 update=ran[n0] u389:600 d365 +319 n0>n1 u319:600 update=ran[n1] u389:1 -319F d382 n1>n0 update=ran[n0] u389:16 update=ran[n0] send=unhandled[n0] u389:50 advance=ran[n0] u389:600 d365 +319 n0>n1 u319:600 update=ran[n1] wake=0[n1] switch=ok[n1] u389:150 u319:150 update=ran[n1] count=6[n1] wake=0[n1] u389:250 u319:250 update=ran[n1] u389:16 u319:16 update=ran[n1] d371 send=ran[n1] pause=[n1] resume=[n1] d371 send=ran[n1] -319D n1> stop=[] d361 >n2 restart=ran[n2] count=[n2] send=unhandled[n2] n2> stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G405(w: &mut World) {
-        input Input;
-        listen n0 = Input::Shout(_);
-        state n1 { enter { w.note('+', 402); } update(dt) { w.updated(402, dt); } exit(why) { w.left(402, why); } }
-        state n2 = Probe::new(403);
-        state n3 = Stance::new(404);
-        start -> n3[2];
-        n2._ -> ;
-        n0.subgraph -> n1.restart;
-        n3[5] -> n0[0];
-        n1.subgraph -> n2.restart;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde, timed)]
-    machine M407(w: &mut World) {
+    machine M495(w: &mut World) -> Outcome {
         input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        update(dt) { w.updated(422, dt); self.count += 1; }
-        state n0 { enter { w.note('+', 396); self.count += 1; w.note('#', self.count); } update(dt) { w.updated(396, dt); self.count += 1; } exit(why) { w.left(396, why); self.count += 1; } }
-        state n1;
-        state n2 = G405::new();
-        n1 -> n2 after (span(self.power));
-        n0 -> n1 if w.roll(408, 6) == 0 do { w.note('d', 409); self.count += 1; };
-        n2 -> n1 if w.roll(415, 6) == 0;
-        n0 -> n2 on Input::Shout(_) do { w.note('d', 411); self.count += 1; };
-        n1 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 414); w.note('#', *volume); };
-        n0 on Input::Poke do { w.note('d', 412); };
-        n2 | n1 -> n0 after 1000ms do { w.note('d', 416); };
-        n1 -> n1 on Input::Shout(volume) do { w.note('d', 413); w.note('#', *volume); w.note('#', self.count); };
-        n0 -> n1 after 250ms do { w.note('d', 410); };
-        n2.Done -> n0;
-        start -> n0 do { w.note('d', 417); };
-        jump K0 -> n2;
+        state n0 { enter { w.note('+', 475); } update(dt) { w.updated(475, dt); } exit(why) { w.left(475, why); } }
+        state n1 = Probe::new(476);
+        choice c0;
+        _ -> c0 on Input::Poke after 250ms do { w.note('d', 484); };
+        _ -> halt(Outcome::Lose) if w.roll(481, 12) == 0;
+        n0 -> halt(Outcome::Lose) after 100ms;
+        n1 -> c0 if w.roll(479, 6) == 0 do { w.note('d', 480); };
+        _ -> n0 if w.roll(482, 12) == 0 do { w.note('d', 483); };
+        n1.Win(won) -> c0 if won % 2 == 1 do { w.note('d', 485); w.note('#', won); };
+        n1.Win(won) -> c0 do { w.note('d', 486); w.note('#', won); };
+        n1.Lose -> n0 do { w.note('d', 487); };
+        c0 -> n1 if w.roll(488, 2) == 0 do { w.note('d', 489); };
+        c0 -> n1 do { w.note('d', 490); };
+        start -> c0 do { w.note('d', 494); };
+        jump K0 -> n1;
         jump K1 -> n1;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start, auto_restart)]
-    graph G424(w: &mut World) -> Outcome {
-        input Input;
-        update(dt) { w.updated(430, dt); }
-        state n0 { enter { w.note('+', 391); } exit(why) { w.left(391, why); } }
-        state n1(x: u32) = Repeat::new(span(x)).times(1);
-        listen n2 = Input::Poke;
-        state n3 = M407::new();
-        state n4 = Probe::new(423);
-        n1.Fired -> do { w.note('d', 428); };
-        n3.subgraph -> n4;
-        n4._ -> ;
-        n4.subgraph -> n1(5);
-        start -> n3;
-        n4.Win(won) -> n2 do { w.note('d', 425); w.note('#', won); };
-        n4.subgraph -> n0;
-        n0.on_deactivate -> halt(Outcome::Win(4));
-        complete Outcome::Win(w.roll(429, 10));
-    }
-}
-subject!(G424, timers: []);
-
-#[test]
-fn g424() {
-    play_and_save::<G424>(
-        World::detailed(),
-        "update:50 advance:150 update:1700 update:250 update:100 send:Poke advance:600 update:1 update:16 send:Poke update:50 advance:0 update:250 stop restart update:1700 send:Poke advance:1 update:0 update:1 update:250 update:600 send:Poke advance:150 advance:100 advance:50 send:Shout:1 update:600 advance:0 update:16 send:Shout:4 stop restart pause start advance:16 advance:150 resume update:50 restart stop update:1 restart send:Poke advance:49 stop",
-        "d417 +396 #4 +423 +391 u430:50 u422:50 u396:50 u423:50 update=ran[n0,n1,n3,n4] u430:150 u422:150 u396:150 -396I d409 u423:150 advance=ran[n0,n1,n3,n4] u430:1700 u422:1700 +404 u423:1700 -391D -423F d425 #2 -404D update=Win(4)[] d417 +396 #4 +423 +391 u430:250 u422:250 u396:250 -396I d410 u423:250 -391D -423F update=Win(4)[] d417 +396 #4 +423 +391 u430:100 u422:100 u396:100 u423:100 update=ran[n0,n1,n3,n4] d412 i423 send=ran[n0,n1,n3,n4] u430:150 u422:150 u396:150 -396I d410 u423:150 u430:50 u422:50 u423:50 d428 u430:400 u422:400 u423:400 advance=ran[n0,n3,n4] u430:1 u422:1 u423:1 update=ran[n0,n3,n4] u430:16 u422:16 u423:16 -391D -423F d425 #3 update=Win(4)[] d417 +396 #4 +423 +391 d412 i423 send=ran[n0,n1,n3,n4] u430:50 u422:50 u396:50 u423:50 update=ran[n0,n1,n3,n4] u430:0 u422:0 u396:0 u423:0 advance=ran[n0,n1,n3,n4] u430:250 u422:250 u396:250 -396I d409 u423:250 -391D -423F update=Win(4)[] stop=[] d417 +396 #4 +423 +391 -391D -423F d425 #4 -396D restart=Win(4)[] d417 +396 #4 +423 +391 u430:1700 u422:1700 u396:1700 -396I d410 u423:1700 d428 update=ran[n0,n3,n4] i423 send=ran[n0,n3,n4] u430:1 u422:1 u423:1 advance=ran[n0,n3,n4] u430:0 u422:0 u423:0 update=ran[n0,n3,n4] u430:1 u422:1 u423:1 update=ran[n0,n3,n4] u430:250 u422:250 u423:250 update=ran[n0,n3,n4] u430:600 u422:600 +404 u423:600 update=ran[n0,n3,n4] i423 send=ran[n0,n3,n4] u430:150 u422:150 u404:150 u423:150 advance=ran[n0,n3,n4] u430:100 u422:100 u404:100 +402 +403 u423:100 advance=ran[n0,n3,n4] u430:50 u422:50 u404:50 -403D -402D u423:50 -391D -423F d425 #0 -404D advance=Win(4)[] d417 +396 #4 +423 +391 -396I d411 +404 send=ran[n0,n1,n3,n4] u430:600 u422:600 u404:600 +402 +403 u423:600 d428 update=ran[n0,n3,n4] u430:0 u422:0 -403D -402D -404D u423:0 advance=ran[n0,n3,n4] u430:16 u422:16 u423:16 update=ran[n0,n3,n4] d413 #4 #9 send=ran[n0,n3,n4] -391D -423D stop=[] d417 +396 #4 +423 +391 restart=ran[n0,n1,n3,n4] pause=[n0,n1,n3,n4] start=ran[n0,n1,n3,n4] u430:16 u422:16 u396:16 u423:16 advance=ran[n0,n1,n3,n4] u430:150 u422:150 u396:150 u423:150 advance=ran[n0,n1,n3,n4] resume=[n0,n1,n3,n4] u430:50 u422:50 u396:50 u423:50 update=ran[n0,n1,n3,n4] -391D -423D -396D d417 +396 #4 +423 +391 restart=ran[n0,n1,n3,n4] -391D -423D -396D stop=[] update=ignored[] d417 +396 #4 +423 +391 restart=ran[n0,n1,n3,n4] d412 i423 send=ran[n0,n1,n3,n4] u430:49 u422:49 u396:49 u423:49 advance=ran[n0,n1,n3,n4] -391D -423D -396D stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start)]
-    machine M437(w: &mut World) -> Outcome {
-        input Input;
-        update(dt) { w.updated(453, dt); }
-        state n0(x: u32 = 7) = Timer::new(span(x));
-        state n1 { enter { w.note('+', 434); } update(dt) { w.updated(434, dt); } exit(why) { w.left(434, why); } }
-        choice c0;
-        choice c1(x: u32);
-        n0 -> c0 after 250ms if w.roll(439, 2) == 0;
-        _ except n0 on Input::Poke do { w.note('d', 442); };
-        n0 -> n1 if w.roll(438, 6) == 0;
-        n1 -> c0 after 1000ms;
-        n0 -> n0 on Input::Poke if w.roll(440, 2) == 0;
-        n0.Done -> c1(w.roll(443, 10));
-        start -> c1(1);
-        c0 -> n1 if w.roll(445, 3) == 0;
-        c0 -> c1(w.roll(447, 10)) if w.roll(446, 2) == 0;
-        c0 -> c1(w.roll(448, 10));
-        c1 -> n1 if w.roll(449, 2) == 0 do { w.note('d', 450); w.note('#', x); };
-        c1 -> n0 do { w.note('d', 451); w.note('#', x); };
-        jump K0 -> n0(3);
         on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed, check_first, update_on_transition)]
-    machine M462(w: &mut World) -> Outcome {
+    #[graph(serde, auto_restart)]
+    machine M506(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 = Tick::new(span(self.power)).max_catch_up(2) with { enter { w.note('+', 457); } update(dt) { w.updated(457, dt); } };
-        state n1 = Timer::millis(250) with { enter { w.note('+', 459); w.note('r', millis(n1.remaining())); } update(dt) { w.updated(459, dt); } exit(why) { w.left(459, why); self.count += 1; } };
-        state n2 { enter { w.note('+', 461); self.count += 1; } update(dt) { w.updated(461, dt); } exit(why) { w.left(461, why); self.count += 1; w.note('#', self.count); } }
-        n1 -> halt(Outcome::Win(self.count)) if w.roll(464, 6) == 0;
-        n1 -> n1 on Input::Shout(_);
-        n2 -> n1 after (span(self.count));
-        n0 -> n1 if w.roll(463, 6) == 0;
-        _ -> n0 on Input::Poke;
+        state n0 { update(dt) { w.updated(471, dt); } exit(why) { w.left(471, why); self.count += 1; } }
+        state n1 = Timer::millis(330);
+        state n2 = M495::new();
+        choice c0;
+        choice c1;
         n0 -> n1 after 250ms;
-        n1.Done -> n1;
-        start -> n1;
-        jump K0 -> n2;
-        jump K1 -> n0;
-        on_change(old, new) { w.changed(old, new); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M472(w: &mut World) -> Outcome {
-        input Input;
-        state n0 = M437::new();
-        state n1 = Stopwatch::new(454);
-        state n2 = M462::new();
-        state n3(x: u32 = 4) = Timer::new(span(x));
-        state n4 -> Outcome { enter { w.note('+', 469); } exit(why) { w.left(469, why); } check { w.verdict(468) } }
-        choice c0;
-        choice c1;
-        n0 -> n1 after 500ms do { w.note('d', 473); };
-        n2 -> n3(4) after 330ms;
-        n3 -> c0 on Input::Poke do { w.note('d', 484); };
-        n4 on Input::Poke do { w.note('d', 485); };
-        _ -> n0 if w.roll(488, 12) == 0 do { w.note('d', 489); };
-        n0 -> n1 on Input::Poke if w.roll(474, 2) == 0;
-        n3 -> n4 on Input::Shout(_) if w.roll(482, 2) == 0 do { w.note('d', 483); };
-        n3 -> n4 after 100ms do { w.note('d', 481); };
-        n1 -> n2 after 500ms do { w.note('d', 475); };
-        _ except n1 -> n0 if w.roll(490, 12) == 0;
-        n1 -> n2 after 100ms if w.roll(476, 2) == 0;
-        n2 -> n3(2) after 100ms if w.roll(478, 2) == 0 do { w.note('d', 480); };
-        n0.Win -> c0 if w.roll(491, 2) == 0 do { w.note('d', 492); };
-        n0.Win(won) -> c1 do { w.note('d', 493); w.note('#', won); };
-        n0.Lose -> n3(7) do { w.note('d', 495); };
-        n2.Win(won) -> n3 if w.roll(496, 2) == 0 do { w.note('d', 497); w.note('#', won); };
-        n2.Win(won) -> n3(won) do { w.note('d', 498); w.note('#', won); };
-        n2.Lose -> n2 do { w.note('d', 499); };
-        n3.Done -> n1;
-        n4.Lose -> n0 if w.roll(500, 2) == 0 do { w.note('d', 501); };
-        n4.Win(won) -> n0 do { w.note('d', 502); w.note('#', won); };
-        n4.Lose -> n0;
-        start -> c0 if w.roll(503, 2) == 0;
-        start -> c0;
-        c0 -> n0 if w.roll(504, 2) == 0 do { w.note('d', 505); };
-        c0 -> c1 do { w.note('d', 506); };
-        c1 -> n2 if w.roll(507, 2) == 0 do { w.note('d', 508); };
-        c1 -> n2;
-    }
-}
-subject!(M472, timers: [n3], states: M472State);
-
-#[test]
-fn m472() {
-    play_and_save::<M472>(
-        World::detailed(),
-        "start update:150 advance:250 update:100 update:0 update:50 send:Shout:0 update:49 update:600 advance:600 start timers timers update:0 update:50 update:150 update:49 update:600 wake update:150 timers update:50 update:1700 update:0 timers update:1700 switch_by_tag:nowhere send:Poke send:Poke update:600 update:1 timers timers send:Poke timers update:600 wake send:Poke timers advance:250 send:Poke timers update:50 switch:n1 update:250 stop",
-        "d506 +459 r250 >n1 start=ran[n2] -459D n1> d480 update=ran[n3] d481 +469 advance=ran[n4] update=ran[n4] -469I d489 d450 #1 +434 >n1 update=ran[n0] u453:50 u434:50 update=ran[n0] send=unhandled[n0] u453:49 u434:49 update=ran[n0] -434D n1> d473 +454 update=ran[n1] t100 -454I d489 d451 #1 >n0 u453:250 u453:250 d450 #7 +434 n0>n1 -434D n1> d473 +454 advance=ran[n1] start=ignored[n1] timers=[n1] timers=[n1] t0 update=ran[n1] t50 -454I d489 d450 #1 +434 >n1 update=ran[n0] u453:150 u434:150 update=ran[n0] u453:49 u434:49 update=ran[n0] -434D n1> d473 +454 update=ran[n1] wake=0[n1] t150 -454I +459 r250 >n1 update=ran[n2] timers=[n2] u459:50 update=ran[n2] -459D n1> update=ran[n3] update=ran[n3] timers=150[n3] d481 +469 update=ran[n4] switch_by_tag=UnknownTag[n4] d485 send=ran[n4] d485 send=ran[n4] update=ran[n4] update=ran[n4] timers=[n4] timers=[n4] d485 send=ran[n4] timers=[n4] update=ran[n4] wake=0[n4] d485 send=ran[n4] timers=[n4] advance=ran[n4] d485 send=ran[n4] timers=[n4] update=ran[n4] -469I +454 switch=ok[n1] t250 update=ran[n1] -454D stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, check_first)]
-    machine M524(w: &mut World) {
-        input Input;
-        #[keep] state n0 = Repeat::millis(250);
-        state n1 { enter { w.note('+', 521); } update(dt) { w.updated(521, dt); } }
-        choice c1;
-        _ -> n1 if w.roll(526, 12) == 0;
-        _ -> n0 after 1000ms;
-        n1 -> n0 if w.roll(525, 6) == 0;
-        _ -> n0 if w.roll(527, 12) == 0;
-        n1 -> n0 after 250ms;
-        n0.Done -> c1 if w.roll(528, 2) == 0;
-        n0.Done -> n1;
-        start -> n0 if w.roll(529, 2) == 0;
-        start -> n0;
-        c1 -> n0 if w.roll(532, 3) == 0;
-        c1 -> n0 if w.roll(533, 2) == 0;
+        n2 -> n0 if w.roll(501, 6) == 0;
+        _ -> n2 if w.roll(502, 12) == 0;
+        n2 -> c1 on Input::Poke after 100ms;
+        n0 -> n0 on Input::Shout(volume) if w.roll(498, 2) == 0 do { w.note('d', 499); w.note('#', *volume); self.count += 1; };
+        n0 -> c0 on Input::Shout(volume) do { w.note('d', 500); w.note('#', *volume); self.count += 1; };
+        n2 | n1 -> n0 on Input::Shout(_);
+        n1.Done -> n2 if self.count % 2 == 1;
+        n1.Done -> c0;
+        n2.Win(won) -> n0 do { w.note('d', 503); w.note('#', won); };
+        n2.Lose -> n0;
+        c0 -> c1 if w.roll(504, 2) == 0;
+        c0 -> n0;
+        c1 -> n1 if w.roll(505, 2) == 0;
         c1 -> n0;
-        on_change(old, new) { w.changed(old, new); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G534(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::millis(250);
-        state n1 = Probe::new(510);
-        state n2 = Timer::new(span(self.count));
-        state n3 = Probe::new(512);
-        state n4 = Repeat::millis(250).times(1);
-        state n5 = Timer::millis(0);
-        action n6 { w.note('a', 515); }
-        state n7 = Tick::millis(100).max_catch_up(2);
-        state n8 = Probe::new(517);
-        state n9 = M524::new();
-        n1._ -> ;
-        n7[3] -> n0[0];
-        start -> n3;
-        n9.on_deactivate(Reason::Interrupted | Reason::Aborted) -> do { w.note('d', 541); };
-        n1.Ping -> do { w.note('d', 535); if let Some(timer) = n5 { timer.rewind(); } };
-        n8.Win(won) -> do { w.note('d', 540); w.note('#', won); self.count += 1; w.note('#', self.count); w.note('?', n3.is_some().into()); };
-        n2.Done -> do { w.note('d', 536); if let Some(timer) = n0 { timer.rewind(); } };
-        n5.subgraph -> n1, n4;
-        n8[3] -> n8[1];
-        n3.Win(won) -> do { w.note('d', 537); w.note('#', won); w.note('#', self.count); };
-        start -> n8;
-        n3.subgraph -> n7;
-        n0.subgraph -> n2;
-        n8._ -> ;
-        n3[7] -> n5[0];
-        n1[7] -> n1[1];
-        n4.Fired -> do { w.note('d', 538); if let Some(timer) = n5 { timer.rewind(); } };
-        n3.Lose -> n6;
-        n8.Ping -> do { w.note('d', 539); w.note('#', self.count); w.note('?', n3.is_some().into()); };
-        n3.Right -> n9;
-        n7.on_activate -> n8.abort;
-        complete Outcome::Lose;
-    }
-}
-subject!(G534, timers: [n0, n2, n5], var: count);
-
-#[test]
-fn g534() {
-    play_and_save::<G534>(
-        World::detailed(),
-        "start update:100 send:Shout:5 restart send:Poke restart timers send:Shout:2 restart restart advance:0 update:100 send:Shout:3 update:1700 update:1 wake update:16 restart send:Poke restart resume send:Shout:4 update:150 update:150 send:Shout:9 restart update:0 wake update:1 wake extend:n0 rewind:n0 update:150 update:16 count:2 restart update:0 extend:n2 rewind:n2 wake advance:0 update:150 update:1 update:100 update:250 stop",
-        "+512 +517 -517A start=ran[n0,n2,n3,n7] u512:100 >n0 update=ran[n0,n2,n3,n7,n9] send=unhandled[n0,n2,n3,n7,n9] n0> -512D +512 +510 -510D -512F a515 +517 -517A restart=Lose[] send=ignored[] +512 +517 -517A restart=ran[n0,n2,n3,n7] timers=250,600[n0,n2,n3,n7] send=unhandled[n0,n2,n3,n7] -512D +512 -512F a515 +517 -517A restart=Lose[] +512 +517 d539 #3 ?1 -517A restart=ran[n0,n2,n3,n7] u512:0 advance=ran[n0,n2,n3,n7] u512:100 update=ran[n0,n2,n3,n7] send=unhandled[n0,n2,n3,n7] u512:1700 +510 d535 -510D >n0 update=ran[n3,n7,n9] u512:1 update=ran[n3,n7,n9] wake=0[n3,n7,n9] u512:16 n0> >n0 n0> -512F a515 update=Lose[] +512 -512F a515 +517 d539 #3 ?0 -517A restart=Lose[] send=ignored[] +512 +517 -517A restart=ran[n0,n2,n3,n7] resume=[n0,n2,n3,n7] send=unhandled[n0,n2,n3,n7] u512:150 update=ran[n0,n2,n3,n7] u512:150 update=ran[n3,n7] send=unhandled[n3,n7] -512D +512 +517 d539 #3 ?1 -517A restart=ran[n0,n2,n3,n7] u512:0 update=ran[n0,n2,n3,n7] wake=0[n0,n2,n3,n7] u512:1 >n0 update=ran[n0,n2,n3,n7,n9] wake=0[n0,n2,n3,n7,n9] extend=[n0,n2,n3,n7,n9] rewind=[n0,n2,n3,n7,n9] u512:150 update=ran[n0,n2,n3,n7,n9] u512:16 n0> update=ran[n0,n2,n3,n7] count=[n0,n2,n3,n7] -512D +512 +510 d535 -510D >n0 +517 d539 #3 ?1 -517A restart=ran[n0,n2,n3,n7,n9] u512:0 n0> update=ran[n0,n2,n3,n7] extend=[n0,n2,n3,n7] rewind=[n0,n2,n3,n7] wake=0[n0,n2,n3,n7] u512:0 advance=ran[n0,n2,n3,n7] u512:150 update=ran[n0,n2,n3,n7] u512:1 update=ran[n0,n2,n3,n7] u512:100 update=ran[n3,n7] u512:250 update=ran[n3,n7] -512D stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start)]
-    graph G554(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Stopwatch::new(549);
-        state n1(x: u32 = 4) = Timer::new(span(x));
-        state n2(x: u32 = 7) = Timer::new(span(x));
-        state n3(x: u32 = 4) -> Outcome { enter { w.note('+', 553); w.note('#', n3.x); } update(dt) { w.updated(553, dt); w.note('#', n3.x); n3.x += 1; } exit(why) { w.left(553, why); w.note('#', n3.x); w.note('#', self.count); n3.x += 1; } check { w.verdict(552) } }
-        n3.on_deactivate -> do { w.note('d', 561); self.count += 1; };
-        n2.subgraph -> n1(self.count) do { w.note('d', 557); };
-        n2.subgraph -> n3.abort do { w.note('d', 559); };
-        n3._ -> ;
-        n2.Done -> n0.restart;
-        n2.on_deactivate -> do { w.note('d', 560); };
-        n3.Lose -> n2.restart do { w.note('d', 556); self.count += 1; w.note('#', self.count); };
-        start -> n3 do { w.note('d', 555); self.count += 1; w.note('#', self.count); };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_restart, check_first, update_on_transition)]
-    machine M564(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        update(dt) { w.updated(592, dt); }
-        #[keep] state n0 = Probe::new(544) with { enter { w.note('+', 545); w.note('#', self.count); } update(dt) { w.updated(545, dt); } exit(why) { w.left(545, why); } };
-        #[keep] state n1 = Probe::new(546);
-        state n2 = Repeat::millis(330).times(3);
-        #[keep] state n3 = G554::new().with_power(w.roll(562, 10));
-        choice c0;
-        _ -> n3 if w.roll(577, 12) == 0 do { w.note('d', 578); self.count += 1; };
-        n0 -> n1 if w.roll(565, 6) == 0 do { w.note('d', 566); };
-        n1 -> n2 on Input::Poke;
-        n2 -> n1 after 1000ms;
-        n1 -> n2 if w.roll(570, 6) == 0 do { w.note('d', 571); };
-        n2 on Input::Shout(volume) do { w.note('d', 572); w.note('#', *volume); self.count += 1; };
-        n0 on Input::Poke if w.roll(568, 2) == 0 do { w.note('d', 569); };
-        n3 -> n3 if w.roll(573, 6) == 0 do { w.note('d', 574); };
-        _ -> n0 if w.roll(575, 12) == 0 do { w.note('d', 576); self.count += 1; };
-        n0 -> n1 after 500ms if self.power % 2 == 1 do { w.note('d', 567); self.count += 1; };
-        n0.Win -> c0 if w.roll(579, 2) == 0;
-        n0.Lose -> n1 if w.roll(580, 2) == 0 do { w.note('d', 581); };
-        n0._ -> n3 do { w.note('d', 582); };
-        n1.Win(won) -> n0 do { w.note('d', 583); w.note('#', won); self.count += 1; };
-        n1._ -> halt(Outcome::Win(self.count)) do { w.note('d', 585); };
-        n2.Done -> n3 do { w.note('d', 586); self.count += 1; };
-        n3.Done -> c0 if w.roll(587, 2) == 0 do { w.note('d', 588); self.count += 1; w.note('#', self.count); };
-        n3.Done -> n1;
-        start -> n0 do { w.note('d', 589); };
-        c0 -> n0 if self.power % 2 == 1 do { w.note('d', 590); self.count += 1; };
-        c0 -> n0 do { w.note('d', 591); };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, check_first, update_on_transition)]
-    machine M598(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        #[keep] state n0 = Repeat::millis(100);
-        state n1(x: u32 = 7) = M564::new().with_power(x) with { enter { w.note('+', 593); } update(dt) { w.updated(593, dt); self.count += 1; w.note('#', self.count); } exit(why) { w.left(593, why); } };
-        state n2(x: u32) { enter { w.note('+', 595); w.note('#', n2.x); n2.x += 1; } }
-        state n3 -> Outcome { enter { w.note('+', 597); } exit(why) { w.left(597, why); } check { w.verdict(596) } }
-        _ -> n0 on Input::Shout(_);
-        n2 -> n1 after 250ms do { w.note('d', 601); w.note('#', n2.x); w.note('#', self.count); };
-        _ -> n0 if w.roll(603, 12) == 0;
-        n0 | n3 -> n0 after 330ms;
-        n1 -> n2(self.power) if w.roll(599, 6) == 0;
-        n0 -> n1 after 250ms if self.power % 2 == 1;
-        n3 -> n0 if w.roll(602, 6) == 0;
-        n0.Done -> n0;
-        n1.Win -> n0;
-        n1.Lose -> n2(self.power);
-        n3.Win -> n2(self.count) if self.count % 2 == 1;
-        n3.Lose -> n0 if w.roll(606, 2) == 0;
-        n3.Win(won) -> n0 do { w.note('d', 607); w.note('#', won); };
-        n3._ -> n0;
-        start -> n0;
-        jump K0 -> n3;
-        jump K1 -> n0;
-        on_change(old, new) { w.changed(old, new); }
-    }
-}
-subject!(M598, timers: [], var: count, states: M598State, jumps: M598Jump);
-
-#[test]
-fn m598() {
-    play_and_save::<M598>(
-        World::detailed(),
-        "start update:49 restart send:Poke update:1700 update:250 update:0 count:4 update:100 switch:n0 send:Poke count advance:0 wake update:250 update:1 restart update:600 update:1 start send:Poke update:1 update:16 switch:n1 update:1 advance:100 count:0 update:100 update:100 advance:1700 update:600 advance:49 send:Shout:0 reset restart send:Shout:9 update:100 jump:K1 switch_by_tag:n3 update:16 wake update:600 update:1 update:0 count stop",
-        ">n0 start=ran[n0] update=ran[n0] n0> >n0 restart=ran[n0] send=unhandled[n0] n0>n0 update=ran[n0] +593 d589 +545 #7 +544 n0>n1 u593:250 #4 update=ran[n1] -544D -545D -593I +595 #3 n1>n2 update=ran[n2] count=[n2] update=ran[n2] n2>n0 switch=ok[n0] send=unhandled[n0] count=4[n0] n0>n0 advance=ran[n0] wake=100[n0] +593 d589 +545 #7 +544 n0>n1 u593:250 #5 update=ran[n1] u592:1 -544F -545F d581 +546 u546:1 u593:1 #6 update=ran[n1] -546D -593D n1> >n0 restart=ran[n0] n0>n0 update=ran[n0] n0>n0 update=ran[n0] start=ignored[n0] send=unhandled[n0] update=ran[n0] update=ran[n0] +593 d589 +545 #7 +544 n0>n1 switch=ok[n1] -544D -545D -593I +595 #3 n1>n2 update=ran[n2] advance=ran[n2] count=[n2] update=ran[n2] d601 #4 #0 +593 d589 +545 #7 +544 n2>n1 u593:100 #1 update=ran[n1] -544D -545D -593I +595 #3 n1>n2 d601 #4 #1 +593 d589 +545 #7 +544 n2>n1 u593:250 #2 u592:500 -544I -545I d567 +546 u546:500 u593:500 #3 u592:450 u546:450 u593:450 #4 advance=ran[n1] u592:600 -546I d571 u593:600 #5 update=ran[n1] u592:49 d578 d555 #3 +553 #4 u593:49 #6 advance=ran[n1] d561 -553D #4 #4 -593I n1>n0 send=ran[n0] n0> reset=[] >n0 restart=ran[n0] n0>n0 send=ran[n0] update=ran[n0] n0>n0 jump=ran[n0] +597 n0>n3 switch_by_tag=ok[n3] -597I n3>n0 update=ran[n0] wake=0[n0] n0>n0 update=ran[n0] n0>n0 update=ran[n0] update=ran[n0] count=3[n0] n0> stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start, auto_restart)]
-    machine M625(w: &mut World) -> Outcome {
-        input Input;
-        update(dt) { w.updated(643, dt); }
-        state n0 = Timer::millis(1000);
-        state n1 = Repeat::millis(100).times(1) with { enter { w.note('+', 620); } update(dt) { w.updated(620, dt); } exit(why) { w.left(620, why); } };
-        state n2 = Fuse::new(621) with { enter { w.note('+', 622); } update(dt) { w.updated(622, dt); } };
-        state n3 = Timer::millis(100);
-        choice c0(x: u32);
-        _ -> n1 if w.roll(637, 12) == 0;
-        n2 on Input::Poke if w.roll(631, 2) == 0 do { w.note('d', 632); };
-        n3 -> n0 on Input::Poke if w.roll(635, 2) == 0;
-        n2 -> c0(w.roll(630, 10)) on Input::Poke;
-        n3 -> n2 after 330ms;
-        n0 -> c0(2) on Input::Shout(_);
-        n1 -> n2 on Input::Poke;
-        n0 -> c0(3) after 500ms if w.roll(626, 2) == 0;
-        n3 -> n0 after 250ms if w.roll(633, 2) == 0;
-        n3 -> c0(w.roll(634, 10)) on Input::Poke;
-        _ -> n1 if w.roll(636, 12) == 0;
-        n0._ -> n3;
-        n1.Done -> c0(w.roll(638, 10));
-        n2.Done -> c0(w.roll(639, 10));
-        n3._ -> n2;
-        start -> c0(w.roll(640, 10));
-        c0 -> n1 if x % 2 == 1 do { w.note('d', 641); w.note('#', x); };
-        c0 -> n0 do { w.note('d', 642); w.note('#', x); };
-        on_change(old, new) { w.changed(old, new); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start)]
-    graph G647(w: &mut World) {
-        input Input;
-        listen n0 = Input::Poke if w.roll(612, 2) == 0;
-        state n1 = Stance::new(613);
-        condition n2 = w.roll(615, 2) == 0;
-        state n3 = Probe::new(616);
-        state n4 = M625::new() with { enter { w.note('+', 644); } update(dt) { w.updated(644, dt); } exit(why) { w.left(644, why); } };
-        state n5 = Probe::new(645) with { enter { w.note('+', 646); } update(dt) { w.updated(646, dt); } exit(why) { w.left(646, why); } };
-        n5.Ping -> n3.restart;
-        n3.Pong -> do { w.note('d', 653); };
-        n3.on_deactivate(Reason::Finished) -> do { w.note('d', 654); };
-        n2.false -> n3;
-        n4.Win(won) -> n5 do { w.note('d', 649); w.note('#', won); };
-        n3[3] -> n1[2];
-        n3[6] -> n1[2];
-        n5[3] -> n2[0] do { w.note('d', 650); };
-        n5._ -> ;
-        start -> n0 do { w.note('d', 648); };
-        n0.Heard -> do { w.note('d', 651); };
-        n4.subgraph -> n5;
-        n3._ -> do { w.note('d', 655); };
-        n0.subgraph -> n4;
-        n4.Lose -> do { w.note('d', 656); };
-        n1.on_deactivate(Reason::Aborted | Reason::Finished) -> do { w.note('d', 652); };
-        n5.Pong -> do { w.note('d', 657); };
-        n1.subgraph -> halt;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start, timed)]
-    machine M660(w: &mut World) {
-        input Input;
-        state n0 = Stance::new(608);
-        state n1 = Tick::millis(1000);
-        state n2 = G647::new();
-        state n3 { enter { w.note('+', 659); } exit(why) { w.left(659, why); } }
-        n1 | n2 -> n2 after 250ms;
-        n3 -> n0 if w.roll(663, 6) == 0;
-        n0 -> n1 after 100ms;
-        n3 -> n0 on Input::Shout(volume) do { w.note('d', 665); w.note('#', *volume); };
-        _ -> halt if w.roll(667, 12) == 0;
-        _ except n1 -> n1 if w.roll(666, 12) == 0;
-        n3 -> n1 on Input::Poke if w.roll(664, 2) == 0;
-        n0 -> n3 on Input::Poke if w.roll(661, 2) == 0;
-        n1 -> n1 after 100ms;
-        n2.Done -> n3 if w.roll(668, 2) == 0;
-        n2.Done -> n0;
-        start -> n2 if w.roll(669, 2) == 0;
         start -> n2;
         jump K0 -> n1;
-        jump K1 -> n3;
+        jump K1 -> n1;
         on_change(old, new) { w.changed(old, new); }
     }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G512(w: &mut World) {
+        input Input;
+        #[peek] listen n0 = Input::Poke do { w.note('h', 454); };
+        state n1 = G462::new().with_power(w.roll(468, 10));
+        state n2 = M506::new() with { exit(why) { w.left(507, why); } };
+        state n3 = Tick::millis(330).max_catch_up(2) with { enter { w.note('+', 509); } update(dt) { w.updated(509, dt); } };
+        state n4 = Probe::new(510);
+        action n5 { w.note('a', 511); }
+        n1.on_abort -> n5;
+        n4.Ping -> do { w.note('d', 516); };
+        n1.Lose -> n2;
+        n3.subgraph -> n2.abort;
+        n2._ -> do { w.note('d', 519); };
+        n4._ -> do { w.note('d', 518); };
+        n0.Heard -> n4.restart;
+        n2.Win -> do { w.note('d', 515); };
+        n1.on_deactivate -> n5;
+        start -> n0.restart, n2 do { w.note('d', 513); };
+        n1.Win -> do { w.note('d', 514); };
+        n4.Pong -> do { w.note('d', 517); };
+        n0.on_activate -> n1;
+        n0.subgraph -> n3;
+        n0.on_abort -> n4;
+    }
 }
-subject!(M660, timers: [], states: M660State, jumps: M660Jump, clock: time_in_state);
+subject!(G512, timers: []);
 
 #[test]
-fn m660() {
-    play_and_save::<M660>(
+fn g512() {
+    play_and_save::<G512>(
         World::detailed(),
-        "send:Shout:0 switch:n0 update:600 send:Shout:9 update:50 stop wake send:Shout:1 restart switch:n1 update:1700 update:600 update:100 wake update:16 resume advance:600 advance:150 update:600 send:Poke update:250 send:Shout:1 send:Poke advance:49 update:250 update:0 update:1 update:0 update:1 update:250 jump:K1:skip_exit update:1 time update:100 advance:250 update:16 resume update:150 time restart update:49 update:1 jump:K1:skip_enter time update:100 stop",
-        "d648 +644 d641 #9 +620 >n1 +646 +645 d650 +616 +613 -613D -616I +616 +613 -613I +613 d654 -613D -616F d655 +616 +613 d654 -613D -616F d655 -645D -646D -620D n1> -644D >n2 send=unhandled[n2] +608 n2>n0 switch=ok[n0] u608:600 -608I n0>n1 update=ran[n1] send=unhandled[n1] update=ran[n1] n1> stop=[] wake=never[] send=ignored[] d648 +644 d642 #4 >n0 +646 +645 d650 +616 +613 -613I +613 -613D -616D -645F -646F n0> -644D >n2 restart=ran[n2] n2>n1 switch=ok[n1] d648 +644 d642 #8 >n0 +646 +645 d650 +616 +613 -613D -616D -645D -646D n0> -644D n1>n2 update=ran[n2] d648 +644 d642 #2 >n0 +646 +645 d650 +616 +613 -613I +613 -613D -616I +616 +613 -613D -616I +616 +613 -613D -616D -645D -646D n0> -644D n2>n2 update=ran[n2] +659 n2>n3 update=ran[n3] wake=0[n3] update=ran[n3] resume=[n3] advance=ran[n3] advance=ran[n3] update=ran[n3] -659I n3>n1 send=ran[n1] d648 +644 d642 #0 >n0 +646 +645 d650 n1>n2 update=ran[n2] d642 #2 n0>n0 send=ran[n2] d651 i645 +616 +613 -613D -616D -645D -646D n0> -644D +608 n2>n0 send=ran[n0] u608:49 advance=ran[n0] u608:250 -608I n0>n1 update=ran[n1] update=ran[n1] update=ran[n1] update=ran[n1] update=ran[n1] d648 +644 d642 #2 >n0 +646 +645 d650 +616 +613 -613D -616D -645D -646D n0> -644D n1>n2 update=ran[n2] +659 n2>n3 jump=ran[n3] update=ran[n3] time=1[n3] update=ran[n3] -659I n3>n1 advance=ran[n1] update=ran[n1] resume=[n1] n1>n1 update=ran[n1] time=0[n1] n1> d648 +644 d641 #3 +620 >n1 +646 +645 d650 >n2 restart=ran[n2] u644:49 u643:49 u620:49 u645:49 u646:49 +616 +613 -613D -616D -645D -646D -620D n1> -644D +608 n2>n0 update=ran[n0] u608:1 -608I n0>n1 update=ran[n1] n1>n3 jump=ran[n3] time=0[n3] -659I n3>n1 update=ran[n1] n1> stop=[]",
+        "start update:250 advance:1700 send:Shout:7 update:1 send:Shout:6 send:Poke update:100 wake update:50 update:600 advance:100 pause start update:600 start update:600 update:1 advance:0 advance:250 advance:250 start update:0 send:Shout:8 advance:150 update:16 send:Shout:5 advance:250 send:Poke send:Shout:4 send:Shout:4 update:50 restart update:150 wake update:250 update:150 send:Shout:1 update:1 send:Shout:0 update:600 update:250 wake update:49 update:250 stop",
+        "d513 a456 d463 +461 d464 +459 #3 +509 d494 d490 +476 >n1 >n2 start=ran[n0,n1,n2,n3] u459:250 -476D n1> n2>n0 u509:250 update=ran[n0,n1,n2,n3] u459:80 u471:80 u509:80 u459:170 u471:170 -471I n0>n1 u509:170 u459:160 u509:160 u459:170 n1>n0 u509:170 u459:160 u471:160 u509:160 u459:90 u471:90 -471I n0>n1 u509:90 d466 -459D -461F #5 a511 d514 u509:240 d494 d489 +476 >n1 n1>n2 u509:90 u476:240 -476I n1> n2>n0 u509:240 u471:250 -471I n0>n1 u509:250 d494 d490 +476 >n1 n1>n2 u509:50 advance=ran[n0,n2,n3] -476D n1> n2>n0 send=ran[n0,n2,n3] u471:1 u509:1 update=ran[n0,n2,n3] -471I d500 #6 n0>n1 send=ran[n0,n2,n3] h454 +510 d516 send=unhandled[n0,n2,n3,n4] u509:100 u510:100 update=ran[n0,n2,n3,n4] wake=0[n0,n2,n3,n4] u509:50 u510:50 d517 d517 update=ran[n0,n2,n3,n4] n1>n0 u509:600 u510:600 update=ran[n0,n2,n3,n4] u471:100 u509:100 u510:100 d516 advance=ran[n0,n2,n3,n4] pause=[n0,n2,n3,n4] start=ran[n0,n2,n3,n4] u471:600 -471I n0>n1 u509:600 u510:600 d516 update=ran[n0,n2,n3,n4] start=ignored[n0,n2,n3,n4] d494 d490 +476 >n1 n1>n2 u509:600 u510:600 d517 update=ran[n0,n2,n3,n4] u476:1 u509:1 u510:1 -510F d518 update=ran[n0,n2,n3] u476:0 -476F d487 +475 n1>n0 u509:0 advance=ran[n0,n2,n3] u475:100 -475I n0> n2>n0 u509:100 u471:150 u509:150 advance=ran[n0,n2,n3] u471:38 u509:38 u471:62 -471I n0>n1 u509:62 u509:150 advance=ran[n0,n2,n3] start=ignored[n0,n2,n3] u509:0 update=ran[n0,n2,n3] n1>n0 send=ran[n0,n2,n3] u471:118 u509:118 u471:32 u509:32 advance=ran[n0,n2,n3] u471:16 u509:16 update=ran[n0,n2,n3] -471I d499 #5 n0>n0 send=ran[n0,n2,n3] u471:250 -471I n0>n1 u509:250 advance=ran[n0,n2,n3] h454 +510 send=unhandled[n0,n2,n3,n4] n1>n0 send=ran[n0,n2,n3,n4] -471I d499 #4 n0>n0 send=ran[n0,n2,n3,n4] u471:50 u509:50 u510:50 -510F d518 update=ran[n0,n2,n3] -471D n0> -507D d513 a456 d463 +461 d464 +459 #11 +509 d494 d489 +476 >n1 >n2 restart=ran[n0,n1,n2,n3] u459:150 u476:150 -476I n1> n2>n0 u509:150 update=ran[n0,n1,n2,n3] wake=0[n0,n1,n2,n3] u459:250 u471:250 -471I n0>n1 u509:250 update=ran[n0,n1,n2,n3] u459:150 u509:150 update=ran[n0,n1,n2,n3] n1>n0 send=ran[n0,n1,n2,n3] u459:1 u471:1 u509:1 update=ran[n0,n1,n2,n3] -471I d499 #0 n0>n0 send=ran[n0,n1,n2,n3] u459:600 u471:600 -471I n0>n1 u509:600 update=ran[n0,n1,n2,n3] u459:250 d494 d489 +476 >n1 n1>n2 u509:250 update=ran[n0,n1,n2,n3] wake=0[n0,n1,n2,n3] d466 -459D -461F #13 a511 d514 u476:49 u509:49 update=ran[n0,n2,n3] u476:250 u509:250 update=ran[n0,n2,n3] -476D n1> n2> -507D stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G683(w: &mut World) -> Outcome {
+    #[graph(serde, auto_start)]
+    machine M547(w: &mut World) {
         input Input;
-        listen n0 = Input::Shout(_) if w.roll(673, 2) == 0;
-        state n1 = Timer::millis(500) with { enter { w.note('+', 675); } update(dt) { w.updated(675, dt); n1.rewind(); } exit(why) { w.left(675, why); } };
-        state n2 = Stopwatch::new(676);
-        state n3 = Tick::millis(330);
-        state n4 = Stopwatch::new(679) with { enter { w.note('+', 680); } exit(why) { w.left(680, why); } };
-        listen n5 = Input::Shout(_) if w.roll(682, 2) == 0;
-        n0.on_deactivate -> n3;
-        n2.subgraph -> n4;
-        start -> n2.restart;
-        n1.subgraph -> n3, n5;
-        n3.Fired -> do { w.note('d', 684); if let Some(timer) = n1 { timer.rewind(); } };
-        n0.Heard -> n3.restart;
-        n5.Heard -> do { w.note('d', 685); if let Some(timer) = n1 { timer.rewind(); } };
-        n0.Heard -> n4;
-        start -> n1, n0.restart;
-        complete Outcome::Win(8);
+        state n0 = Probe::new(522);
+        state n1 { enter { w.note('+', 524); } update(dt) { w.updated(524, dt); } }
+        state n2 = Fuse::new(525);
+        state n3 = Probe::new(526);
+        n3 -> n0 if w.roll(532, 6) == 0 do { w.note('d', 533); };
+        n2 -> n3 after 500ms if w.roll(530, 2) == 0 do { w.note('d', 531); };
+        n0 -> n1 after 250ms do { w.note('d', 527); };
+        _ -> n1 if w.roll(536, 12) == 0 do { w.note('d', 537); };
+        n1 -> n2 on Input::Poke after 500ms do { w.note('d', 529); };
+        n1 -> n2 after 0ms do { w.note('d', 528); };
+        n3 -> n0 after 250ms if w.roll(534, 2) == 0 do { w.note('d', 535); };
+        n0.Win(won) -> n1 if w.roll(538, 2) == 0 do { w.note('d', 539); w.note('#', won); };
+        n0.Lose -> n3 if w.roll(540, 2) == 0 do { w.note('d', 541); };
+        n0.Win(won) -> n0 do { w.note('d', 542); w.note('#', won); };
+        n0._ -> n1 do { w.note('d', 543); };
+        n2.Done -> n1;
+        n3.Win(won) -> n2 do { w.note('d', 544); w.note('#', won); };
+        n3.Lose -> n0 do { w.note('d', 545); };
+        start -> n0 do { w.note('d', 546); };
+        jump K0 -> n1;
+        jump K1 -> n2;
+        on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G696(w: &mut World) -> Outcome {
+    graph G556(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        action n0(x: u32 = 7) { w.note('a', 670); w.note('#', x); self.count += 1; }
-        state n1 = G683::new();
-        state n2 = Fuse::new(687) with { enter { w.note('+', 688); } exit(why) { w.left(688, why); self.count += 1; } };
-        state n3 = Tick::millis(330).max_catch_up(2);
-        #[peek] listen n4 = Input::Shout(_) if self.count % 2 == 1;
-        state n5 { enter { w.note('+', 692); } }
-        state n6 = Timer::millis(100);
-        state n7 = Repeat::new(span(self.count)).times(2) with { enter { w.note('+', 695); } update(dt) { w.updated(695, dt); self.count += 1; } exit(why) { w.left(695, why); } };
-        n6.Done -> n2;
-        n1._ -> ;
-        start -> n7;
-        n2[3] -> n3[0];
-        n6.subgraph -> n5;
-        n5[3] -> n0[0];
-        start -> n6;
-        n4[4] -> do { w.note('d', 697); self.count += 1; };
-        n0 -> n1;
-        n3[3] -> n4[0];
+        state n0 = Stance::new(552);
+        state n1 = Timer::millis(500);
+        state n2 = Timer::millis(1000);
+        state n3 = Fuse::new(555);
+        start -> n1;
+        n3.Done -> n2.restart;
+        n3.subgraph -> n0;
+        n1.subgraph -> n2.restart;
+        n1.subgraph -> n0;
+        n3.on_deactivate(Reason::Disabled | Reason::Aborted) -> do { w.note('d', 557); w.note('#', self.count); };
+        n1.Done -> n3;
+        complete Outcome::Lose;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start)]
+    graph G559(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = M547::new() with { enter { w.note('+', 548); self.count += 1; } exit(why) { w.left(548, why); } };
+        action n1 { w.note('a', 549); }
+        condition n2 = self.power % 2 == 1;
+        state n3 = G556::new() with { enter { w.note('+', 558); } update(dt) { w.updated(558, dt); self.count += 1; } exit(why) { w.left(558, why); self.count += 1; } };
+        n3[1] -> do { w.note('d', 562); };
+        start -> n3.restart;
+        n3[5] -> n2[0];
+        n2[0] -> n1[0];
+        n3[3] -> n0[2] do { w.note('d', 560); self.count += 1; };
+        n3.Win(won) -> n0 do { w.note('d', 561); w.note('#', won); };
         complete Outcome::Win(self.count);
     }
-}
-subject!(G696, timers: [n6], var: count);
-
-#[test]
-fn g696() {
-    play_and_save::<G696>(
-        World::detailed(),
-        "start update:250 update:1700 restart resume pause resume update:50 advance:600 send:Shout:6 rewind:n6 update:100 update:100 update:600 send:Shout:7 count:5 restart stop restart extend:n6 update:0 update:600 update:16 wake reset update:250 restart update:0 update:250 update:1 update:49 update:100 timers update:1 update:600 send:Poke update:16 resume update:600 restart update:250 update:50 count:3 send:Poke update:16 stop",
-        "+695 +692 a670 #7 +676 +680 +679 +675 start=ran[n1,n5,n6,n7] u675:100 t100 t100 -679D -680D -676D -675D +688 u695:250 update=ran[n2,n3,n4,n7] -687F -688F u695:1700 -695F update=Win(7)[] +695 +692 a670 #7 +676 +680 +679 +675 restart=ran[n1,n5,n6,n7] resume=[n1,n5,n6,n7] pause=[n1,n5,n6,n7] resume=[n1,n5,n6,n7] u675:50 t50 t50 u695:50 update=ran[n1,n5,n6,n7] u675:50 t100 t100 -679D -680D -676D -675D +688 u695:50 u695:330 -687F -688F u695:20 u695:150 u695:50 advance=ran[n7] send=unhandled[n7] rewind=[n7] u695:100 update=ran[n7] u695:100 update=ran[n7] u695:600 -695F update=Win(14)[] send=ignored[] count=[] +695 +692 a670 #7 +676 +680 +679 +675 restart=ran[n1,n5,n6,n7] -695D -679D -680D -676D -675D stop=[] +695 +692 a670 #7 +676 +680 +679 +675 restart=ran[n1,n5,n6,n7] extend=[n1,n5,n6,n7] u675:0 t0 t0 u695:0 update=ran[n1,n5,n6,n7] u675:250 t250 t250 -679D -680D -676D -675D +688 u695:600 update=ran[n2,n3,n4,n7] u695:16 update=ran[n2,n3,n4,n7] wake=0[n2,n3,n4,n7] -695D -687D -688D reset=[] update=ignored[] +695 +692 a670 #7 +676 +680 +679 +675 restart=ran[n1,n5,n6,n7] u675:0 t0 t0 u695:0 update=ran[n1,n5,n6,n7] u675:100 t100 t100 -679D -680D -676D -675D +688 u695:250 update=ran[n2,n3,n4,n7] u695:1 update=ran[n2,n3,n4,n7] u695:49 update=ran[n2,n3,n4,n7] u695:100 update=ran[n2,n3,n4,n7] timers=[n2,n3,n4,n7] u695:1 update=ran[n2,n3,n4,n7] -687F -688F u695:600 update=ran[n7] send=unhandled[n7] u695:16 update=ran[n7] resume=[n7] u695:600 -695F update=Win(14)[] +695 +692 a670 #7 +676 +680 +679 +675 restart=ran[n1,n5,n6,n7] u675:100 t100 t100 -679D -680D -676D -675D +688 u695:250 update=ran[n2,n3,n4,n7] u695:50 update=ran[n2,n3,n4,n7] count=[n2,n3,n4,n7] send=unhandled[n2,n3,n4,n7] u695:16 update=ran[n2,n3,n4,n7] -695D -687D -688D stop=[]",
-    );
-}
-
-graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde, timed)]
-    machine M708(w: &mut World) {
-        input Input;
-        state n0 = Probe::new(699) with { enter { w.note('+', 700); } exit(why) { w.left(700, why); } };
-        state n1 { enter { w.note('+', 702); } update(dt) { w.updated(702, dt); } exit(why) { w.left(702, why); } }
-        state n2 = Fuse::new(703) with { enter { w.note('+', 704); } update(dt) { w.updated(704, dt); } exit(why) { w.left(704, why); } };
-        state n3 = Timer::millis(250);
-        choice c0;
-        choice c1;
-        n1 -> n2 after 330ms do { w.note('d', 713); };
-        n0 -> n2 if w.roll(709, 6) == 0 do { w.note('d', 710); };
-        n0 -> n1 on Input::Poke;
-        n0 -> c0 after 1000ms if w.roll(711, 2) == 0 do { w.note('d', 712); };
-        n2 -> n0 after 100ms if w.roll(714, 2) == 0;
-        n0.Lose -> n1 do { w.note('d', 715); };
-        n0._ -> n1 do { w.note('d', 716); };
-        n2.Done -> n3 if w.roll(717, 2) == 0;
-        n2._ -> n1;
-        n3._ -> n0 do { w.note('d', 718); w.note('r', millis(n3.remaining())); };
-        start -> n2 do { w.note('d', 719); };
-        c0 -> c1 if w.roll(720, 3) == 0;
-        c0 -> c1 if w.roll(721, 2) == 0 do { w.note('d', 722); };
-        c0 -> c1 do { w.note('d', 723); };
-        c1 -> n2 if w.roll(724, 3) == 0;
-        c1 -> n0 if w.roll(725, 2) == 0 do { w.note('d', 726); };
-        c1 -> n3;
-        jump K0 -> n0;
-        jump K1 -> n3;
-    }
-}
-subject!(M708, timers: [n3], states: M708State, jumps: M708Jump, clock: time_in_state);
-
-#[test]
-fn m708() {
-    play_and_save::<M708>(
-        World::detailed(),
-        "start update:1 update:50 resume update:1 send:Shout:9 update:49 update:16 advance:1700 jump:K0 update:100 restart time update:1 rewind:n3 update:250 timers advance:100 update:0 timers update:49 time update:0 update:100 switch:n1 send:Shout:0 rewind:n3 update:100 update:1700 send:Poke send:Shout:5 switch:n2 update:100 switch_by_tag:n2 pause resume pause start timers update:600 update:50 switch_by_tag:n0 switch:n1 send:Poke wake stop",
-        "d719 +704 start=ran[n2] u704:1 update=ran[n2] u704:50 update=ran[n2] resume=[n2] u704:1 update=ran[n2] send=unhandled[n2] u704:49 -703I -704I +700 +699 update=ran[n0] u699:16 update=ran[n0] u699:984 u699:716 -699I -700I d712 +704 advance=ran[n2] -703I -704I +700 +699 jump=ran[n0] u699:100 update=ran[n0] -699D -700D d719 +704 restart=ran[n2] time=0[n2] u704:1 update=ran[n2] rewind=[n2] u704:250 update=ran[n2] timers=[n2] u704:99 -703F -704F advance=ran[n3] update=ran[n3] timers=249[n3] update=ran[n3] time=50[n3] update=ran[n3] update=ran[n3] +702 switch=ok[n1] send=unhandled[n1] rewind=[n1] u702:100 update=ran[n1] u702:1700 -702I d713 +704 update=ran[n2] send=unhandled[n2] send=unhandled[n2] switch=ok[n2] u704:100 -703I -704I +700 +699 update=ran[n0] -699I -700I +704 switch_by_tag=ok[n2] pause=[n2] resume=[n2] pause=[n2] start=ran[n2] timers=[n2] u704:600 -703I -704I +700 +699 update=ran[n0] u699:50 update=ran[n0] switch_by_tag=ok[n0] -699I -700I +702 switch=ok[n1] send=unhandled[n1] wake=0[n1] -702D stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start, auto_restart)]
-    machine M731(w: &mut World) -> Outcome {
+    machine M571(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 { enter { w.note('+', 728); } update(dt) { w.updated(728, dt); } exit(why) { w.left(728, why); } }
-        state n1 { enter { w.note('+', 730); self.count += 1; } }
-        _ -> n1 on Input::Poke if w.roll(735, 2) == 0 do { w.note('d', 736); self.count += 1; w.note('#', self.count); };
-        n1 -> n0 after (span(self.count)) do { w.note('d', 733); };
-        n0 -> n1 after (span(self.power));
-        n0 -> n1 if w.roll(732, 6) == 0;
-        n1 -> n1 on Input::Shout(volume) do { w.note('d', 734); w.note('#', *volume); };
-        start -> n1 do { w.note('d', 737); };
+        update(dt) { w.updated(572, dt); self.count += 1; }
+        #[keep] state n0 = G559::new() with { enter { w.note('+', 564); self.count += 1; } update(dt) { w.updated(564, dt); } };
+        #[keep] state n1 = Timer::millis(0);
+        state n2 { enter { w.note('+', 567); } update(dt) { w.updated(567, dt); self.count += 1; } exit(why) { w.left(567, why); } }
+        n0 -> n1 if w.roll(568, 6) == 0;
+        n2 -> n0 after 250ms;
+        n0 -> n2 on Input::Poke;
+        n0 -> n1 after 250ms;
+        n1 -> n1 after 250ms;
+        n2 -> n0 on Input::Poke after 100ms if self.power % 2 == 1;
+        n0.Win(won) -> n0 do { w.note('d', 570); w.note('#', won); w.note('#', self.count); };
+        n0._ -> n2;
+        n1.Done -> n0 if self.count % 2 == 1;
+        n1.Done -> n2;
+        start -> n0;
+        jump K0 -> n2;
+        jump K1 -> n2;
         on_change(old, new) { w.changed(old, new); }
     }
 }
-subject!(M731, timers: [], var: count, states: M731State);
+subject!(M571, timers: [n1], var: count, states: M571State, jumps: M571Jump, clock: time_in_state);
 
 #[test]
-fn m731() {
-    play_and_save::<M731>(
+fn m571() {
+    play_and_save::<M571>(
         World::detailed(),
-        "update:16 update:1 wake update:49 send:Shout:1 advance:250 send:Poke update:600 switch:n0 update:100 update:0 update:100 switch:n1 update:1 send:Shout:8 update:0 update:1700 update:100 update:1700 update:1 pause start advance:0 send:Shout:7 count status update:600 update:600 send:Shout:8 update:600 update:1700 update:1 restart send:Shout:4 update:150 advance:600 count count:6 update:49 update:1 update:0 count update:0 wake advance:600 stop",
-        "d737 +730 >n1 update=ran[n1] update=ran[n1] wake=133[n1] update=ran[n1] d734 #1 +730 n1>n1 send=ran[n1] advance=ran[n1] send=unhandled[n1] d733 +728 n1>n0 update=ran[n0] switch=ok[n0] u728:100 update=ran[n0] u728:0 update=ran[n0] u728:100 update=ran[n0] -728I +730 n0>n1 switch=ok[n1] update=ran[n1] d734 #8 +730 n1>n1 send=ran[n1] update=ran[n1] d733 +728 n1>n0 update=ran[n0] u728:100 -728I +730 n0>n1 update=ran[n1] d733 +728 n1>n0 update=ran[n0] u728:1 -728I +730 n0>n1 update=ran[n1] pause=[n1] start=ran[n1] advance=ran[n1] d734 #7 +730 n1>n1 send=ran[n1] count=10[n1] status=Running[n1] d733 +728 n1>n0 update=ran[n0] u728:600 -728I +730 n0>n1 update=ran[n1] d734 #8 +730 n1>n1 send=ran[n1] d733 +728 n1>n0 update=ran[n0] u728:1700 -728I +730 n0>n1 update=ran[n1] update=ran[n1] n1> d737 +730 >n1 restart=ran[n1] d734 #4 +730 n1>n1 send=ran[n1] update=ran[n1] d733 +728 n1>n0 u728:450 advance=ran[n0] count=5[n0] count=[n0] u728:49 update=ran[n0] u728:1 update=ran[n0] u728:0 update=ran[n0] count=6[n0] u728:0 update=ran[n0] wake=0[n0] u728:100 -728I +730 n0>n1 advance=ran[n1] n1> stop=[]",
+        "start timers update:250 wake update:49 time send:Shout:1 count:5 send:Shout:9 restart update:600 update:49 extend:n1 update:0 update:0 flags:14 update:600 time switch_by_tag:n0 count status update:600 wake send:Shout:6 update:49 send:Poke update:100 advance:0 advance:16 advance:600 flags:7 advance:150 timers switch_by_tag:n2 update:1700 count update:250 wake rewind:n1 count:7 update:600 advance:600 update:150 jump:K1:skip_exit count:7 stop",
+        "+564 +558 +552 d560 +548 d546 +522 >n0 >n0 start=ran[n0] timers=[n0] u572:250 u564:250 d562 -522D n0> -548D -552D -558D n0>n1 update=ran[n1] wake=0[n1] u572:49 +567 n1>n2 update=ran[n2] time=0[n2] send=unhandled[n2] count=[n2] send=unhandled[n2] -567D n2> +564 +558 +552 d560 +548 d546 +522 >n0 >n0 restart=ran[n0] u572:600 u564:600 d562 -522D n0> -548D -552D -558D n0>n1 update=ran[n1] u572:49 +567 n1>n2 update=ran[n2] extend=[n2] u572:0 u567:0 update=ran[n2] u572:0 u567:0 update=ran[n2] flags=[n2] u572:600 u567:600 -567I +564 +558 +552 d560 +548 d546 +522 >n0 n2>n0 update=ran[n0] time=0[n0] switch_by_tag=ok[n0] count=13[n0] status=Running[n0] u572:600 u564:600 d562 -522D n0> -548D -552D -558D n0>n1 update=ran[n1] wake=0[n1] send=unhandled[n1] u572:49 +564 +558 +552 d560 +548 d546 +522 >n0 n1>n0 update=ran[n0] i522 send=ran[n0] u572:100 u564:100 u558:100 u552:100 u522:100 update=ran[n0] u572:0 u564:0 u558:0 u552:0 u522:0 advance=ran[n0] u572:16 u564:16 u558:16 u552:16 u522:16 advance=ran[n0] u572:134 u564:134 u558:134 u552:134 u522:134 -522I d527 +524 n0>n1 d562 n1> -548D -552D -558D n0>n1 u572:0 +564 +558 +552 d560 +548 d546 +522 >n0 n1>n0 u572:250 u564:250 u558:250 u552:250 u522:250 -522I d527 +524 n0>n1 d562 n1> -548D -552D -558D n0>n1 u572:0 +567 n1>n2 u572:216 u567:216 advance=ran[n2] flags=[n2] u572:34 u567:34 -567I +564 +558 +552 d560 +548 d546 +522 >n0 n2>n0 u572:116 u564:116 u558:116 u552:116 u522:116 advance=ran[n0] timers=[n0] d562 -522D n0> -548D -552D -558D +567 n0>n2 switch_by_tag=ok[n2] u572:1700 u567:1700 -567I +564 +558 +552 d560 +548 d546 +522 >n0 n2>n0 update=ran[n0] count=33[n0] u572:250 u564:250 d562 -522D n0> -548D -552D -558D n0>n1 update=ran[n1] wake=0[n1] rewind=[n1] count=[n1] u572:600 n1>n1 update=ran[n1] u572:0 +564 +558 +552 d560 +548 d546 +522 >n0 n1>n0 u572:250 u564:250 u558:250 u552:250 u522:250 -522I d527 +524 n0>n1 d562 n1> -548D -552D -558D n0>n1 u572:0 +567 n1>n2 u572:250 u567:250 -567I +564 +558 +552 d560 +548 d546 +522 >n0 n2>n0 u572:100 u564:100 u558:100 u552:100 u522:100 -522I d537 +524 n0>n1 u572:0 u564:0 u558:0 u552:0 u524:0 d528 n1>n2 advance=ran[n0] u572:150 u564:150 d562 -525D n2> -548D -552D -558D n0>n1 update=ran[n1] +567 n1>n2 jump=ran[n2] count=[n2] -567D n2> stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_restart)]
-    graph G745(w: &mut World) {
-        input Input;
-        listen n0 = Input::Poke;
-        state n1(x: u32 = 7) = Timer::new(span(x));
-        state n2 = Probe::new(742);
-        state n3(x: u32 = 7) = Tick::new(span(x)).max_catch_up(2) with { exit(why) { w.left(744, why); } };
-        n3[3] -> n1[1];
-        n2.Ping -> do { w.note('d', 752); if let Some(timer) = n1 { timer.rewind(); } };
-        n1.subgraph -> n2, n3(7);
-        n1.on_deactivate -> do { w.note('d', 751); };
-        n0.on_deactivate -> n3.abort;
-        n0.subgraph -> n1(1);
-        start -> n0[0];
-        n2._ -> n3;
-        n2.on_deactivate -> do { w.note('d', 754); };
-        n0.Heard -> do { w.note('d', 750); if let Some(timer) = n1 { timer.rewind(); } };
-        n0.on_activate -> n1(2);
-        n2[3] -> n3(w.roll(748, 10));
-        n2.Pong -> do { w.note('d', 753); };
-        n3.Fired -> do { w.note('d', 755); if let Some(timer) = n1 { timer.rewind(); } };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_restart)]
-    graph G764(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        action n0(x: u32) { w.note('a', 758); w.note('#', x); }
-        state n1 = Timer::millis(500);
-        state n2(x: u32 = 4) -> Outcome { enter { w.note('+', 761); w.note('#', n2.x); w.note('#', self.count); n2.x += 1; } exit(why) { w.left(761, why); w.note('#', n2.x); } check { w.verdict(760) } }
-        state n3 = Probe::new(762) with { enter { w.note('+', 763); self.count += 1; } update(dt) { w.updated(763, dt); } exit(why) { w.left(763, why); } };
-        n1.subgraph -> n1.abort;
-        n1.Done -> n2;
-        start -> n1;
-        n3.Lose -> n0(3);
-        n3.Win -> do { w.note('d', 767); if let Some(timer) = n1 { timer.rewind(); } };
-        n3.Pong -> n2.abort do { w.note('d', 766); };
-        n2._ -> ;
-        n3.Ping -> n1.abort;
-        n1.subgraph -> n3;
-        complete Outcome::Win(self.count);
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde, auto_start, auto_restart)]
-    machine M772(w: &mut World) {
-        input Input;
-        state n0 = G745::new() with { enter { w.note('+', 756); } exit(why) { w.left(756, why); } };
-        #[keep] state n1 = G764::new().with_power(w.roll(769, 10)) with { enter { w.note('+', 770); } update(dt) { w.updated(770, dt); } exit(why) { w.left(770, why); } };
-        choice c0;
-        _ -> n1 on Input::Poke if w.roll(773, 2) == 0 do { w.note('d', 774); };
-        n0.Done -> n0 do { w.note('d', 775); };
-        n1.Win -> n0;
-        n1.Lose -> c0;
-        start -> n1 do { w.note('d', 776); };
-        c0 -> n0 if w.roll(777, 3) == 0 do { w.note('d', 778); };
-        c0 -> n1 if w.roll(779, 2) == 0 do { w.note('d', 780); };
-        c0 -> n0 do { w.note('d', 781); };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start, auto_restart)]
-    graph G785(w: &mut World) {
-        input Input;
-        update(dt) { w.updated(791, dt); }
-        state n0 = M772::new();
-        state n1 = Tick::millis(0);
-        action n2(x: u32 = 7) { w.note('a', 783); w.note('#', x); }
-        state n3 = Probe::new(784);
-        n2 -> n0.abort;
-        n0.on_deactivate(Reason::Finished) -> n2;
-        n3.Right -> n0.abort do { w.note('d', 788); };
-        n3.Pong -> do { w.note('d', 790); };
-        n3._ -> ;
-        n1.Fired -> n0;
-        start -> n1 do { w.note('d', 786); };
-        n3.Ping -> do { w.note('d', 789); };
-        n1.on_activate -> n3;
-        start -> n2(7);
-    }
-}
-subject!(G785, timers: []);
-
-#[test]
-fn g785() {
-    play_and_save::<G785>(
-        World::detailed(),
-        "update:600 update:16 wake wake update:0 send:Poke update:49 update:49 stop restart advance:600 update:600 send:Shout:8 update:50 pause resume restart restart advance:150 send:Poke send:Poke update:100 update:49 advance:250 advance:100 send:Shout:9 update:50 send:Poke advance:150 advance:16 update:49 update:250 restart advance:600 advance:250 advance:49 update:100 send:Shout:8 send:Shout:3 send:Shout:6 send:Shout:6 update:50 send:Poke update:600 advance:150 stop",
-        "d786 +784 d789 a783 #7 u791:600 d776 +770 +763 +762 -762D -763D u784:600 d790 update=ran[n0,n1,n3] u791:16 u770:16 -770F +756 +742 d751 d754 -744D -742D u784:16 d789 d789 -784F update=ran[n0,n1] wake=0[n0,n1] wake=0[n0,n1] u791:0 update=ran[n0,n1] d750 send=ran[n0,n1] u791:49 update=ran[n0,n1] u791:49 update=ran[n0,n1] -756D stop=[] d786 +784 a783 #7 restart=ran[n1,n3] u791:600 d776 +770 +763 +762 -762D -763D u784:600 d789 u791:0 u770:0 -770F +756 +742 d751 d754 -744D -742D u784:0 d788 -756D advance=ran[n1,n3] u791:600 d776 +770 +763 +762 d766 -762D -763D u784:600 update=ran[n0,n1,n3] send=unhandled[n0,n1,n3] u791:50 u770:50 -770F +756 +742 d753 d751 d754 -744D -742D u784:50 -784F update=ran[n0,n1] pause=[n0,n1] resume=[n0,n1] -756D d786 +784 d789 a783 #7 restart=ran[n1,n3] -784D d786 +784 d790 a783 #7 restart=ran[n1,n3] u791:150 d776 +770 +763 +762 -762D -763D u784:150 d789 d789 d788 -770D advance=ran[n1,n3] i784 send=ran[n1,n3] i784 send=ran[n1,n3] u791:100 d776 +770 +763 +762 -762D -763D u784:100 d789 update=ran[n0,n1,n3] u791:49 u770:49 -770F +756 +742 d752 d751 d754 -744D -742D u784:49 d789 d790 update=ran[n0,n1,n3] u791:250 u784:250 d789 d789 advance=ran[n0,n1,n3] u791:100 u784:100 d790 -784F advance=ran[n0,n1] send=unhandled[n0,n1] u791:50 update=ran[n0,n1] d750 send=ran[n0,n1] u791:150 advance=ran[n0,n1] u791:16 advance=ran[n0,n1] u791:49 update=ran[n0,n1] u791:250 update=ran[n0,n1] -756D d786 +784 d788 a783 #7 restart=ran[n1,n3] u791:600 d776 +770 +763 +762 -762F -763F d767 u784:600 u791:0 u770:0 -770F +756 +742 d752 d751 d754 -744D -742D u784:0 d789 advance=ran[n0,n1,n3] u791:250 u784:250 -784F advance=ran[n0,n1] u791:49 advance=ran[n0,n1] u791:100 update=ran[n0,n1] send=unhandled[n0,n1] send=unhandled[n0,n1] send=unhandled[n0,n1] send=unhandled[n0,n1] u791:50 update=ran[n0,n1] d750 send=ran[n0,n1] u791:600 update=ran[n0,n1] u791:150 advance=ran[n0,n1] -756D stop=[]",
-    );
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start, auto_restart, check_first)]
-    machine M816(w: &mut World) {
+    machine M589(w: &mut World) {
         input Input;
         #[keep] state n0 = Timer::millis(250);
-        state n1 { enter { w.note('+', 808); } exit(why) { w.left(808, why); } }
-        #[keep] state n2 = Repeat::millis(100) with { enter { w.note('+', 810); } };
-        #[allow(unreachable)] state n3 = Timer::millis(500) with { enter { w.note('+', 812); } };
-        #[allow(unreachable)] state n4 { enter { w.note('+', 814); } update(dt) { w.updated(814, dt); } exit(why) { w.left(814, why); } }
-        n4 on Input::Poke if w.roll(827, 2) == 0 do { w.note('d', 828); };
-        n4 -> n0 after 500ms;
-        n3 -> n2 on Input::Poke;
-        n0 on Input::Poke if w.roll(819, 2) == 0 do { w.note('d', 820); };
-        n0 -> n1 after 330ms if w.roll(817, 2) == 0 do { w.note('d', 818); };
-        n3 -> n4 after 1000ms if w.roll(825, 2) == 0;
-        n1 -> n2 after 250ms if w.roll(823, 2) == 0 do { w.note('d', 824); };
-        n4 on Input::Poke do { w.note('d', 829); };
-        n0 on Input::Shout(_) if w.roll(821, 2) == 0 do { w.note('d', 822); };
-        n1 -> n2 after 1000ms;
-        n3 -> n4 after 100ms;
-        n0.Done -> n1 if w.roll(830, 2) == 0 do { w.note('d', 831); };
-        n0.Done -> n0 do { w.note('d', 832); w.note('r', millis(n0.remaining())); };
-        n2.Done -> n0 do { w.note('d', 833); };
-        n3.Done -> n4 if w.roll(834, 2) == 0;
-        n3.Done -> n0 do { w.note('d', 835); w.note('r', millis(n3.remaining())); };
-        start -> n2 do { w.note('d', 836); };
+        #[keep] state n1 = Timer::millis(100);
+        #[allow(unreachable)] state n2 { enter { w.note('+', 576); } update(dt) { w.updated(576, dt); } }
+        state n3 -> Outcome { enter { w.note('+', 578); } update(dt) { w.updated(578, dt); } exit(why) { w.left(578, why); } check { w.verdict(577) } }
+        state n4 { enter { w.note('+', 580); } update(dt) { w.updated(580, dt); } exit(why) { w.left(580, why); } }
+        n4 -> n0 after 250ms;
+        n3 -> n0 on Input::Shout(volume) do { w.note('d', 586); w.note('#', *volume); };
+        n1 -> n1 after 100ms if w.roll(581, 2) == 0;
+        n1 on Input::Shout(volume) do { w.note('d', 582); w.note('#', *volume); n1.extend(EXTENSION); };
+        n0 -> n4 after 100ms;
+        n3 -> n4 after 250ms;
+        n3 -> n1 if w.roll(584, 6) == 0;
+        n0 -> n1 on Input::Poke;
+        n2 -> n3 if w.roll(583, 6) == 0;
+        n2 -> halt after 500ms;
+        n0.Done -> n0;
+        n1.Done -> halt;
+        n3.Win -> n1 if w.roll(587, 2) == 0;
+        n3.Lose -> n0;
+        n3._ -> n4;
+        start -> n1 if w.roll(588, 2) == 0;
+        start -> n3;
         on_change(old, new) { w.changed(old, new); }
     }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G849(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        update(dt) { w.updated(851, dt); self.count += 1; }
-        state n0 = Timer::millis(100);
-        state n1 = Repeat::millis(250);
-        action n2 { w.note('a', 847); if let Some(timer) = n0 { w.note('r', millis(timer.remaining())); } }
-        state n3 = Stance::new(848);
-        n0.subgraph -> n2;
-        n1.Fired -> n3.restart;
-        n0.on_activate -> n3.abort;
-        n3.subgraph -> n1.abort;
-        n3.on_deactivate -> do { w.note('d', 850); self.count += 1; };
-        start -> n0.restart, n1, n3;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G853(w: &mut World) -> Outcome {
-        input Input;
-        state n0 = Probe::new(804);
-        state n1 = M816::new();
-        state n2 -> Outcome { enter { w.note('+', 843); } update(dt) { w.updated(843, dt); } exit(why) { w.left(843, why); } check { w.verdict(842) } }
-        state n3 = G849::new().with_power(9);
-        n0[7] -> n2[2];
-        n3.Done -> n0.restart;
-        n2._ -> ;
-        n2.Lose -> n1.restart;
-        start -> n3;
-        n3.on_deactivate -> n2;
-        n0._ -> do { w.note('d', 854); };
-        n3.on_deactivate -> halt(Outcome::Lose);
-        complete Outcome::Win(w.roll(855, 10));
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G856(w: &mut World) {
-        input Input;
-        action n0 { w.note('a', 799); }
-        state n1(x: u32 = 7) = Timer::new(span(x));
-        #[peek] listen n2 = Input::Poke;
-        state n3 = Timer::millis(250);
-        state n4 = G853::new();
-        n4._ -> ;
-        n1.subgraph -> n2, n4;
-        n0 -> n1;
-        n1.Done -> n3;
-        start -> n0;
-        n3.subgraph -> n4;
-        n2.Heard -> do { w.note('d', 858); };
-        n1.on_deactivate -> do { w.note('d', 857); };
-    }
 }
-subject!(G856, timers: [n1, n3]);
+subject!(M589, timers: [n0, n1], states: M589State);
 
 #[test]
-fn g856() {
-    play_and_save::<G856>(
+fn m589() {
+    play_and_save::<M589>(
         World::detailed(),
-        "start send:Poke update:16 advance:100 update:250 update:49 send:Poke wake timers update:600 advance:50 update:600 restart update:50 send:Shout:7 wake timers update:49 status send:Poke timers timers update:100 update:16 update:100 advance:50 update:250 update:600 restart advance:250 update:16 advance:16 update:50 timers update:250 update:250 update:250 restart send:Shout:0 update:49 update:600 update:0 update:600 advance:250 restart stop",
-        "a799 a847 r100 +848 start=ran[n1,n2,n4] d858 send=unhandled[n1,n2,n4] u851:16 u848:16 update=ran[n1,n2,n4] u851:84 u848:84 u851:16 u848:16 advance=ran[n1,n2,n4] u851:250 u848:250 update=ran[n1,n2,n4] u851:49 u848:49 update=ran[n1,n2,n4] d858 send=unhandled[n1,n2,n4] wake=0[n1,n2,n4] timers=185[n1,n2,n4] d857 +843 -843D d850 -848D a847 r100 +848 update=ran[n3,n4] u851:50 u848:50 advance=ran[n3,n4] +843 -843D d850 -848D update=Done[] a799 a847 r100 +848 restart=ran[n1,n2,n4] u851:50 u848:50 update=ran[n1,n2,n4] send=unhandled[n1,n2,n4] wake=0[n1,n2,n4] timers=550[n1,n2,n4] u851:49 u848:49 update=ran[n1,n2,n4] status=Running[n1,n2,n4] d858 send=unhandled[n1,n2,n4] timers=501[n1,n2,n4] timers=501[n1,n2,n4] u851:100 u848:100 update=ran[n1,n2,n4] u851:16 u848:16 update=ran[n1,n2,n4] u851:100 u848:100 update=ran[n1,n2,n4] u851:50 u848:50 advance=ran[n1,n2,n4] d857 +843 -843F d836 +810 >n2 n2> d850 -848D a847 r100 +848 update=ran[n3,n4] +843 -843D d850 -848D update=Done[] a799 a847 r100 +848 restart=ran[n1,n2,n4] u851:100 u848:100 u851:150 u848:150 advance=ran[n1,n2,n4] u851:16 u848:16 update=ran[n1,n2,n4] u851:16 u848:16 advance=ran[n1,n2,n4] u851:50 u848:50 update=ran[n1,n2,n4] timers=268[n1,n2,n4] u851:250 u848:250 update=ran[n1,n2,n4] d857 +843 -843D d850 -848D a847 r100 +848 update=ran[n3,n4] +843 -843D d850 -848D update=Done[] a799 a847 r100 +848 restart=ran[n1,n2,n4] send=unhandled[n1,n2,n4] u851:49 u848:49 update=ran[n1,n2,n4] d857 +843 -843D d850 -848D a847 r100 +848 update=ran[n3,n4] u851:0 u848:0 update=ran[n3,n4] +843 -843D d850 -848D update=Done[] advance=ignored[] a799 a847 r100 +848 restart=ran[n1,n2,n4] d857 +843 -843D d850 -848D stop=[]",
+        "send:Shout:2 rewind:n0 stop timers update:0 update:150 restart advance:250 advance:250 send:Shout:9 wake advance:0 update:0 update:49 update:100 timers update:250 update:16 resume switch:n0 wake extend:n1 update:16 switch_by_tag:nowhere switch_by_tag:nowhere wake update:50 update:100 extend:n1 flags:11 wake update:1 update:1700 wake extend:n0 timers wake send:Shout:4 flags:14 send:Poke timers status send:Poke switch:n2 switch:n3 stop",
+        "+578 >n3 -578I d586 #2 n3>n0 send=ran[n0] rewind=[n0] n0> stop=[] timers=[] update=ignored[] update=ignored[] >n1 restart=ran[n1] n1>n1 n1> advance=Done[] >n1 n1> advance=Done[] >n1 d582 #9 send=ran[n1] wake=100[n1] advance=ran[n1] update=ran[n1] update=ran[n1] update=ran[n1] timers=101[n1] n1>n1 update=ran[n1] n1> update=Done[] resume=[] switch=NotRunning[] wake=0[] extend=[] +578 >n3 u578:16 update=ran[n3] switch_by_tag=UnknownTag[n3] switch_by_tag=UnknownTag[n3] wake=0[n3] u578:50 -578I n3>n1 update=ran[n1] n1> update=Done[] extend=[] flags=[] wake=0[] >n1 update=ran[n1] n1> update=Done[] wake=0[] extend=[] timers=[] wake=0[] +578 >n3 -578I d586 #4 n3>n0 send=ran[n0] flags=[n0] n0>n1 send=ran[n1] timers=100[n1] status=Running[n1] send=unhandled[n1] +576 n1>n2 switch=ok[n2] +578 n2>n3 switch=ok[n3] -578D n3> stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start, auto_restart)]
+    graph G606(w: &mut World) -> Outcome {
+        input Input;
+        condition n0 = w.roll(591, 2) == 0;
+        listen n1 = Input::Poke;
+        state n2 = Probe::new(593) with { enter { w.note('+', 594); } exit(why) { w.left(594, why); } };
+        state n3 = Timer::millis(100);
+        state n4 = Tick::millis(100).max_catch_up(1) with { exit(why) { w.left(597, why); } };
+        watch n5 = w.roll(599, 2) == 0;
+        state n6 = Probe::new(600) with { enter { w.note('+', 601); } update(dt) { w.updated(601, dt); } exit(why) { w.left(601, why); } };
+        action n7 { w.note('a', 602); }
+        state n8 = Timer::millis(500) with { enter { w.note('+', 604); } update(dt) { w.updated(604, dt); n8.extend(EXTENSION); } exit(why) { w.left(604, why); } };
+        action n9 { w.note('a', 605); }
+        start -> n9;
+        n2.Pong -> n8.abort;
+        n6._ -> ;
+        n7 -> n6[0];
+        n4.Fired -> do { w.note('d', 608); };
+        n6[1] -> do { w.note('d', 611); };
+        n8.on_abort -> n5;
+        n6.Lose -> do { w.note('d', 610); };
+        n0.false -> n1.abort;
+        n1.subgraph -> n0;
+        n2._ -> ;
+        n2[6] -> do { w.note('d', 607); };
+        n7 -> n1;
+        n8.subgraph -> n4;
+        n1.Heard -> n3;
+        n1.on_activate -> n8;
+        n4.on_deactivate -> do { w.note('d', 609); };
+        n8[2] -> n2[0];
+        n8[4] -> do { w.note('d', 612); };
+        start -> n7;
+        complete Outcome::Win(6);
+    }
+}
+subject!(G606, timers: [n3, n8]);
+
+#[test]
+fn g606() {
+    play_and_save::<G606>(
+        World::detailed(),
+        "update:100 wake flags:2 timers update:600 update:600 update:100 timers send:Poke advance:50 resume update:100 timers update:50 send:Shout:5 update:100 update:100 update:1700 update:600 update:0 update:1 extend:n3 send:Shout:7 update:600 update:1700 wake send:Shout:3 flags:1 advance:600 update:1 restart update:1700 advance:100 wake restart pause start flags:12 update:600 timers wake update:100 update:0 advance:49 stop stop",
+        "a605 a602 +601 +600 +604 u600:100 u601:100 u604:100 d608 update=ran[n4,n6,n8] wake=0[n4,n6,n8] flags=[n4,n6,n8] timers=550[n4,n6,n8] u600:600 u601:600 d608 u604:600 d608 update=ran[n4,n6,n8] u600:600 u601:600 d611 -600F -601F d608 u604:600 d609 -597D -604F d612 update=Win(6)[] a605 a602 +601 +600 +604 u600:100 u601:100 u604:100 d608 update=ran[n1,n4,n6,n8] timers=550[n1,n4,n6,n8] i600 d611 -600F -601F send=ran[n1,n3,n4,n8] u604:50 advance=ran[n1,n3,n4,n8] resume=[n1,n3,n4,n8] u604:100 d608 update=ran[n1,n4,n8] timers=700[n1,n4,n8] u604:50 d608 update=ran[n1,n4,n8] send=unhandled[n1,n4,n8] u604:100 d608 update=ran[n1,n4,n8] u604:100 d608 update=ran[n1,n4,n8] d608 u604:1700 d609 -597D -604F d612 update=ran[n1] update=ran[n1] update=ran[n1] update=ran[n1] extend=[n1] send=unhandled[n1] update=ran[n1] update=ran[n1] wake=never[n1] send=unhandled[n1] flags=[n1] advance=ran[n1] update=ran[n1] a605 a602 +601 +600 +604 restart=ran[n1,n4,n6,n8] u600:1700 u601:1700 d608 u604:1700 d609 -597D -604F d612 update=ran[n1,n6] u600:100 u601:100 advance=ran[n1,n6] wake=0[n1,n6] d611 -600D -601D a605 a602 +601 +600 +604 restart=ran[n4,n6,n8] pause=[n4,n6,n8] start=ran[n4,n6,n8] flags=[n4,n6,n8] u600:600 u601:600 d608 u604:600 d608 update=ran[n4,n6,n8] timers=50[n4,n6,n8] wake=0[n4,n6,n8] u600:100 u601:100 u604:100 d608 update=ran[n4,n6,n8] u600:0 u601:0 d611 -600F -601F u604:0 update=ran[n4,n8] u604:49 advance=ran[n4,n8] d609 -597D -604D stop=[] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    machine M869(w: &mut World) -> Outcome {
+    graph G625(w: &mut World) {
+        input Input;
+        state n0 = Timer::millis(250);
+        state n1 = Probe::new(619);
+        state n2 -> Outcome { enter { w.note('+', 621); } exit(why) { w.left(621, why); } check { w.verdict(620) } }
+        action n3 { w.note('a', 622); }
+        watch n4 = w.roll(624, 2) == 0;
+        n1.on_deactivate(Reason::Aborted | Reason::Finished | Reason::Interrupted) -> do { w.note('d', 630); };
+        n0.subgraph -> n2 do { w.note('d', 627); };
+        n1._ -> ;
+        n2._ -> do { w.note('d', 631); };
+        n0.Done -> n3 do { w.note('d', 628); w.note('?', n1.is_some().into()); };
+        start -> n0 do { w.note('d', 626); w.note('?', n1.is_some().into()); };
+        n1.Ping -> do { w.note('d', 629); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
+        n0.subgraph -> n1;
+        n2.Win -> n4;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M657(w: &mut World) -> Outcome {
+        input Input;
+        update(dt) { w.updated(658, dt); }
+        state n0 = G625::new();
+        state n1 = Stopwatch::new(632);
+        state n2 = Timer::millis(500);
+        state n3 = Timer::millis(100) with { enter { w.note('+', 635); } exit(why) { w.left(635, why); } };
+        state n4 = Stance::new(636);
+        choice c0;
+        choice c1(x: u32);
+        _ -> n2 if w.roll(648, 12) == 0;
+        n0 -> c0 after 250ms;
+        n4 on Input::Poke if w.roll(646, 2) == 0 do { w.note('d', 647); };
+        n0 -> c0 after 100ms if w.roll(639, 2) == 0;
+        n2 -> c0 after 330ms;
+        n3 -> c0 after 1000ms if w.roll(643, 2) == 0;
+        n4 -> c0 on Input::Shout(_) if w.roll(645, 2) == 0;
+        n1 -> n0 after 100ms if w.roll(641, 2) == 0;
+        n4 -> c0 if w.roll(644, 6) == 0;
+        n0 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 640); w.note('#', *volume); };
+        n1 -> n4 after 100ms;
+        n0.Done -> c0 if w.roll(649, 2) == 0;
+        n0.Done -> n1;
+        n2.Done -> c1(w.roll(651, 10)) if w.roll(650, 2) == 0;
+        n2.Done -> n3;
+        n3._ -> c1(8);
+        c0 -> n3 if w.roll(653, 2) == 0;
+        c0 -> n1;
+        c1 -> n1 if x % 2 == 1 do { w.note('d', 654); w.note('#', x); };
+        c1 -> n1 do { w.note('d', 655); w.note('#', x); };
+        start -> n2 if w.roll(656, 2) == 0;
+        start -> n1;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G662(w: &mut World) {
+        input Input;
+        watch n0 = w.roll(615, 2) == 0;
+        state n1 = M657::new();
+        state n2 = Probe::new(659);
+        action n3 { w.note('a', 660); }
+        state n4 = Probe::new(661);
+        n3 -> n0;
+        n2.Ping -> do { w.note('d', 663); };
+        n0.subgraph -> n1;
+        start -> n3;
+        n0[4] -> n2[0];
+        n2.on_deactivate -> do { w.note('d', 664); };
+        n4._ -> ;
+        n2._ -> ;
+        n1._ -> ;
+        n2.subgraph -> n4;
+        n4.Ping -> do { w.note('d', 665); };
+    }
+}
+subject!(G662, timers: []);
+
+#[test]
+fn g662() {
+    play_and_save::<G662>(
+        World::detailed(),
+        "start advance:600 update:1700 wake update:0 update:49 send:Shout:3 update:250 update:600 update:100 wake update:16 send:Poke send:Shout:8 advance:250 advance:1700 update:16 advance:1700 update:600 advance:16 send:Poke update:250 update:16 restart send:Shout:4 update:49 update:150 update:250 flags:7 update:49 send:Poke wake advance:600 start send:Shout:2 update:100 update:250 update:1700 wake stop restart send:Shout:0 advance:100 advance:150 update:1 stop",
+        "a660 +632 start=ran[n0,n1] +659 +661 d665 d663 u658:100 t100 -632I +636 d664 -661D -659D u658:500 u636:500 -636I +635 advance=ran[n0,n1] +659 +661 d665 d664 -661D -659F u658:1700 -635I update=ran[n0,n1] wake=0[n0,n1] u658:0 update=ran[n0,n1] u658:49 update=ran[n0,n1] send=unhandled[n0,n1] u658:250 update=ran[n0,n1] u658:600 +632 update=ran[n0,n1] u658:100 t100 -632I +636 update=ran[n0,n1] wake=0[n0,n1] u658:16 u636:16 -636I +632 update=ran[n0,n1] send=unhandled[n0,n1] send=unhandled[n0,n1] +659 +661 d665 u658:100 t100 -632I +636 d664 -661D -659D u658:150 u636:150 advance=ran[n0,n1] u658:1700 u636:1700 -636I +635 advance=ran[n0,n1] u658:16 update=ran[n0,n1] +659 +661 -661F u658:84 -635F d655 #8 +632 u658:100 t100 -632I d626 ?0 d627 +621 +619 u659:100 d663 u658:100 u619:100 d629 u659:100 d663 d663 d664 -659D u658:150 u619:150 -621F d631 -619D +632 u658:100 t100 -632I d626 ?0 d627 +621 +619 u658:100 u619:100 d630 -619F -621D +632 u658:100 t100 -632I d626 ?0 d627 +621 +619 +659 +661 u658:100 u619:100 d664 -661D -659D u658:150 -621D -619D +659 +661 d663 u658:330 +632 d664 -661D -659D u658:100 t100 -632I d626 ?0 d627 +621 +619 +659 +661 d663 u658:100 -621D -619D d664 -661D -659D u658:186 advance=ran[n0,n1] u658:600 +632 update=ran[n0,n1] u658:16 t16 advance=ran[n0,n1] send=unhandled[n0,n1] +659 +661 d665 u658:250 t266 -632I d626 ?0 d627 +621 -621F d631 +619 d629 d629 update=ran[n0,n1,n2,n4] d664 -661D -659D u658:16 u619:16 d629 update=ran[n0,n1] -619D a660 +632 +659 +661 d665 -661F restart=ran[n0,n1,n2] send=unhandled[n0,n1,n2] d664 -659D u658:49 t49 update=ran[n0,n1] u658:150 t199 -632I +636 update=ran[n0,n1] +659 +661 d665 d663 u658:250 u636:250 update=ran[n0,n1,n2,n4] flags=[n0,n1,n2,n4] d664 -661D -659D u658:49 u636:49 update=ran[n0,n1] send=unhandled[n0,n1] wake=0[n0,n1] u658:600 u636:600 advance=ran[n0,n1] start=ignored[n0,n1] -636I +635 send=ran[n0,n1] +659 +661 d663 u658:100 -635F d655 #8 +632 update=ran[n0,n1,n2,n4] u658:250 t250 -632I d626 ?0 d627 +621 +619 d629 u659:250 d664 -661D -659F update=ran[n0,n1] u658:1700 -621D -619D +635 update=ran[n0,n1] wake=0[n0,n1] -635D stop=[] a660 +659 +661 restart=ran[n0,n1,n2,n4] send=unhandled[n0,n1,n2,n4] d664 -661D -659D u658:100 advance=ran[n0,n1] +659 +661 u658:150 advance=ran[n0,n1,n2,n4] d664 -661D -659D u658:1 update=ran[n0,n1] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start, auto_restart)]
+    machine M681(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 { enter { w.note('+', 864); } exit(why) { w.left(864, why); w.note('#', self.count); } }
-        state n1(x: u32 = 4) { enter { w.note('+', 866); w.note('#', n1.x); self.count += 1; } update(dt) { w.updated(866, dt); w.note('#', n1.x); n1.x += 1; } exit(why) { w.left(866, why); w.note('#', n1.x); w.note('#', self.count); } }
-        choice c0;
-        choice c1(x: u32);
-        n0 -> n1 after 250ms do { w.note('d', 870); self.count += 1; };
-        n1 -> c1(self.count) after 250ms do { w.note('d', 872); w.note('#', n1.x); self.count += 1; };
-        start -> n1 if w.roll(873, 2) == 0 do { w.note('d', 874); self.count += 1; };
-        start -> c0;
-        c0 -> c1(self.power) if w.roll(875, 2) == 0 do { w.note('d', 877); };
-        c0 -> c1(w.roll(878, 10));
-        c1 -> n1(x) if w.roll(879, 3) == 0 do { w.note('d', 880); w.note('#', x); };
-        c1 -> n0 if x % 2 == 1 do { w.note('d', 881); w.note('#', x); self.count += 1; };
-        c1 -> n0 do { w.note('d', 882); w.note('#', x); self.count += 1; };
-        jump K0 -> n1(self.count);
+        state n0 { enter { w.note('+', 670); self.count += 1; } update(dt) { w.updated(670, dt); self.count += 1; w.note('#', self.count); } }
+        state n1 = Timer::millis(330);
+        state n2 = Timer::millis(1000);
+        state n3 = Probe::new(673);
+        n2 -> n3 after 250ms;
+        n2 -> n3 if w.roll(677, 6) == 0;
+        n0 -> n2 after 1000ms;
+        _ -> n3 if w.roll(679, 12) == 0;
+        n1 -> n2 after (span(self.power));
+        _ -> n1 if w.roll(678, 12) == 0;
+        n1 -> n2 after (span(self.count)) if w.roll(676, 2) == 0;
+        n1 -> n1 if w.roll(675, 6) == 0;
+        n0 -> n1 if w.roll(674, 6) == 0;
+        n1.Done -> n2;
+        n2.Done -> n3 if self.count % 2 == 1;
+        n2.Done -> n3;
+        n3.Lose -> n0 if w.roll(680, 2) == 0;
+        n3.Win -> n0;
+        n3.Lose -> n0;
+        start -> n3;
         on_change(old, new) { w.changed(old, new); w.note('#', self.count); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed)]
-    machine M887(w: &mut World) -> Outcome {
+    #[graph(serde)]
+    graph G689(w: &mut World) -> Outcome {
         input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        update(dt) { w.updated(913, dt); self.count += 1; }
-        #[allow(unreachable)] state n0 = Stance::new(859);
-        #[allow(unreachable)] state n1 { enter { w.note('+', 861); } exit(why) { w.left(861, why); self.count += 1; w.note('#', self.count); } }
-        #[allow(unreachable)] state n2 = M869::new();
-        #[allow(unreachable)] state n3 = Probe::new(884);
-        choice c0;
-        choice c1;
-        n3 -> n0 if w.roll(897, 6) == 0;
-        n1 -> n2 if w.roll(891, 6) == 0 do { w.note('d', 892); };
-        n1 -> halt(Outcome::Lose) on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 894); w.note('#', *volume); w.note('#', self.count); };
-        n2 -> n3 if w.roll(895, 6) == 0 do { w.note('d', 896); };
-        n0 -> n1 after 100ms do { w.note('d', 890); self.count += 1; };
-        n3 -> n0 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 898); w.note('#', *volume); };
-        n3 | n2 -> n1 on Input::Poke do { w.note('d', 899); };
-        n1 -> halt(Outcome::Win(self.power)) after 330ms;
-        n0 -> n1 if w.roll(888, 6) == 0 do { w.note('d', 889); };
-        n2.Win(won) -> n3 if won % 2 == 1 do { w.note('d', 900); w.note('#', won); };
-        n2.Lose -> n3 if w.roll(901, 2) == 0 do { w.note('d', 902); self.count += 1; };
-        n2._ -> halt(Outcome::Win(self.power)) do { w.note('d', 904); };
-        n3.Win -> n0 do { w.note('d', 905); };
-        n3.Lose -> c0;
-        start -> halt(Outcome::Win(self.power)) do { w.note('d', 907); };
-        c0 -> n3 if self.count % 2 == 1 do { w.note('d', 908); };
-        c0 -> c1;
-        c1 -> n1 if w.roll(909, 3) == 0 do { w.note('d', 910); };
-        c1 -> n2 if self.count % 2 == 1 do { w.note('d', 911); };
-        c1 -> n3 do { w.note('d', 912); };
-        on_change(old, new) { w.changed(old, new); }
+        state n0 = Stance::new(666);
+        state n1 = Probe::new(667);
+        state n2 = M681::new().with_power(6);
+        state n3 = Stopwatch::new(683);
+        state n4 = Probe::new(684);
+        state n5 -> Outcome { enter { w.note('+', 686); } update(dt) { w.updated(686, dt); } check { w.verdict(685) } }
+        state n6 = Probe::new(687);
+        action n7 { w.note('a', 688); }
+        n2.Win(won) -> do { w.note('d', 695); w.note('#', won); };
+        n6.subgraph -> n3.restart;
+        n1.Win -> n0;
+        n0.on_activate -> n1.abort;
+        n1._ -> do { w.note('d', 700); };
+        n4.Lose -> n6.restart;
+        n4.Ping -> do { w.note('d', 696); };
+        n6.Pong -> do { w.note('d', 698); };
+        n2.Lose -> n5;
+        n5.subgraph -> n1 do { w.note('d', 691); };
+        n1.Pong -> do { w.note('d', 694); };
+        n2.subgraph -> n5.restart do { w.note('d', 690); };
+        n4.subgraph -> n7;
+        n5.Win(won) -> do { w.note('d', 697); w.note('#', won); };
+        start -> n2;
+        n4.Pong -> n3.restart;
+        n7 -> n5.abort;
+        n5.Lose -> n4;
+        n4.Win(won) -> n6 do { w.note('d', 692); w.note('#', won); };
+        n6._ -> n3;
+        n1.Ping -> do { w.note('d', 693); };
+        n6.on_deactivate -> do { w.note('d', 699); };
+        complete Outcome::Win(w.roll(701, 10));
     }
 }
-subject!(M887, timers: [], var: count, states: M887State, clock: time_in_state);
+subject!(G689, timers: []);
 
 #[test]
-fn m887() {
-    play_and_save::<M887>(
+fn g689() {
+    play_and_save::<G689>(
         World::detailed(),
-        "start restart restart restart restart restart restart restart restart restart restart restart restart restart restart update:0 restart switch:n3 restart update:50 restart restart update:1 reset restart restart restart restart restart restart switch:n0 restart pause update:250 switch_by_tag:n2 restart send:Poke restart update:600 send:Poke update:16 restart restart restart restart stop",
-        "d907 > start=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] update=ignored[] d907 > restart=Win(3)[] switch=NotRunning[] d907 > restart=Win(3)[] update=ignored[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] update=ignored[] reset=[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] switch=NotRunning[] d907 > restart=Win(3)[] pause=[] update=ignored[] switch_by_tag=NotRunning[] d907 > restart=Win(3)[] send=ignored[] d907 > restart=Win(3)[] update=ignored[] send=ignored[] update=ignored[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] d907 > restart=Win(3)[] stop=[]",
+        "start update:600 wake update:16 send:Poke pause start update:0 pause start update:16 update:150 update:50 advance:250 update:100 send:Shout:8 wake update:1 stop restart advance:150 advance:600 update:100 update:600 update:1700 update:16 advance:49 wake wake wake update:1 update:250 update:49 update:600 send:Shout:8 update:1700 reset restart update:600 update:100 update:16 advance:100 advance:50 update:150 send:Poke stop",
+        "+673 >n3 #6 d690 +686 d691 +667 start=ran[n1,n2,n5] u673:600 u686:600 u667:600 update=ran[n1,n2,n5] wake=0[n1,n2,n5] u673:16 -673F +670 n3>n0 #7 u686:16 -667D d697 #2 update=ran[n2] send=unhandled[n2] pause=[n2] start=ran[n2] u670:0 #8 n0>n1 #8 update=ran[n2] pause=[n2] start=ran[n2] update=ran[n2] n1>n2 #8 update=ran[n2] update=ran[n2] +673 n2>n3 #8 u673:50 -673F +670 n3>n0 #9 advance=ran[n2] u670:100 #10 n0>n1 #10 update=ran[n2] send=unhandled[n2] wake=0[n2] update=ran[n2] n1> #10 stop=[] +673 >n3 #6 d690 +686 d691 +667 d693 restart=ran[n1,n2,n5] u673:150 u686:150 u667:150 -667F d700 advance=ran[n2,n5] u673:600 u686:600 advance=ran[n2,n5] u673:100 u686:100 update=ran[n2,n5] u673:600 u686:600 update=ran[n2,n5] u673:1700 u686:1700 d697 #1 update=ran[n2] u673:16 update=ran[n2] u673:49 advance=ran[n2] wake=0[n2] wake=0[n2] wake=0[n2] u673:1 update=ran[n2] u673:250 update=ran[n2] u673:49 update=ran[n2] u673:600 update=ran[n2] send=unhandled[n2] u673:1700 update=ran[n2] -673D n3> #6 reset=[] +673 >n3 #6 d690 +686 d691 +667 d694 restart=ran[n1,n2,n5] u673:600 u686:600 -667D d697 #2 update=ran[n2] u673:100 update=ran[n2] u673:16 update=ran[n2] u673:100 advance=ran[n2] u673:50 advance=ran[n2] u673:150 update=ran[n2] i673 send=ran[n2] -673D n3> #6 stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start)]
-    graph G918(w: &mut World) {
+    #[graph(serde, auto_start, timed)]
+    machine M723(w: &mut World) -> Outcome {
         input Input;
-        update(dt) { w.updated(922, dt); }
-        action n0 { w.note('a', 915); w.note('?', n1.is_some().into()); }
-        state n1(x: u32) = Tick::new(span(x));
-        condition n2(x: u32 = 7) = x % 2 == 1;
-        start -> n1(w.roll(919, 10));
-        n1.Fired -> n2(0) do { w.note('d', 920); w.note('?', n1.is_some().into()); };
-        n1[3] -> n0[0];
+        state n0 = Stopwatch::new(702);
+        state n1 = Stopwatch::new(703);
+        state n2 = Stopwatch::new(704);
+        choice c0(x: u32 = 7);
+        choice c1;
+        n2 -> n0 if w.roll(712, 6) == 0;
+        _ -> n0 if w.roll(714, 12) == 0;
+        n1 on Input::Shout(volume) after 250ms if w.roll(710, 2) == 0 do { w.note('d', 711); w.note('#', *volume); };
+        n1 -> c0(1) after 1000ms;
+        n0 -> n2 after 100ms;
+        n0 -> n1 on Input::Shout(_);
+        n1 -> n2 on Input::Poke;
+        n2 -> n0 after 100ms;
+        n2 -> n0 on Input::Poke;
+        n2 on Input::Shout(volume) do { w.note('d', 713); w.note('#', *volume); };
+        c0 -> n0 if w.roll(715, 3) == 0 do { w.note('d', 716); w.note('#', x); };
+        c0 -> n0 if w.roll(717, 2) == 0 do { w.note('d', 718); w.note('#', x); };
+        c0 -> n1 do { w.note('d', 719); w.note('#', x); };
+        c1 -> n2 if w.roll(720, 3) == 0;
+        c1 -> n1 if w.roll(721, 2) == 0;
+        c1 -> n1;
+        start -> c1 if w.roll(722, 2) == 0;
+        start -> n2;
+        on_change(old, new) { w.changed(old, new); }
+    }
+}
+subject!(M723, timers: [], states: M723State, clock: time_in_state);
+
+#[test]
+fn m723() {
+    play_and_save::<M723>(
+        World::detailed(),
+        "update:250 update:100 send:Poke update:250 wake switch:n1 advance:100 time update:250 advance:16 update:100 restart update:100 update:600 update:600 update:16 switch:n1 update:1700 update:600 wake time update:250 update:250 update:50 wake advance:49 stop restart switch:n0 update:100 update:16 send:Poke update:100 update:0 update:250 update:100 update:1 update:49 update:0 update:250 switch:n0 update:600 update:1 start status stop",
+        "+704 >n2 t250 -704I +702 n2>n0 update=ran[n0] t100 -702I +704 n0>n2 update=ran[n2] -704I +702 n2>n0 send=ran[n0] t250 -702I +704 n0>n2 update=ran[n2] wake=0[n2] -704I +703 n2>n1 switch=ok[n1] t100 advance=ran[n1] time=100[n1] t350 update=ran[n1] t366 advance=ran[n1] t466 update=ran[n1] -703D n1> +704 >n2 restart=ran[n2] t100 -704I +702 n2>n0 update=ran[n0] t600 -702I +704 n0>n2 update=ran[n2] t600 -704I +702 n2>n0 update=ran[n0] t16 update=ran[n0] -702I +703 n0>n1 switch=ok[n1] t1700 -703I d719 #1 +703 n1>n1 update=ran[n1] t600 update=ran[n1] wake=0[n1] time=600[n1] t850 update=ran[n1] t1100 -703I d719 #1 +703 n1>n1 update=ran[n1] t50 update=ran[n1] wake=0[n1] t99 advance=ran[n1] -703D n1> stop=[] +704 >n2 restart=ran[n2] -704I +702 n2>n0 switch=ok[n0] t100 -702I +704 n0>n2 update=ran[n2] t16 update=ran[n2] -704I +702 n2>n0 send=ran[n0] t100 -702I +704 n0>n2 update=ran[n2] t0 update=ran[n2] t250 -704I +702 n2>n0 update=ran[n0] t100 -702I +704 n0>n2 update=ran[n2] t1 update=ran[n2] t50 -704I +702 n2>n0 update=ran[n0] t0 update=ran[n0] t250 -702I +704 n0>n2 update=ran[n2] -704I +702 n2>n0 switch=ok[n0] t600 -702I +704 n0>n2 update=ran[n2] t1 update=ran[n2] start=ignored[n2] status=Running[n2] -704D n2> stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M749(w: &mut World) -> Outcome {
+        input Input;
+        state n0(x: u32 = 7) = Timer::new(span(x));
+        state n1 = Repeat::millis(0).times(2);
+        choice c0(x: u32 = 4);
+        choice c1(x: u32);
+        n1 -> c0 after 250ms do { w.note('d', 736); };
+        n0 -> n1 if w.roll(733, 6) == 0 do { w.note('d', 734); };
+        n1 -> c1(0) on Input::Poke if w.roll(737, 2) == 0 do { w.note('d', 739); };
+        n0 -> c1(w.roll(735, 10)) after 1000ms;
+        n0.Done -> n1;
+        n1.Done -> n0(2) do { w.note('d', 741); };
+        c0 -> halt(Outcome::Win(x)) if w.roll(742, 2) == 0 do { w.note('d', 743); w.note('#', x); };
+        c0 -> n0(x) do { w.note('d', 744); w.note('#', x); };
+        c1 -> n1 if w.roll(745, 2) == 0 do { w.note('d', 746); w.note('#', x); };
+        c1 -> n0(x) do { w.note('d', 747); w.note('#', x); };
+        start -> c1(w.roll(748, 10));
+        on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G933(w: &mut World) {
-        input Input;
-        state n0 { exit(why) { w.left(926, why); } }
-        watch n1 = w.roll(928, 2) == 0;
-        state n2 -> Outcome { enter { w.note('+', 930); } update(dt) { w.updated(930, dt); } exit(why) { w.left(930, why); } check { w.verdict(929) } }
-        state n3 = Timer::millis(0);
-        action n4 { w.note('a', 932); }
-        n0.subgraph -> n4;
-        n0.on_abort -> n2;
-        n1.true -> halt;
-        n2.Win(won) -> n3 do { w.note('d', 934); w.note('#', won); };
-        n3.subgraph -> n1;
-        n2.Lose -> n4;
-        start -> n0;
-        n2.subgraph -> n1;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G961(w: &mut World) -> Outcome {
+    graph G750(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        update(dt) { w.updated(973, dt); }
-        condition n0(x: u32 = 4) = x % 2 == 1;
-        state n1 = Fuse::new(955);
-        state n2 = Probe::new(956);
-        state n3(x: u32 = 7) = Tick::new(span(x)).max_catch_up(2);
-        action n4(x: u32) { w.note('a', 958); w.note('#', x); }
-        listen n5 = Input::Shout(volume) do { w.note('h', 960); w.note('#', *volume); self.count += 1; w.note('#', self.count); };
-        n3.Fired -> n0 do { w.note('d', 963); self.count += 1; w.note('#', self.count); };
-        n0.false -> n4(self.count);
-        n2._ -> do { w.note('d', 970); };
-        n5.subgraph -> halt(Outcome::Win(self.power)) do { w.note('d', 966); };
-        n3.Fired -> n2, n1, n5 do { w.note('d', 962); w.note('#', self.count); };
-        start -> n3;
-        n5[4] -> do { w.note('d', 971); };
-        n5[3] -> n3[1] do { w.note('d', 965); self.count += 1; };
-        n2.Pong -> n1;
-        n2.Win -> do { w.note('d', 968); };
-        n2[1] -> do { w.note('d', 969); };
-        n2.on_abort -> n3.abort;
-        n3[3] -> n2[1];
-        n0.false -> n5;
-        complete Outcome::Win(self.count);
+        #[peek] listen n0 = Input::Poke if w.roll(726, 2) == 0;
+        state n1 = Timer::millis(250);
+        state n2 = M749::new();
+        n1.on_abort -> n2;
+        n0.Heard -> do { w.note('d', 752); self.count += 1; };
+        n0.on_deactivate(Reason::Interrupted) -> do { w.note('d', 753); w.note('#', self.count); };
+        n1[3] -> halt(Outcome::Win(self.count));
+        n1.Done -> do { w.note('d', 754); };
+        start -> n0;
+        n2._ -> do { w.note('d', 755); };
+        n0.subgraph -> n1;
+        complete Outcome::Win(w.roll(756, 10));
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G975(w: &mut World) -> Outcome {
+    graph G766(w: &mut World) -> Outcome {
         input Input;
-        state n0 = Stance::new(947) with { enter { w.note('+', 948); } exit(why) { w.left(948, why); } };
-        state n1 = Probe::new(949);
-        state n2 = Tick::millis(100).max_catch_up(1);
-        state n3 = Probe::new(951) with { enter { w.note('+', 952); } exit(why) { w.left(952, why); } };
-        state n4 = G961::new() with { enter { w.note('+', 974); } exit(why) { w.left(974, why); } };
-        n3.Lose -> do { w.note('d', 978); };
-        n4.subgraph -> n3;
-        start -> n4, n1;
-        n1._ -> ;
-        n0.subgraph -> n1.abort;
-        n4.on_activate -> n4.abort;
-        n3.Pong -> do { w.note('d', 977); };
-        n4.Win -> n0;
-        n2.subgraph -> n3.abort;
-        n4.Lose -> do { w.note('d', 979); };
-        n1.Ping -> do { w.note('d', 976); };
-        n0.Calm -> n2;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0(x: u32 = 4) = Timer::new(span(x)) with { enter { w.note('+', 761); self.count += 1; } exit(why) { w.left(761, why); self.count += 1; } };
+        state n1 { enter { w.note('+', 763); } update(dt) { w.updated(763, dt); self.count += 1; w.note('#', self.count); } exit(why) { w.left(763, why); self.count += 1; } }
+        action n2(x: u32 = 4) { w.note('a', 764); w.note('#', x); self.count += 1; }
+        state n3 = Probe::new(765);
+        start -> n1;
+        n3.Ping -> do { w.note('d', 769); };
+        n3.Win(won) -> do { w.note('d', 771); w.note('#', won); };
+        n3.subgraph -> n2;
+        n0.Done -> n3;
         n3._ -> ;
+        n3.Pong -> do { w.note('d', 770); };
+        start -> n0(6);
+        n3.Left -> n1 do { w.note('d', 768); self.count += 1; };
         complete Outcome::Lose;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G981(w: &mut World) -> Outcome {
+    graph G773(w: &mut World) {
         input Input;
-        state n0 = G918::new() with { enter { w.note('+', 923); } update(dt) { w.updated(923, dt); } };
-        state n1 = G933::new() with { enter { w.note('+', 935); } exit(why) { w.left(935, why); } };
-        state n2 = Timer::millis(100) with { enter { w.note('+', 937); } update(dt) { w.updated(937, dt); } };
-        state n3 = Probe::new(938) with { enter { w.note('+', 939); } update(dt) { w.updated(939, dt); } exit(why) { w.left(939, why); } };
-        state n4 { update(dt) { w.updated(941, dt); } exit(why) { w.left(941, why); } }
-        state n5 = Timer::millis(100);
-        listen n6 = Input::Poke;
-        state n7 = Repeat::millis(1000).times(1) with { enter { w.note('+', 945); } };
-        state n8 = G975::new() with { enter { w.note('+', 980); } update(dt) { w.updated(980, dt); } exit(why) { w.left(980, why); } };
-        n3[0] -> n0[0];
-        n6.Heard -> do { w.note('d', 986); };
-        n3.Pong -> n1 do { w.note('d', 983); };
-        n0[0] -> n2[0] do { w.note('d', 985); };
-        n1.on_deactivate(Reason::Interrupted) -> n6;
-        n1.subgraph -> n5;
-        start -> n3;
-        n3.Win(won) -> n4 do { w.note('d', 982); w.note('#', won); };
-        n3._ -> ;
-        n5.subgraph -> n8 do { w.note('d', 984); };
-        n4.on_deactivate -> n7;
-        n5.Done -> halt(Outcome::Lose);
-        n8._ -> ;
-        n7.Fired -> do { w.note('d', 987); };
-        complete Outcome::Lose;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = G750::new();
+        state n1 = Probe::new(757) with { enter { w.note('+', 758); } exit(why) { w.left(758, why); } };
+        state n2 = G766::new().with_power(9);
+        n1.Right -> n2.restart do { w.note('d', 775); self.count += 1; };
+        n2._ -> ;
+        n0._ -> n1;
+        n1.Win(won) -> do { w.note('d', 779); w.note('#', won); self.count += 1; w.note('#', self.count); w.note('?', n0.is_some().into()); };
+        n1.Pong -> do { w.note('d', 778); self.count += 1; w.note('?', n2.is_some().into()); };
+        start -> n0, n2 do { w.note('d', 774); self.count += 1; };
+        n1.subgraph -> n0.abort do { w.note('d', 776); self.count += 1; w.note('?', n2.is_some().into()); };
+        n0.on_abort -> n1.restart;
+        n2.Lose -> do { w.note('d', 780); w.note('#', self.count); w.note('?', n0.is_some().into()); };
+        n1._ -> do { w.note('d', 781); w.note('?', n2.is_some().into()); };
+        n1.Ping -> do { w.note('d', 777); self.count += 1; };
+        n0.subgraph -> n1;
     }
 }
-subject!(G981, timers: [n2, n5]);
+subject!(G773, timers: [], var: count);
 
 #[test]
-fn g981() {
-    play_and_save::<G981>(
+fn g773() {
+    play_and_save::<G773>(
         World::detailed(),
-        "start update:600 send:Poke timers send:Poke update:250 restart extend:n5 timers update:250 restart wake timers send:Shout:0 update:600 timers update:600 resume restart wake update:49 update:100 timers update:50 update:600 restart advance:0 update:250 update:1 update:50 advance:16 wake update:49 update:49 update:1 timers advance:600 timers update:150 restart timers update:250 restart update:1700 update:100 stop",
-        "+939 +938 +923 a915 ?1 d985 +937 start=ran[n0,n2,n3] u938:600 u939:600 u923:600 u922:600 d920 ?1 d920 ?1 d920 ?1 d920 ?1 u937:600 update=ran[n0,n3] i938 send=ran[n0,n3] timers=[n0,n3] i938 d983 +935 a932 d984 +980 +974 +952 +951 d977 +949 d976 -951D -952D -974A d983 send=ran[n0,n1,n3,n5,n8] u938:250 u939:250 d983 u923:250 u922:250 d920 ?1 u980:100 u949:100 d976 -949D -980D -926D -935D -938D -939D update=Lose[] +939 +938 +923 a915 ?1 d985 +937 d983 +935 a932 d984 +980 +974 +952 +951 +949 -951D -952D -974A restart=ran[n0,n1,n2,n3,n5,n8] extend=[n0,n1,n2,n3,n5,n8] timers=100,250[n0,n1,n2,n3,n5,n8] u938:250 u939:250 u923:250 u922:250 u937:250 u980:250 u949:250 -949D -980D -926D -935D -938D -939D update=Lose[] +939 +938 +923 a915 ?1 d985 +937 restart=ran[n0,n2,n3] wake=0[n0,n2,n3] timers=100[n0,n2,n3] send=unhandled[n0,n2,n3] u938:600 u939:600 d983 +935 a932 d984 +980 +974 +952 +951 d977 +949 -951D -952D -974A u923:600 u922:600 d920 ?1 u937:600 update=ran[n0,n1,n3,n5,n8] timers=100[n0,n1,n3,n5,n8] u938:600 u939:600 u923:600 u922:600 d920 ?1 u980:100 u949:100 -949D -980D -926D -935D -938D -939D update=Lose[] resume=[] +939 +938 +923 a915 ?1 d985 +937 restart=ran[n0,n2,n3] wake=0[n0,n2,n3] u938:49 u939:49 d983 +935 a932 d984 +980 +974 +952 +951 d977 -951F -952F +949 -974A u923:49 u922:49 u937:49 update=ran[n0,n1,n2,n3,n5,n8] u938:100 u939:100 u923:100 u922:100 u937:100 u980:100 u949:100 -949D -980D -926D -935D -938D -939D update=Lose[] timers=[] update=ignored[] update=ignored[] +939 +938 +923 a915 ?1 d985 +937 restart=ran[n0,n2,n3] u938:0 u939:0 u923:0 u922:0 u937:0 advance=ran[n0,n2,n3] u938:250 u939:250 u923:250 u922:250 u937:250 update=ran[n0,n3] u938:1 u939:1 u923:1 u922:1 update=ran[n0,n3] u938:50 u939:50 u923:50 u922:50 update=ran[n0,n3] u938:16 u939:16 u923:16 u922:16 advance=ran[n0,n3] wake=0[n0,n3] u938:49 u939:49 u923:49 u922:49 update=ran[n0,n3] u938:49 u939:49 u923:49 u922:49 update=ran[n0,n3] u938:1 u939:1 d983 +935 a932 d984 +980 +974 +952 +951 d977 +949 d976 -951D -952D -974A u923:1 u922:1 update=ran[n0,n1,n3,n5,n8] timers=100[n0,n1,n3,n5,n8] u938:34 u939:34 d983 u923:34 u922:34 d920 ?1 u980:34 u949:34 u938:66 u939:66 -938F -939F d982 #4 u923:66 u922:66 u980:66 u949:66 -949D -980D +945 -941D -926D -935D advance=Lose[] timers=[] update=ignored[] +939 +938 +923 a915 ?1 d985 +937 d983 +935 a932 d984 +980 +974 +952 +951 +949 -951D -952D -974A restart=ran[n0,n1,n2,n3,n5,n8] timers=100,100[n0,n1,n2,n3,n5,n8] u938:250 u939:250 u923:250 u922:250 u937:250 u980:100 u949:100 -949D -980D -926D -935D -938D -939D update=Lose[] +939 +938 +923 a915 ?1 d985 +937 restart=ran[n0,n2,n3] u938:1700 u939:1700 u923:1700 u922:1700 d920 ?1 d920 ?1 d920 ?1 d920 ?1 d920 ?1 u937:1700 update=ran[n0,n3] u938:100 u939:100 d983 +935 a932 d984 +980 +974 +952 +951 +949 d976 -949F -951D -952D -974A -980F u923:100 u922:100 d920 ?1 update=ran[n0,n1,n3,n5] -926D -935D -938D -939D stop=[]",
+        "start update:100 update:100 advance:1700 update:0 count:2 wake update:0 count update:250 send:Shout:5 update:1700 advance:250 update:49 advance:100 update:100 wake update:49 update:16 update:250 flags:2 start advance:50 update:250 advance:0 update:50 restart update:250 send:Poke wake update:250 start flags:13 update:16 wake update:16 stop restart update:1 advance:600 send:Poke update:16 update:250 update:600 update:250 stop",
+        "d774 +758 +757 d776 ?0 d777 d778 ?0 +763 +761 -757I -758I +758 +757 d776 ?1 d778 ?1 -757D -758D start=ran[n2] u763:100 #11 update=ran[n2] u763:100 #12 update=ran[n2] -761F +765 a764 #4 d769 d770 d770 u763:250 #15 u765:1450 d770 d768 -765F u763:1450 #17 advance=ran[n2] u763:0 #18 update=ran[n2] count=[n2] wake=0[n2] u763:0 #19 update=ran[n2] count=2[n2] u763:250 #20 update=ran[n2] send=unhandled[n2] u763:1700 #21 update=ran[n2] u763:250 #22 advance=ran[n2] u763:49 #23 update=ran[n2] u763:100 #24 advance=ran[n2] u763:100 #25 update=ran[n2] wake=0[n2] u763:49 #26 update=ran[n2] u763:16 #27 update=ran[n2] u763:250 #28 update=ran[n2] flags=[n2] start=ignored[n2] u763:50 #29 advance=ran[n2] u763:250 #30 update=ran[n2] u763:0 #31 advance=ran[n2] u763:50 #32 update=ran[n2] -763D d774 +758 +757 d776 ?0 d775 +763 +761 -763D -761D -757F -758F d781 ?0 +763 +761 +758 +757 d776 ?1 -757D -758D restart=ran[n2] u763:250 #11 update=ran[n2] send=unhandled[n2] wake=0[n2] -761F +765 a764 #4 u763:250 #14 update=ran[n2] start=ignored[n2] flags=[n2] u765:16 d770 -765F u763:16 #15 update=ran[n2] wake=0[n2] u763:16 #16 update=ran[n2] -763D stop=[] d774 +758 +757 d776 ?0 d778 ?0 +763 +761 -757I -758I +758 +757 d776 ?1 d778 ?1 -757D -758D restart=ran[n2] u763:1 #11 update=ran[n2] -761F +765 a764 #4 u763:449 #14 u765:151 u763:151 #15 advance=ran[n2] i765 send=ran[n2] u765:16 u763:16 #16 update=ran[n2] u765:250 d770 -765F d771 #8 u763:250 #17 update=ran[n2] u763:600 #18 update=ran[n2] u763:250 #19 update=ran[n2] -763D stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G797(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        listen n0 = Input::Poke;
+        action n1(x: u32 = 7) { w.note('a', 792); w.note('#', x); }
+        state n2 = Probe::new(793);
+        state n3 = Probe::new(794);
+        action n4 { w.note('a', 795); w.note('#', self.count); }
+        state n5 = Probe::new(796);
+        n3.Ping -> do { w.note('d', 803); w.note('?', n5.is_some().into()); };
+        n2._ -> do { w.note('d', 807); self.count += 1; w.note('#', self.count); w.note('?', n5.is_some().into()); };
+        start -> n0 do { w.note('d', 799); self.count += 1; w.note('?', n5.is_some().into()); };
+        n5.subgraph -> n1;
+        n3.Pong -> do { w.note('d', 804); self.count += 1; };
+        n5.Ping -> n3;
+        n3.Win(won) -> n2.restart do { w.note('d', 798); w.note('#', won); };
+        n5._ -> ;
+        n2.Ping -> do { w.note('d', 801); self.count += 1; w.note('?', n3.is_some().into()); };
+        start -> n4;
+        n0.Heard -> do { w.note('d', 800); self.count += 1; w.note('#', self.count); w.note('?', n3.is_some().into()); };
+        n3.on_deactivate -> do { w.note('d', 805); w.note('?', n2.is_some().into()); };
+        n4 -> n5, n2.abort;
+        n5.Right -> n5.abort;
+        n3._ -> do { w.note('d', 806); self.count += 1; };
+        n2.Pong -> do { w.note('d', 802); self.count += 1; w.note('?', n3.is_some().into()); };
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G811(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        update(dt) { w.updated(818, dt); w.note('#', self.count); }
+        state n0 = Tick::millis(100);
+        state n1 = Probe::new(787);
+        action n2 { w.note('a', 788); }
+        state n3 = Timer::new(span(self.count));
+        state n4 = G797::new().with_power(self.power);
+        listen n5 = Input::Poke do { w.note('h', 810); };
+        n0.Fired -> do { w.note('d', 815); if let Some(timer) = n3 { timer.rewind(); } };
+        n2 -> n1;
+        n1._ -> n0;
+        n3.subgraph -> n2 do { w.note('d', 814); w.note('?', n0.is_some().into()); };
+        n1.on_deactivate -> do { w.note('d', 816); self.count += 1; };
+        n5.subgraph -> halt;
+        n5.subgraph -> n4;
+        n3.Done -> n2;
+        n5.on_abort -> n4;
+        n5.Heard -> do { w.note('d', 817); };
+        n4.Done -> n3 do { w.note('d', 812); w.note('?', n4.is_some().into()); };
+        n3.subgraph -> n0;
+        n4.subgraph -> n3 do { w.note('d', 813); };
+        start -> n5;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start, auto_restart)]
+    graph G828(w: &mut World) {
+        input Input;
+        state n0 = Probe::new(782);
+        state n1 = Probe::new(783);
+        action n2(x: u32 = 4) { w.note('a', 784); w.note('#', x); }
+        state n3 = G811::new();
+        state n4(x: u32 = 7) { enter { w.note('+', 820); w.note('#', n4.x); n4.x += 1; } }
+        state n5 = Timer::millis(330);
+        state n6 = Probe::new(822);
+        state n7 = Timer::millis(100);
+        state n8(x: u32) = Tick::new(span(x)).max_catch_up(3);
+        state n9 = Probe::new(825);
+        state n10 = Probe::new(826);
+        state n11(x: u32 = 4) = Timer::new(span(x));
+        n9.subgraph -> n7;
+        n9._ -> n2;
+        n11.on_deactivate -> do { w.note('d', 848); };
+        n6.Pong -> do { w.note('d', 842); };
+        n5.on_deactivate(Reason::Aborted | Reason::Interrupted | Reason::Disabled) -> do { w.note('d', 840); };
+        n7.subgraph -> n8(w.roll(832, 10));
+        n3.Done -> do { w.note('d', 838); };
+        n8.Fired -> do { w.note('d', 843); };
+        n6.Left -> n10;
+        n9.Left -> n0;
+        n10.Pong -> do { w.note('d', 847); };
+        n5.subgraph -> n6, n1.restart;
+        n10._ -> ;
+        n1._ -> ;
+        n9.Ping -> n8.restart(3);
+        n8.on_deactivate(Reason::Finished | Reason::Disabled) -> do { w.note('d', 844); };
+        n3.subgraph -> n4, n9;
+        n9.on_deactivate -> do { w.note('d', 846); };
+        start -> n3, n4.restart(7), n9;
+        n4.subgraph -> n1.restart;
+        n5.Done -> n10;
+        start -> n5;
+        n4.on_activate -> n11(8);
+        n6._ -> n9;
+        n0.on_deactivate(Reason::Aborted | Reason::Disabled) -> do { w.note('d', 835); };
+        n6.Left -> n0.restart;
+        n7.on_activate -> n2(0);
+        n1.Lose -> do { w.note('d', 837); };
+        n0.Win -> do { w.note('d', 834); };
+        n1.Ping -> n9.restart;
+        n6.Ping -> do { w.note('d', 841); };
+        n3.on_deactivate -> do { w.note('d', 839); };
+        n9.Win(won) -> do { w.note('d', 845); w.note('#', won); };
+        n1.Pong -> do { w.note('d', 836); };
+        n0._ -> ;
+    }
+}
+subject!(G828, timers: [n5, n7, n11]);
+
+#[test]
+fn g828() {
+    play_and_save::<G828>(
+        World::detailed(),
+        "update:600 wake update:600 wake send:Shout:4 advance:100 update:100 timers flags:7 send:Poke update:16 timers pause start update:150 update:50 advance:1 status update:49 update:600 update:250 update:100 send:Poke wake rewind:n7 update:1700 update:1 send:Poke advance:600 update:250 update:49 update:150 timers timers update:1 flags:8 update:250 wake wake update:100 update:600 advance:100 start timers wake stop",
+        "d799 ?0 a795 #4 +796 a792 #7 +794 d804 d813 d814 ?0 a788 +787 d816 -787D d805 ?0 -794D -796D +820 #7 +783 +825 a784 #0 +782 d839 d848 -783D d846 d844 d835 -782D -825D d838 +820 #7 +783 +825 a784 #0 d836 -783F +822 d841 +826 +782 +783 -783F u822:330 -826D d835 -782D d841 -822D d846 d844 -825D +826 d848 update=ran[n4,n10] wake=0[n4,n10] u826:600 -826F update=ran[n4] wake=never[n4] send=unhandled[n4] advance=ran[n4] update=ran[n4] timers=[n4] flags=[n4] send=unhandled[n4] update=ran[n4] timers=[n4] pause=[n4] start=ran[n4] update=ran[n4] update=ran[n4] advance=ran[n4] status=Running[n4] update=ran[n4] update=ran[n4] update=ran[n4] update=ran[n4] send=unhandled[n4] wake=never[n4] rewind=[n4] update=ran[n4] update=ran[n4] send=unhandled[n4] advance=ran[n4] update=ran[n4] update=ran[n4] update=ran[n4] timers=[n4] timers=[n4] update=ran[n4] flags=[n4] update=ran[n4] wake=never[n4] wake=never[n4] update=ran[n4] update=ran[n4] advance=ran[n4] start=ignored[n4] timers=[n4] wake=never[n4] stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M872(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        #[keep] state n0 = Probe::new(849);
+        #[keep] state n1 = Probe::new(850);
+        #[keep] state n2 = Probe::new(851) with { enter { w.note('+', 852); } exit(why) { w.left(852, why); self.count += 1; w.note('#', self.count); } };
+        state n3 -> Outcome { enter { w.note('+', 854); } exit(why) { w.left(854, why); } check { w.verdict(853) } }
+        state n4 = Stopwatch::new(855);
+        n0 -> n1 if w.roll(856, 6) == 0;
+        n0 -> n1 after 500ms;
+        n3 -> n2 on Input::Poke after 330ms;
+        _ -> n2 if w.roll(861, 12) == 0;
+        n3 -> n0 on Input::Poke;
+        n1 -> n0 on Input::Poke;
+        n0 -> n2 on Input::Shout(volume) after 250ms if w.roll(857, 2) == 0 do { w.note('d', 858); w.note('#', *volume); };
+        n2 -> n0 after 100ms;
+        n1 -> halt after 250ms;
+        _ -> n1 if w.roll(862, 12) == 0;
+        n4 -> n0 on Input::Shout(volume) after 500ms do { w.note('d', 860); w.note('#', *volume); self.count += 1; };
+        n4 -> n0 if w.roll(859, 6) == 0;
+        n4 -> halt after 250ms;
+        n0.Win(won) -> n0 if won % 2 == 1 do { w.note('d', 863); w.note('#', won); };
+        n0.Win -> n1;
+        n0._ -> n1;
+        n1.Win -> n1 if self.count % 2 == 1;
+        n1.Lose -> n0 if self.count % 2 == 1;
+        n1.Win(won) -> n0 do { w.note('d', 864); w.note('#', won); self.count += 1; };
+        n1.Lose -> n2;
+        n2.Win(won) -> n1 if w.roll(865, 2) == 0 do { w.note('d', 866); w.note('#', won); self.count += 1; };
+        n2.Lose -> n0 if w.roll(867, 2) == 0;
+        n2.Win(won) -> n3 do { w.note('d', 868); w.note('#', won); };
+        n2.Lose -> n0;
+        n3.Win(won) -> n1 if w.roll(869, 2) == 0 do { w.note('d', 870); w.note('#', won); self.count += 1; };
+        n3.Win(won) -> halt do { w.note('d', 871); w.note('#', won); self.count += 1; };
+        n3.Lose -> n4;
+        start -> n2 if self.count % 2 == 1;
+        start -> halt;
+        on_change(old, new) { w.changed(old, new); }
+    }
+}
+subject!(M872, timers: [], var: count, states: M872State);
+
+#[test]
+fn m872() {
+    play_and_save::<M872>(
+        World::detailed(),
+        "start wake send:Poke update:600 update:100 update:150 advance:600 restart update:49 advance:1700 send:Poke restart reset update:50 restart send:Shout:3 send:Shout:9 update:150 advance:50 update:600 send:Poke send:Shout:4 update:250 update:600 restart send:Poke update:100 advance:49 update:49 stop restart advance:600 send:Shout:7 update:16 flags:3 advance:0 wake send:Poke send:Poke pause resume switch:n1 advance:100 stop restart stop",
+        "+852 +851 >n2 start=ran[n2] wake=0[n2] i851 send=ran[n2] u851:600 -851I -852I #4 +849 n2>n0 update=ran[n0] u849:100 update=ran[n0] u849:150 -849I +850 n0>n1 update=ran[n1] u850:250 -850I n1> advance=Done[] +852 +851 >n2 restart=ran[n2] u851:49 -851I -852I #4 +850 n2>n1 update=ran[n1] u850:250 -850I n1> advance=Done[] send=ignored[] +852 +851 >n2 restart=ran[n2] -851D -852D #4 n2> reset=[] update=ignored[] +852 +851 >n2 restart=ran[n2] send=unhandled[n2] send=unhandled[n2] u851:150 -851I -852I #4 +849 n2>n0 update=ran[n0] u849:50 advance=ran[n0] u849:600 -849I +850 n0>n1 update=ran[n1] i850 send=ran[n1] send=unhandled[n1] u850:250 -850I n1> update=Done[] update=ignored[] +852 +851 >n2 restart=ran[n2] i851 send=ran[n2] u851:100 -851I -852I #4 +849 n2>n0 update=ran[n0] u849:49 -849I +850 n0>n1 advance=ran[n1] u850:49 update=ran[n1] -850D n1> stop=[] +852 +851 >n2 restart=ran[n2] u851:100 -851I -852I #4 +849 n2>n0 u849:500 -849I +850 n0>n1 advance=ran[n1] send=unhandled[n1] u850:16 update=ran[n1] flags=[n1] u850:0 advance=ran[n1] wake=0[n1] i850 -850F +852 +851 n1>n2 send=ran[n2] i851 send=ran[n2] pause=[n2] resume=[n2] -851I -852I #5 +850 n2>n1 switch=ok[n1] u850:100 advance=ran[n1] -850D n1> stop=[] +852 +851 >n2 restart=ran[n2] -851D -852D #4 n2> stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde, auto_restart)]
-    graph G999(w: &mut World) {
+    graph G880(w: &mut World) {
         input Input;
-        update(dt) { w.updated(1001, dt); }
-        state n0 = Timer::millis(250) with { enter { w.note('+', 996); } update(dt) { w.updated(996, dt); } exit(why) { w.left(996, why); n0.extend(EXTENSION); } };
-        state n1 = Timer::millis(330);
-        action n2 { w.note('a', 998); }
-        n1.Done -> n2;
-        n1.subgraph -> n0.abort;
-        n2 -> n0.abort;
-        start -> n0;
-        n0.subgraph -> n1.restart, n0.abort;
-        n0.Done -> do { w.note('d', 1000); if let Some(timer) = n0 { timer.rewind(); } };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G1002(w: &mut World) -> Outcome {
-        input Input;
-        update(dt) { w.updated(1012, dt); }
-        state n0 = Probe::new(988);
-        state n1 = Repeat::millis(100);
-        state n2 = Probe::new(990);
-        action n3 { w.note('a', 991); w.note('?', n1.is_some().into()); }
-        action n4 { w.note('a', 992); w.note('?', n6.is_some().into()); }
-        state n5 = Timer::millis(100);
-        state n6 = G999::new();
-        n5.on_deactivate(Reason::Finished) -> do { w.note('d', 1009); w.note('?', n0.is_some().into()); };
-        n2.Ping -> do { w.note('d', 1006); if let Some(timer) = n5 { timer.rewind(); } };
-        n5.subgraph -> n6;
-        n5.Done -> n3;
-        n2.Pong -> do { w.note('d', 1007); if let Some(timer) = n5 { timer.rewind(); } };
-        start -> n5;
-        n5.subgraph -> n2, n0;
-        n1.subgraph -> n0.abort;
-        n6.Done -> do { w.note('d', 1010); if let Some(timer) = n5 { timer.rewind(); } };
-        n2._ -> ;
-        n0.Pong -> do { w.note('d', 1004); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
-        n2.on_deactivate -> do { w.note('d', 1008); };
-        n0.Right -> n4;
-        n0.Lose -> n0.abort;
-        n0.Ping -> do { w.note('d', 1003); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
-        n0._ -> ;
-        n1.Fired -> do { w.note('d', 1005); if let Some(timer) = n5 { timer.rewind(); } };
-        n5.subgraph -> n1;
-        complete Outcome::Win(w.roll(1011, 10));
+        action n0(x: u32 = 7) { w.note('a', 873); w.note('#', x); w.note('?', n5.is_some().into()); }
+        action n1 { w.note('a', 874); w.note('?', n5.is_some().into()); }
+        action n2 { w.note('a', 875); }
+        state n3 = Timer::millis(100);
+        watch n4 = w.roll(878, 2) == 0;
+        state n5 = Tick::millis(250);
+        n1 -> n0;
+        n5.Fired -> do { w.note('d', 881); };
+        n3.Done -> n4;
+        start -> n2;
+        n2 -> n3.restart;
+        n3.on_activate -> n3.abort;
+        n0 -> n5;
+        n2 -> n1;
     }
 }
-subject!(G1002, timers: [n5]);
+subject!(G880, timers: [n3]);
 
 #[test]
-fn g1002() {
-    play_and_save::<G1002>(
+fn g880() {
+    play_and_save::<G880>(
         World::detailed(),
-        "start pause extend:n5 resume send:Poke extend:n5 wake update:100 advance:49 send:Shout:0 restart send:Shout:5 update:50 update:250 restart reset restart update:50 timers wake send:Poke update:250 rewind:n5 restart update:600 restart update:600 advance:50 restart update:250 restart update:49 timers update:100 resume timers timers update:600 restart update:600 timers restart wake update:49 update:50 stop",
-        "+996 -996A d1010 +990 d1007 +988 d1003 -988A start=ran[n1,n2,n5] pause=[n1,n2,n5] extend=[n1,n2,n5] resume=[n1,n2,n5] i990 send=ran[n1,n2,n5] extend=[n1,n2,n5] wake=0[n1,n2,n5] u1012:100 d1005 u990:100 update=ran[n2,n5] u1012:49 u990:49 d1006 advance=ran[n2,n5] send=unhandled[n2,n5] d1008 -990D +996 -996A d1010 +990 +988 a992 ?0 -988A restart=ran[n1,n2,n5] send=unhandled[n1,n2,n5] u1012:50 u990:50 d1007 update=ran[n1,n2,n5] u1012:250 d1005 u990:100 d1006 d1007 d1009 ?0 d1008 -990D a991 ?0 update=Win(2)[] +996 -996A d1010 +990 d1006 +988 d1003 d1004 -988A restart=ran[n1,n2,n5] d1008 -990D reset=[] +996 -996A d1010 +990 d1007 +988 d1003 -988A restart=ran[n1,n2,n5] u1012:50 u990:50 d1006 update=ran[n1,n2,n5] timers=250[n1,n2,n5] wake=0[n1,n2,n5] i990 d1008 -990F send=ran[n1,n5] u1012:250 d1005 d1009 ?0 a991 ?0 update=Win(2)[] rewind=[] +996 -996A d1010 +990 d1006 +988 -988A restart=ran[n1,n2,n5] u1012:600 d1005 u990:100 d1009 ?0 d1008 -990D a991 ?0 update=Win(8)[] +996 -996A d1010 +990 d1006 +988 -988F restart=ran[n1,n2,n5] u1012:600 d1005 u990:100 d1006 d1009 ?0 d1008 -990D a991 ?0 update=Win(2)[] advance=ignored[] +996 -996A d1010 +990 +988 d1004 -988A restart=ran[n1,n2,n5] u1012:250 d1005 u990:250 d1007 d1009 ?0 d1008 -990D a991 ?0 update=Win(2)[] +996 -996A d1010 +990 d1007 +988 d1003 -988A restart=ran[n1,n2,n5] u1012:49 u990:49 d1006 update=ran[n1,n2,n5] timers=250[n1,n2,n5] u1012:100 d1005 u990:100 update=ran[n2,n5] resume=[n2,n5] timers=250[n2,n5] timers=250[n2,n5] u1012:600 u990:250 d1007 d1009 ?0 d1008 -990D a991 ?0 update=Win(0)[] +996 -996A d1010 +990 +988 -988A restart=ran[n1,n2,n5] u1012:600 d1005 u990:100 d1009 ?0 d1008 -990D a991 ?0 update=Win(6)[] timers=[] +996 -996A d1010 +990 d1008 -990F +988 -988A restart=ran[n1,n5] wake=0[n1,n5] u1012:49 update=ran[n1,n5] u1012:50 update=ran[n1,n5] stop=[]",
+        "start update:50 wake update:0 update:1700 update:100 timers update:49 advance:250 update:600 flags:1 send:Shout:8 flags:0 update:600 update:1 update:600 advance:0 update:600 update:600 timers update:150 flags:11 update:600 update:100 send:Poke update:100 send:Poke update:100 update:100 flags:15 update:0 update:600 stop advance:49 restart update:600 send:Shout:5 send:Shout:4 update:250 send:Shout:5 timers update:16 update:600 update:16 flags:0 stop",
+        "a875 a874 ?0 a873 #7 ?0 start=ran[n5] update=ran[n5] wake=200[n5] update=ran[n5] d881 d881 d881 d881 d881 d881 d881 update=ran[n5] update=ran[n5] timers=[n5] update=ran[n5] d881 advance=ran[n5] d881 d881 update=ran[n5] flags=[n5] send=unhandled[n5] flags=[n5] d881 d881 d881 update=ran[n5] update=ran[n5] d881 d881 update=ran[n5] advance=ran[n5] d881 d881 d881 update=ran[n5] d881 d881 update=ran[n5] timers=[n5] d881 update=ran[n5] flags=[n5] d881 d881 update=ran[n5] d881 update=ran[n5] send=unhandled[n5] update=ran[n5] send=unhandled[n5] update=ran[n5] d881 update=ran[n5] flags=[n5] update=ran[n5] d881 d881 update=ran[n5] stop=[] advance=ignored[] a875 a874 ?0 a873 #7 ?0 restart=ran[n5] d881 d881 update=ran[n5] send=unhandled[n5] send=unhandled[n5] d881 update=ran[n5] send=unhandled[n5] timers=[n5] update=ran[n5] d881 d881 update=ran[n5] update=ran[n5] flags=[n5] stop=[]",
     );
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    machine M1022(w: &mut World) -> Outcome {
+    graph G893(w: &mut World) {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0;
-        state n1 { enter { w.note('+', 1021); } exit(why) { w.left(1021, why); } }
-        n0 -> n1 after 1000ms;
-        n1 -> n0 after 500ms;
-        _ on Input::Poke if w.roll(1026, 2) == 0 do { w.note('d', 1027); self.count += 1; };
-        n0 -> n0 if w.roll(1023, 6) == 0;
-        n0 on Input::Poke do { w.note('d', 1024); };
-        _ except n1 -> n0 if w.roll(1025, 12) == 0;
-        start -> n1 if w.roll(1028, 2) == 0;
+        #[peek] listen n0 = Input::Poke if w.roll(886, 2) == 0;
+        state n1 = Timer::millis(100) with { exit(why) { w.left(888, why); self.count += 1; n1.extend(EXTENSION); } };
+        listen n2 = Input::Shout(volume) do { w.note('h', 890); w.note('#', *volume); self.count += 1; };
+        state n3 = Probe::new(891) with { update(dt) { w.updated(892, dt); self.count += 1; } exit(why) { w.left(892, why); self.count += 1; } };
+        n3.Lose -> do { w.note('d', 898); };
+        n3[6] -> do { w.note('d', 897); self.count += 1; };
+        n0.Heard -> n3;
+        n1.subgraph -> n2 do { w.note('d', 894); };
+        n2.Heard -> do { w.note('d', 895); if let Some(timer) = n1 { timer.extend(EXTENSION); } };
         start -> n1;
-        on_change(old, new) { w.changed(old, new); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, auto_start, auto_restart)]
-    machine M1033(w: &mut World) {
-        input Input;
-        state n0 = Stopwatch::new(1015) with { enter { w.note('+', 1016); } update(dt) { w.updated(1016, dt); } exit(why) { w.left(1016, why); } };
-        state n1 = M1022::new().with_power(4);
-        state n2(x: u32 = 4) = Tick::new(span(x));
-        state n3 = Timer::millis(250) with { update(dt) { w.updated(1032, dt); } };
-        n2 -> n0 after 250ms;
-        n0 -> n1 after 100ms;
-        n3 -> n0 on Input::Shout(volume) do { w.note('d', 1040); w.note('#', *volume); };
-        _ except n0 -> n1 if w.roll(1041, 12) == 0;
-        n1 -> n2 on Input::Shout(volume) do { w.note('d', 1038); w.note('#', *volume); };
-        n2 -> n3 if w.roll(1039, 6) == 0;
-        n1 -> n2(w.roll(1037, 10)) after 100ms if w.roll(1036, 2) == 0;
-        n3 -> n0 after 250ms;
-        n0 -> n3 if w.roll(1034, 6) == 0;
-        n0 -> n1 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 1035); w.note('#', *volume); };
-        n1.Win -> n3 if w.roll(1042, 2) == 0;
-        n1.Win(won) -> n2(won) do { w.note('d', 1043); w.note('#', won); };
-        n1.Lose -> n2;
-        n3.Done -> n2 if w.roll(1044, 2) == 0;
-        n3.Done -> n1;
-        start -> n2(4) if w.roll(1045, 2) == 0;
-        start -> n2(w.roll(1047, 10));
-        jump K0 -> n2(w.roll(1048, 10));
-        jump K1 -> n3;
+        n3._ -> n2;
+        n2.on_deactivate -> do { w.note('d', 896); w.note('#', self.count); };
+        n1.on_activate -> n0;
+        n1.on_abort -> n0;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G1056(w: &mut World) -> Outcome {
+    machine M918(w: &mut World) -> Outcome {
         input Input;
-        update(dt) { w.updated(1062, dt); }
-        state n0 = Timer::millis(250);
-        state n1 = M1033::new();
-        state n2 = Stance::new(1049);
-        listen n3 = Input::Poke;
-        action n4(x: u32 = 7) { w.note('a', 1051); w.note('#', x); }
-        action n5 { w.note('a', 1052); }
-        listen n6 = Input::Poke;
-        action n7(x: u32 = 7) { w.note('a', 1054); w.note('#', x); }
-        state n8 = Timer::millis(100);
-        n0.on_deactivate(Reason::Disabled | Reason::Interrupted) -> n1;
-        n7 -> halt(Outcome::Win(w.roll(1059, 10)));
-        n6.Heard -> n4(w.roll(1058, 10));
-        n0.Done -> do { w.note('d', 1060); };
-        n3.subgraph -> n0.abort;
-        n7 -> n0;
-        n0.subgraph -> n6, n2;
-        start -> n5;
-        n6.subgraph -> n5;
-        n0.subgraph -> n3, n4(w.roll(1057, 10));
-        n8.on_activate -> n6.abort;
-        n0.on_abort -> n1;
-        n4 -> n8;
-        start -> n7;
-        n3.Heard -> do { w.note('d', 1061); if let Some(timer) = n0 { timer.rewind(); } };
-        complete Outcome::Lose;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Stopwatch::new(904) with { exit(why) { w.left(905, why); self.count += 1; w.note('#', self.count); } };
+        state n1 = Timer::millis(250);
+        n1 -> n0 if w.roll(909, 6) == 0;
+        n0 -> n1 on Input::Poke if self.count % 2 == 1 do { w.note('d', 907); self.count += 1; };
+        n1 -> n0 after 250ms do { w.note('d', 910); };
+        n0 -> n0 on Input::Poke do { w.note('d', 908); self.count += 1; };
+        _ -> n0 if w.roll(913, 12) == 0 do { w.note('d', 914); self.count += 1; };
+        _ -> n1 after (span(self.power));
+        _ except n0 -> n0 if w.roll(911, 12) == 0 do { w.note('d', 912); };
+        n1.Done -> n1 if self.count % 2 == 1 do { w.note('d', 916); };
+        n1.Done -> n0;
+        start -> n1 do { w.note('d', 917); };
+        on_change(old, new) { w.changed(old, new); }
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G925(w: &mut World) {
+        input Input;
+        state n0 = Probe::new(902);
+        state n1(x: u32) = M918::new().with_power(x) with { enter { w.note('+', 919); } update(dt) { w.updated(919, dt); } };
+        action n2(x: u32 = 7) { w.note('a', 920); w.note('#', x); }
+        listen n3 = Input::Poke do { w.note('h', 922); };
+        state n4 = Timer::millis(250) with { enter { w.note('+', 924); } update(dt) { w.updated(924, dt); w.note('r', millis(n4.remaining())); } exit(why) { w.left(924, why); } };
+        n0.on_abort -> n1(8);
+        n0.Pong -> n1.restart(4) do { w.note('d', 928); };
+        n4.on_deactivate -> n0.abort;
+        n3[3] -> n0[0] do { w.note('d', 926); };
+        n1._ -> ;
+        n4.Done -> n2;
+        n3.on_deactivate -> do { w.note('d', 931); };
+        n3.on_abort -> n4;
+        n3.Heard -> n0.restart;
+        n0._ -> ;
+        n4.subgraph -> n4.abort;
+        start -> n3.restart;
+        n0.Left -> n3.abort do { w.note('d', 930); };
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M942(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Probe::new(882);
+        state n1 = Fuse::new(883);
+        state n2 = G893::new().with_power(5);
+        state n3 = Timer::millis(330);
+        state n4 = G925::new();
+        choice c0;
+        n1 -> n4 on Input::Poke if self.count % 2 == 1;
+        n1 -> n2 if w.roll(934, 6) == 0;
+        n2 on Input::Poke if self.count % 2 == 1 do { w.note('d', 936); w.note('#', self.count); };
+        n1 -> n1 on Input::Shout(_) if w.roll(935, 2) == 0;
+        n0 -> n2 if w.roll(933, 6) == 0;
+        n2 -> n3 on Input::Shout(_) after 1000ms;
+        n4 -> c0 if w.roll(938, 6) == 0;
+        n3 | n1 on Input::Poke do { w.note('d', 941); self.count += 1; };
+        n3 -> n4 if w.roll(937, 6) == 0;
+        _ -> n4 if w.roll(939, 12) == 0;
+        _ except n0 -> n3 if w.roll(940, 12) == 0;
+        n0.Lose -> c0 if self.count % 2 == 1;
+        n0.Win -> n1;
+        n0.Lose -> n1;
+        n1.Done -> n4;
+        n2.Done -> n2 if self.power % 2 == 1;
+        n2.Done -> n3;
+        n3.Done -> n4;
+        n4.Done -> n0;
+        c0 -> n3 if self.power % 2 == 1;
+        c0 -> n1;
+        start -> n1 if self.count % 2 == 1;
+        start -> c0;
+        on_change(old, new) { w.changed(old, new); }
     }
 }
-subject!(G1056, timers: [n0, n8]);
+subject!(M942, timers: [n3], var: count, states: M942State);
 
 #[test]
-fn g1056() {
-    play_and_save::<G1056>(
+fn m942() {
+    play_and_save::<M942>(
         World::detailed(),
-        "start wake restart restart send:Shout:6 restart restart restart timers restart restart timers restart wake restart update:49 restart restart restart send:Poke update:250 restart restart restart restart send:Shout:0 restart restart restart restart send:Shout:1 restart update:1 update:1 advance:50 restart restart restart restart update:150 restart update:250 restart update:49 update:1 stop",
-        "a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D start=Win(4)[] wake=never[] a1052 a1054 #7 a1052 +1049 a1051 #4 -1049D restart=Win(3)[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(5)[] send=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #2 -1049D restart=Win(8)[] a1052 a1054 #7 a1052 +1049 a1051 #4 -1049D restart=Win(4)[] a1052 a1054 #7 a1052 +1049 a1051 #1 -1049D restart=Win(0)[] timers=[] a1052 a1054 #7 a1052 +1049 a1051 #9 -1049D restart=Win(3)[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(9)[] timers=[] a1052 a1054 #7 a1052 +1049 a1051 #2 -1049D restart=Win(5)[] wake=never[] a1052 a1054 #7 a1052 +1049 a1051 #5 -1049D restart=Win(4)[] update=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(1)[] a1052 a1054 #7 a1052 +1049 a1051 #7 -1049D restart=Win(6)[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(3)[] send=ignored[] update=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #1 -1049D restart=Win(2)[] a1052 a1054 #7 a1052 +1049 a1051 #3 -1049D restart=Win(3)[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(5)[] a1052 a1054 #7 a1052 +1049 a1051 #9 -1049D restart=Win(2)[] send=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #1 -1049D restart=Win(3)[] a1052 a1054 #7 a1052 +1049 a1051 #3 -1049D restart=Win(9)[] a1052 a1054 #7 a1052 +1049 a1051 #5 -1049D restart=Win(4)[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(2)[] send=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #2 -1049D restart=Win(3)[] update=ignored[] update=ignored[] advance=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #2 -1049D restart=Win(8)[] a1052 a1054 #7 a1052 +1049 a1051 #5 -1049D restart=Win(5)[] a1052 a1054 #7 a1052 +1049 a1051 #7 -1049D restart=Win(4)[] a1052 a1054 #7 a1052 +1049 a1051 #1 -1049D restart=Win(7)[] update=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #8 -1049D restart=Win(5)[] update=ignored[] a1052 a1054 #7 a1052 +1049 a1051 #9 -1049D restart=Win(2)[] update=ignored[] update=ignored[] stop=[]",
+        "start status switch:n0 timers wake flags:9 switch:n2 update:1700 switch:n2 advance:50 count update:1700 timers update:16 switch_by_tag:n3 wake restart send:Shout:6 timers timers pause resume switch:n3 advance:0 update:50 update:250 update:1 wake wake update:600 status update:600 update:100 update:100 advance:100 update:100 update:50 update:250 send:Poke update:16 update:50 send:Poke update:250 switch_by_tag:n0 update:1700 stop",
+        ">n1 start=ran[n1] status=Running[n1] -883I +882 n1>n0 switch=ok[n0] timers=[n0] wake=0[n0] flags=[n0] -882I d894 n0>n2 switch=ok[n2] d896 #5 -888F update=ran[n2] switch=ok[n2] advance=ran[n2] count=3[n2] update=ran[n2] timers=[n2] update=ran[n2] n2>n3 switch_by_tag=ok[n3] wake=0[n3] n3> >n1 restart=ran[n1] send=unhandled[n1] timers=[n1] timers=[n1] pause=[n1] resume=[n1] -883I n1>n3 switch=ok[n3] advance=ran[n3] update=ran[n3] d926 +902 -902F n3>n4 update=ran[n4] update=ran[n4] wake=0[n4] wake=0[n4] update=ran[n4] status=Running[n4] d931 n4>n3 update=ran[n3] update=ran[n3] update=ran[n3] d926 +902 d930 +924 d931 -902D -924A n3>n4 +882 n4>n0 advance=ran[n0] u882:100 -882F n0>n3 update=ran[n3] d926 +902 d928 +919 d917 >n1 d930 +924 d931 n1> -902D -924A n3>n4 update=ran[n4] +882 n4>n0 update=ran[n0] i882 send=ran[n0] u882:16 -882I d894 n0>n2 update=ran[n2] d896 #5 -888D d926 +902 d928 +919 d917 >n1 n2>n4 update=ran[n4] h922 -902I +902 d930 +924 d931 n1> -902D -924A +882 n4>n0 send=ran[n0] u882:250 -882F n0>n3 update=ran[n3] +882 n3>n0 switch_by_tag=ok[n0] u882:1700 update=ran[n0] -882D n0> stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G956(w: &mut World) -> Outcome {
+        input Input;
+        watch n0 = w.roll(950, 2) == 0;
+        action n1 { w.note('a', 951); }
+        action n2 { w.note('a', 952); w.note('?', n4.is_some().into()); }
+        action n3 { w.note('a', 953); }
+        state n4 = Tick::millis(100).max_catch_up(2);
+        listen n5 = Input::Shout(_);
+        n3 -> n1;
+        start -> n3;
+        n5.subgraph -> n4;
+        n2 -> n0.abort;
+        n5.Heard -> do { w.note('d', 959); };
+        n3 -> n0, n5;
+        n0.subgraph -> n2 do { w.note('d', 957); };
+        n2 -> n5;
+        n0.on_deactivate -> do { w.note('d', 958); };
+        complete Outcome::Lose;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, timed)]
+    machine M971(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0(x: u32 = 4) = Tick::new(span(x)).max_catch_up(1);
+        state n1 = Repeat::new(span(self.count)).times(1) with { enter { w.note('+', 945); } };
+        state n2(x: u32 = 4) { enter { w.note('+', 947); w.note('#', n2.x); n2.x += 1; } exit(why) { w.left(947, why); w.note('#', n2.x); } }
+        #[keep] state n3 = G956::new();
+        n3 -> n0 after 330ms;
+        _ -> n2 on Input::Shout(_);
+        n2 -> n3 after 250ms do { w.note('d', 965); w.note('#', n2.x); self.count += 1; w.note('#', self.count); };
+        n1 -> n3 if w.roll(960, 6) == 0;
+        n0 -> n3 after 250ms if self.count % 2 == 1;
+        n2 on Input::Poke if n2.x % 2 == 1 do { w.note('d', 967); w.note('#', n2.x); self.count += 1; w.note('#', self.count); };
+        n1 -> n2 after 1000ms if w.roll(961, 2) == 0;
+        n0 -> n3 after 1000ms;
+        n0 -> n2 on Input::Poke if self.power % 2 == 1;
+        n2 -> n3 if w.roll(963, 6) == 0 do { w.note('d', 964); w.note('#', n2.x); self.count += 1; };
+        n2 on Input::Poke do { w.note('d', 966); w.note('#', n2.x); };
+        n1.Done -> n2(self.count);
+        n3.Win -> n3 if w.roll(970, 2) == 0;
+        n3.Win -> n0;
+        n3.Lose -> n0;
+        start -> n0;
+        jump K0 -> n0;
+        jump K1 -> n1;
+        on_change(old, new) { w.changed(old, new); }
+    }
+}
+subject!(M971, timers: [], var: count, states: M971State, jumps: M971Jump, clock: time_in_state);
+
+#[test]
+fn m971() {
+    play_and_save::<M971>(
+        World::detailed(),
+        "start wake advance:100 update:600 update:150 update:250 jump:K0:skip_enter time stop send:Shout:4 restart wake send:Shout:4 send:Poke switch:n0 time jump:K0:skip_enter status switch_by_tag:n2 update:150 update:1700 send:Shout:4 update:150 send:Poke time wake count:7 update:49 count:2 switch_by_tag:nowhere resume count update:49 send:Poke wake restart update:250 update:1 update:1 time switch:n1 update:250 jump:K0 send:Shout:4 switch:n1 stop",
+        ">n0 start=ran[n0] wake=150[n0] advance=ran[n0] a953 a951 d957 a952 ?0 d958 n0>n3 update=ran[n3] n3>n0 update=ran[n0] a953 a951 d957 a952 ?0 d958 n0>n3 update=ran[n3] n3>n0 jump=ran[n0] time=0[n0] n0> stop=[] send=ignored[] >n0 restart=ran[n0] wake=150[n0] +947 #4 n0>n2 send=ran[n2] d967 #5 #4 send=ran[n2] -947I #5 n2>n0 switch=ok[n0] time=0[n0] n0>n0 jump=ran[n0] status=Running[n0] +947 #4 n0>n2 switch_by_tag=ok[n2] update=ran[n2] -947I #5 d965 #5 #5 a953 a951 d957 a952 ?0 d958 n2>n3 update=ran[n3] +947 #4 n3>n2 send=ran[n2] update=ran[n2] d967 #5 #6 send=ran[n2] time=150[n2] wake=0[n2] count=[n2] update=ran[n2] count=[n2] switch_by_tag=UnknownTag[n2] resume=[n2] count=2[n2] update=ran[n2] d967 #5 #3 send=ran[n2] wake=0[n2] -947D #5 n2> >n0 restart=ran[n0] a953 a951 d957 a952 ?0 d958 n0>n3 update=ran[n3] n3>n0 update=ran[n0] update=ran[n0] time=1[n0] +945 n0>n1 switch=ok[n1] a953 a951 d957 a952 ?0 d958 n1>n3 update=ran[n3] n3>n0 jump=ran[n0] +947 #4 n0>n2 send=ran[n2] -947I #5 +945 n2>n1 switch=ok[n1] n1> stop=[]",
+    );
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, auto_start, auto_restart)]
+    machine M1011(w: &mut World) -> Outcome {
+        input Input;
+        update(dt) { w.updated(1012, dt); }
+        state n0 = Fuse::new(1003);
+        state n1 = Timer::millis(0);
+        choice c0;
+        n1 -> c0 on Input::Shout(volume) do { w.note('d', 1007); w.note('#', *volume); };
+        n0 -> n1 after 250ms if w.roll(1006, 2) == 0;
+        n0.Done -> c0;
+        n1.Done -> n0;
+        c0 -> n1 if w.roll(1009, 2) == 0;
+        c0 -> n0;
+        start -> c0 if w.roll(1010, 2) == 0;
+        start -> n1;
+        on_change(old, new) { w.changed(old, new); }
+    }
+}
+subject!(M1011, timers: [n1], states: M1011State);
+
+#[test]
+fn m1011() {
+    play_and_save::<M1011>(
+        World::detailed(),
+        "flags:9 timers status status send:Shout:3 update:600 advance:100 update:250 send:Shout:3 restart update:600 switch:n1 wake switch_by_tag:nowhere switch:n0 timers advance:16 timers switch_by_tag:nowhere pause resume wake flags:13 wake update:16 wake pause resume update:250 timers timers pause start flags:11 switch_by_tag:nowhere send:Shout:6 resume flags:10 advance:16 extend:n1 update:600 update:16 send:Poke send:Poke stop stop",
+        "flags=[] timers=[] status=Ready[] status=Ready[] >n1 d1007 #3 n1>n0 send=ran[n0] u1012:600 -1003F n0>n1 update=ran[n1] u1012:0 n1>n0 u1012:100 advance=ran[n0] u1012:250 -1003I n0>n1 update=ran[n1] d1007 #3 n1>n0 send=ran[n0] -1003D n0> >n1 restart=ran[n1] u1012:600 n1>n0 update=ran[n0] -1003I n0>n1 switch=ok[n1] wake=0[n1] switch_by_tag=UnknownTag[n1] n1>n0 switch=ok[n0] timers=[n0] u1012:16 advance=ran[n0] timers=[n0] switch_by_tag=UnknownTag[n0] pause=[n0] resume=[n0] wake=0[n0] flags=[n0] wake=0[n0] u1012:16 update=ran[n0] wake=0[n0] pause=[n0] resume=[n0] u1012:250 update=ran[n0] timers=[n0] timers=[n0] pause=[n0] start=ran[n0] flags=[n0] switch_by_tag=UnknownTag[n0] send=unhandled[n0] resume=[n0] flags=[n0] u1012:16 advance=ran[n0] extend=[n0] u1012:600 -1003I n0>n1 update=ran[n1] u1012:16 n1>n0 update=ran[n0] send=unhandled[n0] send=unhandled[n0] -1003D n0> stop=[] stop=[]",
     );
 }

@@ -6,1155 +6,734 @@ use crate::support::*;
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed)]
-    machine M10(w: &mut World) {
+    #[graph(serde)]
+    machine M13(w: &mut World) {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 = Fuse::new(5);
-        state n1(x: u32 = 7) = Timer::new(span(x));
-        state n2(x: u32 = 7) { enter { w.note('+', 8); w.note('#', n2.x); } exit(why) { w.left(8, why); w.note('#', n2.x); } }
-        n2 -> n0 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 11); w.note('#', n2.x); w.note('#', *volume); self.count += 1; };
-        n0.Done -> n0;
-        n1.Done -> n2 do { w.note('d', 12); self.count += 1; w.note('#', self.count); };
-        start -> n1 do { w.note('d', 13); self.count += 1; };
+        state n0 = Repeat::millis(100).times(2);
+        state n1 = Timer::millis(250);
+        n1 -> n0 after 500ms;
+        n0.Done -> n1 if w.roll(8, 2) == 0 do { w.note('d', 9); };
+        n0.Done -> n1 do { w.note('d', 10); self.count += 1; };
+        n1.Done -> n1 do { w.note('d', 11); w.note('#', self.count); };
+        start -> n1 do { w.note('d', 12); self.count += 1; };
+        on_change(old, new) { w.changed(old, new); self.count += 1; w.note('#', self.count); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G29(w: &mut World) -> Outcome {
+    graph G22(w: &mut World) -> Outcome {
         input Input;
-        state n0 = Repeat::millis(330).times(2) with { exit(why) { w.left(20, why); } };
-        state n1 = Timer::millis(330) with { enter { w.note('+', 22); } exit(why) { w.left(22, why); } };
-        state n2 = Repeat::millis(250).times(3) with { enter { w.note('+', 24); } exit(why) { w.left(24, why); } };
-        action n3 { w.note('a', 25); }
-        state n4 = Repeat::millis(250) with { exit(why) { w.left(27, why); } };
-        state n5 = Timer::millis(100);
-        n0.Fired -> do { w.note('d', 32); w.note('?', n2.is_some().into()); };
-        n2.Fired -> do { w.note('d', 36); if let Some(timer) = n1 { timer.extend(EXTENSION); } };
-        n1.subgraph -> n2;
-        start -> n4, n0;
-        n4[5] -> n1[2];
-        n2[4] -> do { w.note('d', 37); w.note('?', n0.is_some().into()); };
-        n1[1] -> do { w.note('d', 35); };
-        n4[3] -> n1[0];
-        n0[3] -> n3[0] do { w.note('d', 31); w.note('?', n2.is_some().into()); };
-        n0[4] -> do { w.note('d', 33); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
-        n4.Done -> n5 do { w.note('d', 30); w.note('?', n0.is_some().into()); };
-        n1[4] -> do { w.note('d', 34); };
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0(x: u32 = 4) = Timer::new(span(x));
+        action n1(x: u32) { w.note('a', 17); w.note('#', x); }
+        state n2 = Tick::millis(250);
+        state n3 = Repeat::millis(100).times(3);
+        state n4 = Timer::new(span(self.count));
+        action n5 { w.note('a', 21); w.note('#', self.count); }
+        n3.subgraph -> n2.restart;
+        n0.on_deactivate(Reason::Aborted) -> do { w.note('d', 26); self.count += 1; };
+        n3.Fired -> do { w.note('d', 27); self.count += 1; w.note('#', self.count); };
+        n0.Done -> n3;
+        start -> n5;
+        n4.Done -> n0 do { w.note('d', 23); };
+        n4.subgraph -> n1(self.count);
+        n5 -> n4, halt(Outcome::Win(self.count));
+        complete Outcome::Win(6);
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G29(w: &mut World) {
+        input Input;
+        state n0 = Tick::millis(330).max_catch_up(2);
+        action n1 { w.note('a', 4); }
+        state n2 = M13::new().with_power(w.roll(14, 10));
+        state n3 = G22::new();
+        n3._ -> ;
+        start -> n3[0];
+        n3.Lose -> n0;
+        n3.subgraph -> n2;
+        n0.subgraph -> n1;
+        n3[1] -> do { w.note('d', 31); };
+        n0[4] -> do { w.note('d', 30); };
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G46(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Timer::millis(0) with { enter { w.note('+', 41); self.count += 1; } exit(why) { w.left(41, why); } };
+        state n1 = Timer::new(span(self.count)) with { enter { w.note('+', 43); } exit(why) { w.left(43, why); self.count += 1; } };
+        action n2 { w.note('a', 44); if let Some(timer) = n0 { timer.extend(EXTENSION); } }
+        state n3 = Tick::millis(250).max_catch_up(3);
+        n3.Fired -> do { w.note('d', 48); };
+        n2 -> n3;
+        n0.subgraph -> n1;
+        n3.on_abort -> n0;
+        start -> n2;
+        n0.Done -> n1;
+        n1.Done -> do { w.note('d', 47); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
+        n3.on_deactivate -> n0;
         complete Outcome::Lose;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G38(w: &mut World) {
+    graph G50(w: &mut World) -> Outcome {
         input Input;
-        state n0 = Tick::millis(330).max_catch_up(2);
-        action n1 { w.note('a', 3); w.note('?', n3.is_some().into()); }
-        state n2 = M10::new();
-        state n3 = G29::new();
-        n3.Win(won) -> do { w.note('d', 41); w.note('#', won); w.note('?', n0.is_some().into()); };
-        n2.on_deactivate -> do { w.note('d', 40); };
-        start -> n2, n1, n3;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = Fuse::new(35);
+        state n1 = Tick::millis(330) with { enter { w.note('+', 37); self.count += 1; } exit(why) { w.left(37, why); } };
+        state n2 = Repeat::new(span(self.count));
+        state n3 = G46::new();
+        state n4 = Timer::new(span(self.count));
+        n4[3] -> n1[1];
+        n2.Fired -> do { w.note('d', 53); };
+        n1.Fired -> do { w.note('d', 52); };
+        n3[4] -> n0[2];
+        n3[2] -> n2[0];
+        start -> n3.restart;
+        n0.Done -> n4;
+        n2.Done -> n1;
         n3._ -> ;
-        n1 -> n0;
-        n0.Fired -> do { w.note('d', 39); w.note('?', n0.is_some().into()); };
+        n3.on_deactivate -> halt(Outcome::Win(2));
+        complete Outcome::Lose;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, check_first)]
+    #[graph(serde)]
     machine M58(w: &mut World) -> Outcome {
         input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Fuse::new(49);
-        state n1 = Timer::millis(250);
-        state n2 { exit(why) { w.left(52, why); w.note('#', self.count); } }
-        state n3 { enter { w.note('+', 54); } exit(why) { w.left(54, why); } }
-        state n4 = Timer::millis(1000);
+        state n0 = Fuse::new(1);
+        state n1 = G29::new();
+        state n2 = Timer::millis(100);
+        state n3 = Timer::millis(100);
+        state n4 = G50::new();
         choice c0;
-        choice c1;
-        n0 -> n0 on Input::Poke;
-        n3 -> c0 on Input::Shout(volume) do { w.note('d', 61); w.note('#', *volume); w.note('#', self.count); };
-        _ except n3 -> n3 after 330ms;
-        n2 -> n1 after 100ms;
-        n0 -> n1 on Input::Shout(volume) if w.roll(59, 2) == 0 do { w.note('d', 60); w.note('#', *volume); w.note('#', self.count); };
+        n4 -> halt(Outcome::Lose) after 250ms;
+        n3 -> n4 after 1000ms;
+        n0 -> n3 on Input::Poke;
+        n4 -> n0 after 0ms;
+        n1 -> c0 after 1000ms;
+        n3 -> n2 after 500ms;
+        n0.Done -> halt(Outcome::Win(w.roll(56, 10))) if w.roll(55, 2) == 0;
         n0.Done -> n1;
-        n1.Done -> halt(Outcome::Win(2)) if self.count % 2 == 1;
         n1.Done -> n2;
-        n4.Done -> n0;
+        n2.Done -> n3;
+        n3._ -> n4;
+        n4.Lose -> n2;
+        n4._ -> n1;
+        c0 -> n1 if w.roll(57, 2) == 0;
+        c0 -> n4;
         start -> c0;
-        c0 -> c1 if w.roll(64, 2) == 0;
-        c0 -> n3;
-        c1 -> n1 if w.roll(65, 2) == 0;
-        c1 -> n2;
-        jump K0 -> n4;
-        on_change(old, new) { w.changed(old, new); }
     }
+}
+subject!(M58, timers: [n2, n3], states: M58State);
+
+#[test]
+fn m58() {
+    play_and_save::<M58>(
+        World::detailed(),
+        "start update:50 switch:n3 switch:n4 advance:150 wake update:100 update:100 update:600 advance:250 reset restart update:600 update:49 restart restart flags:7 update:250 send:Shout:1 extend:n2 switch:n2 update:1 update:1700 update:49 timers timers update:49 update:600 send:Poke send:Shout:9 rewind:n2 flags:0 advance:600 flags:4 restart flags:0 update:1 restart send:Poke update:100 wake update:600 send:Poke advance:250 advance:100 stop",
+        "a21 #3 a17 #3 d12 >n1 #2 d31 n1> #3 start=ran[n1] update=ran[n2] switch=ok[n3] a44 switch=ok[n4] +41 +43 -43D -41F +43 -43D advance=ran[n0] wake=200[n0] update=ran[n0] -1F a21 #3 a17 #3 d12 >n1 #3 d31 n1> #4 update=ran[n1] update=ran[n2] a44 +41 +43 -43D -41F +43 -43D advance=ran[n0] -1D reset=[] a21 #3 a17 #3 d12 >n1 #8 d31 n1> #9 restart=ran[n1] update=ran[n2] update=ran[n2] a21 #3 a17 #3 d12 >n1 #7 d31 n1> #8 restart=ran[n1] a21 #3 a17 #3 d12 >n1 #2 d31 n1> #3 restart=ran[n1] flags=[n1] update=ran[n2] send=unhandled[n2] extend=[n2] switch=ok[n2] update=ran[n2] update=ran[n3] update=ran[n3] timers=51[n3] timers=51[n3] update=ran[n3] update=ran[n2] send=unhandled[n2] send=unhandled[n2] rewind=[n2] flags=[n2] a44 +41 +43 -43D -41F +43 -43D -1F advance=Win(2)[] flags=[] a21 #3 a17 #3 d12 >n1 #6 d31 n1> #7 restart=ran[n1] flags=[n1] update=ran[n2] a44 restart=ran[n4] send=unhandled[n4] +41 +43 -43D -41F +43 -43D update=ran[n0] wake=350[n0] -1F a21 #3 a17 #3 d12 >n1 #11 d31 n1> #12 update=ran[n1] send=unhandled[n1] a44 +41 +43 -43D -41F +43 -43D advance=ran[n0] advance=ran[n0] -1D stop=[]",
+    );
+    assert_sleeping_misses_nothing::<M58>();
+    assert_advances_alike_at_any_frame_rate::<M58>();
+    assert_sleeping_with_update_equals_polling::<M58>();
+}
+
+graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed, check_first)]
-    machine M66(w: &mut World) -> Outcome {
+    #[graph(serde, timed)]
+    machine M81(w: &mut World) {
         input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 { exit(why) { w.left(44, why); } }
-        #[allow(unreachable)] state n1 { enter { w.note('+', 46); self.count += 1; } }
-        #[allow(unreachable)] state n2(x: u32) = Repeat::new(span(x)).times(2);
-        #[keep] state n3 = M58::new();
-        n0 -> n3 on Input::Poke if w.roll(67, 2) == 0 do { w.note('d', 68); };
-        n2 on Input::Poke do { w.note('d', 75); };
-        n2 -> n3 on Input::Shout(_) if self.count % 2 == 1 do { w.note('d', 76); w.note('#', self.count); };
-        n3 | n0 -> n3 on Input::Poke do { w.note('d', 80); w.note('#', self.count); };
-        n1 -> n2(self.power) on Input::Shout(_) if w.roll(72, 2) == 0 do { w.note('d', 74); };
-        n3 -> n3 after 1000ms do { w.note('d', 77); self.count += 1; };
-        n1 -> n2(self.count) after 500ms do { w.note('d', 70); };
-        n1 on Input::Shout(_) do { w.note('d', 71); };
-        n2.Done -> n3 if w.roll(81, 2) == 0 do { w.note('d', 82); w.note('#', self.count); };
-        n2.Done -> halt(Outcome::Lose) do { w.note('d', 83); self.count += 1; };
-        n3.Win -> halt(Outcome::Win(w.roll(84, 10))) do { w.note('d', 85); self.count += 1; w.note('#', self.count); };
-        n3.Lose -> n0 do { w.note('d', 86); self.count += 1; };
+        #[allow(unreachable)] state n0(x: u32 = 7) { enter { w.note('+', 62); w.note('#', n0.x); } exit(why) { w.left(62, why); w.note('#', n0.x); n0.x += 1; } }
+        state n1 { enter { w.note('+', 64); } }
+        state n2 = Timer::millis(250);
+        state n3(x: u32 = 7) = Timer::new(span(x));
+        #[allow(unreachable)] state n4 { enter { w.note('+', 68); } }
+        choice c0(x: u32 = 4);
+        choice c1;
+        n4 -> n2 after 0ms;
+        n0 -> n0 after 250ms do { w.note('d', 71); w.note('#', n0.x); };
+        n1 -> n2 on Input::Poke if w.roll(72, 2) == 0;
+        n3 on Input::Shout(_) do { w.note('d', 74); };
+        n1 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 73); w.note('#', *volume); };
+        n2.Done -> c1 if w.roll(76, 2) == 0;
+        n2.Done -> c0;
+        n3.Done -> c0;
+        c0 -> n1 if w.roll(77, 2) == 0 do { w.note('d', 78); w.note('#', x); };
+        c0 -> n3 do { w.note('d', 79); w.note('#', x); };
+        c1 -> n1 if w.roll(80, 2) == 0;
+        c1 -> n2;
         start -> n3;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G96(w: &mut World) {
+    graph G86(w: &mut World) {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        condition n0 = self.count % 2 == 1;
-        state n1 = Timer::new(span(self.count));
-        state n2 = Timer::millis(0) with { exit(why) { w.left(92, why); w.note('#', self.count); } };
-        state n3 = Repeat::millis(250);
-        state n4 = Fuse::new(94);
-        state n5 = Timer::millis(500);
-        start -> n0, n1;
-        n4.Done -> n5;
-        n0.false -> n2;
-        n5.on_deactivate -> do { w.note('d', 98); };
-        n0.false -> n4;
-        n2.subgraph -> halt;
-        n5.subgraph -> n1, n3;
-        n2.Done -> do { w.note('d', 97); };
-        n2.on_abort -> n5;
-        n2.on_deactivate -> n4;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G103(w: &mut World) -> Outcome {
-        input Input;
-        state n0(x: u32 = 4) = G96::new().with_power(x) with { enter { w.note('+', 99); } exit(why) { w.left(99, why); } };
-        state n1(x: u32) { exit(why) { w.left(101, why); w.note('#', n1.x); } }
-        state n2(x: u32) = Repeat::new(span(x)).times(3);
-        n2.Done -> n1(w.roll(106, 10));
-        n2.subgraph -> n0(w.roll(105, 10)), n2.abort;
-        start -> n2(8);
-        n0.subgraph -> n0.abort;
-        n1.subgraph -> n1.abort;
-        complete Outcome::Win(w.roll(107, 10));
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M119(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Fuse::new(111);
-        state n1 { exit(why) { w.left(114, why); self.count += 1; } }
-        state n2 { enter { w.note('+', 116); w.note('#', self.count); } exit(why) { w.left(116, why); self.count += 1; } }
-        state n3 { enter { w.note('+', 118); self.count += 1; } exit(why) { w.left(118, why); self.count += 1; } }
-        n1 -> n2 on Input::Poke if self.count % 2 == 1;
-        n2 -> n0 on Input::Shout(_);
-        n2 -> n3 after 1000ms;
-        n0 -> n1 on Input::Poke if w.roll(120, 2) == 0;
-        n3 -> n0 on Input::Shout(_) if self.count % 2 == 1;
-        n1 -> n1 on Input::Shout(_) if w.roll(121, 2) == 0;
-        n0 -> n0 after 100ms;
-        n1 -> n2 after 100ms;
-        n3 -> n0 on Input::Poke;
-        n3 -> n0 after 500ms;
-        n0.Done -> n1;
-        start -> n1;
-        on_change(old, new) { w.changed(old, new); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M134(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0;
-        state n1 { enter { w.note('+', 130); self.count += 1; } exit(why) { w.left(130, why); } }
-        state n2 { enter { w.note('+', 132); } exit(why) { w.left(132, why); self.count += 1; } }
-        n0 -> n1 after 250ms;
-        n2 -> n0 after 1000ms;
-        n0 on Input::Poke if w.roll(135, 2) == 0 do { w.note('d', 136); };
-        n2 -> n1 after 250ms;
-        _ on Input::Poke if w.roll(137, 2) == 0 do { w.note('d', 138); self.count += 1; w.note('#', self.count); };
-        n1 -> n2 after 100ms;
-        start -> n0;
-        jump K0 -> n2;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed)]
-    machine M144(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        #[keep] state n0 = M119::new().with_power(self.power);
-        state n1 = Fuse::new(123);
-        state n2 = Timer::millis(100);
-        state n3 = Timer::millis(1000);
-        #[keep] state n4 = M134::new().with_power(self.power);
-        n2 -> n2 after (span(self.power));
-        _ except n2 -> n2 after (span(self.count));
-        n4 -> n4 after (span(self.power));
-        n3 -> n4 on Input::Shout(_) if self.power % 2 == 1;
-        n0.Win -> n1;
-        n0.Lose -> n4;
-        n1._ -> n4;
-        n2.Done -> n3;
-        n3.Done -> n4;
-        start -> n0;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M146(w: &mut World) {
-        input Input;
-        #[keep] state n0 = G38::new();
-        #[keep] state n1 = M66::new();
-        #[keep] state n2 = G103::new();
-        #[keep] state n3 = Repeat::millis(500);
-        #[keep] state n4 = M144::new();
-        choice c0;
-        n2 -> n0 after 100ms;
-        n4 -> halt on Input::Shout(_) if w.roll(150, 2) == 0;
-        n1 | n3 -> n0 after 500ms;
-        n3 -> n4 on Input::Shout(volume) do { w.note('d', 148); w.note('#', *volume); };
-        n4 -> n0 after 500ms;
-        n2 on Input::Shout(volume) do { w.note('d', 147); w.note('#', *volume); };
-        n4 -> n4 on Input::Poke if w.roll(151, 2) == 0;
-        n0 -> n0 after 330ms;
-        n2 -> n3 on Input::Poke;
-        n0.Done -> n1;
-        n1.Lose -> n2 if w.roll(152, 2) == 0;
-        n1.Win(won) -> n2 do { w.note('d', 153); w.note('#', won); };
-        n1.Lose -> n3;
-        n2.Win -> n2 if w.roll(154, 2) == 0;
-        n2.Win -> c0;
-        n2.Lose -> n3;
-        n3.Done -> n4;
-        start -> c0 if w.roll(155, 2) == 0;
-        start -> n4;
-        c0 -> n1 if w.roll(156, 2) == 0;
-        c0 -> n3;
-        on_change(old, new) { w.changed(old, new); }
-    }
-}
-subject!(M146, timers: [], states: M146State);
-
-#[test]
-fn m146() {
-    play_and_save::<M146>(
-        World::detailed(),
-        "start update:49 send:Shout:6 send:Poke restart wake wake wake update:16 send:Shout:1 update:100 wake start update:250 update:100 update:600 send:Poke wake status update:100 update:16 update:150 pause start update:600 update:16 restart restart switch:n1 update:49 send:Poke update:50 update:1 send:Shout:3 wake update:600 advance:250 wake status update:600 switch_by_tag:nowhere update:600 update:600 update:250 update:49 stop",
-        ">n1 >n4 start=ran[n4] update=ran[n4] -114D n1> n4> send=Done[] send=ignored[] >n1 >n4 restart=ran[n4] wake=100[n4] wake=100[n4] wake=100[n4] update=ran[n4] -114I n1>n1 send=ran[n4] -114I +116 #5 n1>n2 update=ran[n4] wake=384[n4] start=ignored[n4] update=ran[n4] update=ran[n4] -116D n2> d13 a3 ?0 +22 +24 d31 ?1 a25 n4>n0 update=ran[n0] send=unhandled[n0] wake=250[n0] status=Running[n0] update=ran[n0] update=ran[n0] d35 -24D -22I +22 +24 d35 -24D -22D -27F d30 ?1 update=ran[n0] pause=[n0] start=ran[n0] d40 -20D d13 a3 ?0 +22 +24 d31 ?1 a25 n0>n0 update=ran[n0] update=ran[n0] d40 d35 -24D -22D -27D -20D n0> >n3 restart=ran[n3] n3> >n1 >n4 restart=ran[n4] -114D n1> +54 >n3 n4>n1 switch=ok[n1] update=ran[n1] -54D n3> d80 #3 +54 >n3 send=ran[n1] update=ran[n1] update=ran[n1] -54I d61 #3 #3 n3>n1 send=ran[n1] wake=250[n1] n1> d13 a3 ?0 +22 +24 d31 ?1 a25 n1>n0 update=ran[n0] d35 -24D -22I +22 +24 d35 -24D -22D -27F d30 ?1 advance=ran[n0] wake=80[n0] status=Running[n0] d40 -20D d13 a3 ?0 +22 +24 d31 ?1 a25 n0>n0 update=ran[n0] switch_by_tag=UnknownTag[n0] d40 d35 -24D -22D -27D -20D d13 a3 ?0 +22 +24 d31 ?1 a25 n0>n0 update=ran[n0] d40 d35 -24D -22D -27D -20D d13 a3 ?0 +22 +24 d31 ?1 a25 n0>n0 update=ran[n0] d35 -24D -22I +22 +24 d35 -24D -22D -27F d30 ?1 update=ran[n0] update=ran[n0] d40 -20D n0> stop=[]",
-    );
-    assert_advances_alike_at_any_frame_rate::<M146>();
-    assert_sleeping_misses_nothing::<M146>();
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M168(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 { enter { w.note('+', 164); } }
-        state n1 { enter { w.note('+', 166); } }
-        choice c0;
-        n1 -> halt(Outcome::Lose) on Input::Poke do { w.note('d', 172); };
-        n0 -> n0 after (span(self.count)) do { w.note('d', 169); self.count += 1; };
-        n0 -> n1 after 500ms do { w.note('d', 170); };
-        n1 -> c0 on Input::Shout(volume) do { w.note('d', 171); w.note('#', *volume); };
-        n1 -> n0 after 250ms;
-        start -> n1 do { w.note('d', 173); self.count += 1; };
-        c0 -> n1 if w.roll(174, 3) == 0 do { w.note('d', 175); self.count += 1; w.note('#', self.count); };
-        c0 -> n1 if w.roll(176, 2) == 0 do { w.note('d', 177); self.count += 1; };
-        c0 -> n1 do { w.note('d', 178); self.count += 1; };
-        jump K0 -> n0;
-        jump K1 -> n0;
-        on_change(old, new) { w.changed(old, new); self.count += 1; w.note('#', self.count); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M184(w: &mut World) {
-        input Input;
-        state n0(x: u32 = 7) = Timer::new(span(x));
-        state n1(x: u32 = 7) { enter { w.note('+', 183); w.note('#', n1.x); } exit(why) { w.left(183, why); w.note('#', n1.x); } }
-        _ except n1 on Input::Shout(_) if w.roll(188, 2) == 0 do { w.note('d', 189); };
-        n1 -> n0(n1.x) on Input::Shout(_) if w.roll(186, 2) == 0 do { w.note('d', 187); w.note('#', n1.x); };
-        n1 -> n0(n1.x) after 0ms do { w.note('d', 185); w.note('#', n1.x); };
-        n0.Done -> n1(6) if w.roll(190, 2) == 0 do { w.note('d', 192); };
-        n0.Done -> n1 do { w.note('d', 193); };
-        start -> n0(5) if w.roll(194, 2) == 0 do { w.note('d', 196); };
-        start -> n0(7);
-        on_change(old, new) { w.changed(old, new); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed)]
-    machine M204(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = M184::new();
-        state n1(x: u32 = 7) { enter { w.note('+', 199); w.note('#', n1.x); self.count += 1; w.note('#', self.count); } exit(why) { w.left(199, why); w.note('#', n1.x); self.count += 1; n1.x += 1; } }
-        state n2 { enter { w.note('+', 201); self.count += 1; } exit(why) { w.left(201, why); } }
-        state n3 { enter { w.note('+', 203); self.count += 1; } exit(why) { w.left(203, why); } }
-        n1 on Input::Poke do { w.note('d', 206); w.note('#', n1.x); };
-        n3 -> n0 on Input::Shout(volume) do { w.note('d', 210); w.note('#', *volume); };
-        n0 -> n1 after (span(self.count));
-        n0 -> n0 on Input::Poke if self.power % 2 == 1;
-        n2 -> n1 after 330ms;
-        n3 -> n0 after 500ms;
-        n1 -> n3 after (span(self.count)) do { w.note('d', 205); w.note('#', n1.x); self.count += 1; };
-        n2 -> n2 on Input::Poke if w.roll(207, 2) == 0;
-        start -> n1(self.count) if self.power % 2 == 1;
+        state n0 = M81::new();
+        action n1 { w.note('a', 82); }
+        state n2 = Timer::millis(500);
+        condition n3 = self.count % 2 == 1;
+        state n4 = Timer::millis(330);
         start -> n2;
+        n0.on_deactivate(Reason::Finished | Reason::Interrupted | Reason::Aborted) -> n4;
+        n3.false -> n4.abort;
+        n2[2] -> n1[0], n0[0];
+        n4.subgraph -> n3;
+        n2.Done -> n0;
+        n4.Done -> do { w.note('d', 87); if let Some(timer) = n2 { timer.extend(EXTENSION); } };
+        n2.subgraph -> n4, n3;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed)]
-    machine M215(w: &mut World) {
+    #[graph(serde)]
+    machine M114(w: &mut World) {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 { exit(why) { w.left(158, why); self.count += 1; } }
-        state n1 { enter { w.note('+', 160); self.count += 1; } }
-        state n2 = Fuse::new(161);
-        state n3 = M168::new();
-        state n4 = M204::new().with_power(self.count);
-        choice c0;
-        choice c1;
-        n1 -> n2 on Input::Shout(_) if self.count % 2 == 1;
-        n3 -> n3 on Input::Shout(_) if self.power % 2 == 1;
-        n1 -> n2 after (span(self.count));
-        n0 -> c0 after 330ms;
-        n0 -> n1 on Input::Poke if w.roll(216, 2) == 0;
-        n2 | n4 -> n3 after (span(self.count));
-        n4 -> n0 after 100ms;
-        n2 -> n3 on Input::Poke;
-        n2 -> n3 on Input::Shout(_) if self.count % 2 == 1;
-        n2.Done -> n3;
-        n3.Win -> n4 if self.count % 2 == 1;
-        n3.Lose -> n4 if self.count % 2 == 1;
-        n3.Win(won) -> n2 do { w.note('d', 217); w.note('#', won); w.note('#', self.count); };
-        n3.Lose -> n4;
-        n4.Win -> n0;
-        n4._ -> n0;
-        start -> n1 if self.count % 2 == 1;
-        start -> c0;
-        c0 -> n4 if w.roll(218, 3) == 0;
-        c0 -> c1 if self.count % 2 == 1;
-        c0 -> n2;
-        c1 -> n2 if w.roll(219, 3) == 0;
-        c1 -> n0 if w.roll(220, 2) == 0;
-        c1 -> n2;
+        #[allow(unreachable)] state n0(x: u32 = 7) = Timer::new(span(x)) with { enter { w.note('+', 90); self.count += 1; } exit(why) { w.left(90, why); } };
+        #[keep] state n1 = Timer::new(span(self.power)) with { enter { w.note('+', 92); self.count += 1; } exit(why) { w.left(92, why); self.count += 1; } };
+        state n2(x: u32 = 4) { enter { w.note('+', 94); w.note('#', n2.x); self.count += 1; n2.x += 1; } exit(why) { w.left(94, why); w.note('#', n2.x); self.count += 1; } }
+        #[allow(unreachable)] state n3(x: u32 = 7) { enter { w.note('+', 96); w.note('#', n3.x); n3.x += 1; } exit(why) { w.left(96, why); w.note('#', n3.x); } }
+        #[keep] state n4 = Fuse::new(97);
+        choice c0(x: u32);
+        n1 -> c0(w.roll(99, 10)) after (span(self.count)) do { w.note('d', 100); w.note('#', self.count); };
+        n1 on Input::Poke do { w.note('d', 102); };
+        n1 -> n2 after 1000ms;
+        n4 -> n4 after (span(self.power)) do { w.note('d', 106); self.count += 1; };
+        n2 -> halt after (span(self.power)) do { w.note('d', 103); w.note('#', n2.x); self.count += 1; };
+        n2 | n0 -> n1 after 250ms do { w.note('d', 107); };
+        n2 on Input::Shout(_) do { w.note('d', 104); w.note('#', n2.x); };
+        n3 -> n0 after 100ms do { w.note('d', 105); w.note('#', n3.x); };
+        n0.Done -> n1 do { w.note('d', 108); w.note('#', self.count); };
+        n1._ -> n2 do { w.note('d', 109); self.count += 1; w.note('#', self.count); };
+        n4.Done -> n1;
+        c0 -> n1 if w.roll(110, 2) == 0 do { w.note('d', 111); w.note('#', x); self.count += 1; };
+        c0 -> n4 do { w.note('d', 112); w.note('#', x); w.note('#', self.count); };
+        start -> n4 if self.power % 2 == 1 do { w.note('d', 113); w.note('#', self.count); };
+        start -> n1;
         jump K0 -> n1;
     }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M123(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = G86::new();
+        state n1 = M114::new();
+        state n2 = Timer::millis(500);
+        state n3 { exit(why) { w.left(117, why); w.note('#', self.count); } }
+        choice c0;
+        n2 on Input::Shout(_) if self.power % 2 == 1 do { w.note('d', 119); };
+        n0 -> c0 on Input::Poke;
+        n0 -> n1 after 100ms;
+        n2 -> n3 on Input::Shout(volume) if w.roll(120, 2) == 0 do { w.note('d', 121); w.note('#', *volume); };
+        n3 -> n0 after 330ms;
+        n0.Done -> n3;
+        n1.Done -> n2;
+        n2._ -> n3;
+        c0 -> n0 if w.roll(122, 3) == 0;
+        c0 -> n2 if self.count % 2 == 1;
+        c0 -> n2;
+        start -> c0;
+        jump K0 -> n0;
+    }
 }
-subject!(M215, timers: [], var: count, states: M215State, jumps: M215Jump, clock: time_in_state);
+subject!(M123, timers: [n2], var: count, states: M123State, jumps: M123Jump);
 
 #[test]
-fn m215() {
-    play_and_save::<M215>(
+fn m123() {
+    play_and_save::<M123>(
         World::detailed(),
-        "start wake wake switch_by_tag:n0 advance:1 send:Poke jump:K0 stop restart stop update:250 restart advance:0 send:Shout:7 advance:100 switch:n1 count update:50 wake update:49 advance:50 time update:1700 start update:1700 advance:1 update:100 jump:K0 wake advance:0 update:1 status update:600 update:49 send:Poke update:1700 update:16 update:100 update:600 advance:0 restart wake update:250 update:50 wake stop",
-        "+160 start=ran[n1] wake=150[n1] wake=150[n1] switch_by_tag=ok[n0] advance=ran[n0] send=unhandled[n0] -158I +160 jump=ran[n1] stop=[] +160 restart=ran[n1] stop=[] update=ignored[] +160 restart=ran[n1] advance=ran[n1] send=unhandled[n1] advance=ran[n1] switch=ok[n1] count=4[n1] update=ran[n2] wake=150[n2] update=ran[n2] advance=ran[n2] time=99[n2] -161I d173 +166 >n1 #5 update=ran[n3] start=ignored[n3] +164 n1>n0 #6 update=ran[n3] advance=ran[n3] update=ran[n3] n0> #7 +160 jump=ran[n1] wake=300[n1] advance=ran[n1] update=ran[n1] status=Running[n1] update=ran[n2] update=ran[n2] -161I d173 +166 >n1 #5 send=ran[n3] +164 n1>n0 #6 update=ran[n3] update=ran[n3] update=ran[n3] d169 +164 n0>n0 #8 update=ran[n3] advance=ran[n3] n0> #9 +160 restart=ran[n1] wake=150[n1] update=ran[n2] update=ran[n2] wake=100[n2] -161D stop=[]",
+        "start timers restart start advance:1700 update:1700 update:0 update:100 status restart switch:n3 send:Poke update:100 wake update:150 update:50 update:16 pause resume jump:K0:skip_enter update:600 send:Poke send:Shout:3 timers send:Shout:8 update:1700 status advance:49 jump:K0 advance:150 switch:n2 update:250 wake jump:K0:skip_exit update:250 wake update:16 jump:K0 stop flags:15 update:600 restart update:100 update:250 wake stop",
+        "start=ran[n2] timers=500[n2] restart=ran[n2] start=ignored[n2] -117I #3 d113 #3 -97F +92 -92I d100 #5 d112 #3 #5 advance=ran[n1] -97I d106 update=ran[n1] -97F +92 update=ran[n1] update=ran[n1] status=Running[n1] -92D restart=ran[n0] switch=ok[n3] send=unhandled[n3] update=ran[n3] wake=230[n3] update=ran[n3] update=ran[n3] update=ran[n3] pause=[n3] resume=[n3] -117I #3 jump=ran[n0] d113 #3 update=ran[n1] send=unhandled[n1] send=unhandled[n1] timers=[n1] send=unhandled[n1] -97I d106 update=ran[n1] status=Running[n1] -97F +92 advance=ran[n1] -92D jump=ran[n0] d113 #3 advance=ran[n1] -97D switch=ok[n2] update=ran[n2] wake=250[n2] jump=ran[n0] d113 #3 update=ran[n1] wake=350[n1] update=ran[n1] -97D jump=ran[n0] stop=[] flags=[] update=ignored[] restart=ran[n2] update=ran[n2] update=ran[n2] wake=150[n2] stop=[]",
     );
-    assert_advances_alike_at_any_frame_rate::<M215>();
-    assert_sleeping_misses_nothing::<M215>();
+    assert_sleeping_misses_nothing::<M123>();
+    assert_advances_alike_at_any_frame_rate::<M123>();
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M311(w: &mut World) {
+    #[graph(serde, timed)]
+    machine M196(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 = Timer::millis(330);
-        state n1 { enter { w.note('+', 306); self.count += 1; } exit(why) { w.left(306, why); self.count += 1; } }
-        state n2 = Fuse::new(307);
-        state n3 = Timer::millis(250) with { enter { w.note('+', 309); } exit(why) { w.left(309, why); } };
-        choice c0;
-        n1 -> n2 after (span(self.count));
-        n3 on Input::Poke if w.roll(316, 2) == 0 do { w.note('d', 317); self.count += 1; };
-        n0 on Input::Shout(_) if w.roll(312, 2) == 0 do { w.note('d', 313); };
-        n3 on Input::Poke if w.roll(314, 2) == 0 do { w.note('d', 315); self.count += 1; };
-        n0 -> c0 on Input::Poke;
-        n0.Done -> n1 if w.roll(318, 2) == 0;
-        n0._ -> n1;
-        n2._ -> n3;
-        n3.Done -> c0;
-        start -> c0;
-        c0 -> n1 if w.roll(319, 2) == 0;
-        c0 -> n0;
-        on_change(old, new) { w.changed(old, new); self.count += 1; w.note('#', self.count); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed, check_first)]
-    machine M323(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 { enter { w.note('+', 299); w.note('#', self.count); } exit(why) { w.left(299, why); self.count += 1; } }
-        state n1 = Fuse::new(300);
-        state n2 { enter { w.note('+', 302); } exit(why) { w.left(302, why); self.count += 1; } }
-        state n3 = M311::new();
-        state n4 { enter { w.note('+', 321); } }
-        choice c0;
-        n3 -> n4 after 500ms do { w.note('d', 329); };
-        n2 -> n3 after 330ms do { w.note('d', 328); self.count += 1; w.note('#', self.count); };
-        _ -> n3 on Input::Shout(_) if w.roll(333, 2) == 0 do { w.note('d', 334); w.note('#', self.count); };
-        n0 -> n3 after 100ms do { w.note('d', 324); };
-        n3 -> n0 on Input::Poke;
-        n1 -> n1 on Input::Poke;
-        n4 -> c0 after (span(self.count)) do { w.note('d', 332); self.count += 1; };
-        n0 -> n1 after (span(self.power)) do { w.note('d', 325); };
-        n3 -> n4 on Input::Shout(_) if w.roll(330, 2) == 0 do { w.note('d', 331); w.note('#', self.count); };
-        n4 -> n2 on Input::Poke;
-        n0 on Input::Poke do { w.note('d', 326); };
-        n1._ -> n3 do { w.note('d', 335); w.note('#', self.count); };
-        start -> n2 do { w.note('d', 336); };
-        c0 -> n2 if self.count % 2 == 1 do { w.note('d', 337); w.note('#', self.count); };
-        c0 -> n2;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M342(w: &mut World) {
-        input Input;
-        #[keep] state n0 = Fuse::new(296);
-        state n1(x: u32) = M323::new().with_power(x);
-        state n2 { enter { w.note('+', 339); } exit(why) { w.left(339, why); } }
+        state n0(x: u32 = 7);
+        state n1 = Fuse::new(174);
         choice c0;
         choice c1(x: u32 = 4);
-        n2 -> n0 after 330ms;
-        n0 -> c0 on Input::Shout(volume) do { w.note('d', 343); w.note('#', *volume); };
-        n1 -> n2 on Input::Poke;
-        n0 | n2 -> n1(w.roll(344, 10)) after 100ms;
-        n0._ -> n1(w.roll(345, 10));
-        n1.Win -> n2;
-        n1.Lose -> n2;
-        start -> n1(w.roll(346, 10));
-        c0 -> c1(w.roll(348, 10)) if w.roll(347, 2) == 0;
-        c0 -> halt;
-        c1 -> n0 if x % 2 == 1 do { w.note('d', 349); w.note('#', x); };
-        c1 -> n1(w.roll(350, 10)) do { w.note('d', 351); w.note('#', x); };
-        jump K0 -> n1(7);
-    }
-}
-subject!(M342, timers: [], states: M342State, jumps: M342Jump);
-
-#[test]
-fn m342() {
-    play_and_save::<M342>(
-        World::detailed(),
-        "start send:Shout:0 jump:K0:skip_exit:skip_enter update:600 advance:49 update:600 update:150 update:100 wake update:49 advance:50 update:100 send:Shout:3 update:1 update:1700 advance:250 update:250 update:250 update:100 wake update:150 update:600 advance:250 switch:n1 jump:K0:skip_exit update:16 update:0 advance:600 update:100 advance:16 update:0 update:600 update:600 wake jump:K0 advance:150 update:1700 switch:n1 wake update:250 jump:K0 resume jump:K0 send:Poke jump:K0:skip_exit stop",
-        "d336 +302 start=ran[n1] -302I d334 #4 +306 >n1 #5 send=ran[n1] -306D n1> #7 d336 +302 jump=ran[n1] -302I d328 #9 >n0 #4 update=ran[n1] advance=ran[n1] n0> #5 d329 +321 update=ran[n1] update=ran[n1] update=ran[n1] wake=50[n1] update=ran[n1] d332 +302 advance=ran[n1] update=ran[n1] send=unhandled[n1] update=ran[n1] -302I d328 #12 >n0 #4 update=ran[n1] advance=ran[n1] n0> #5 d329 +321 update=ran[n1] d332 d337 #13 +302 update=ran[n1] update=ran[n1] wake=230[n1] update=ran[n1] -302I d328 #15 >n0 #4 update=ran[n1] advance=ran[n1] switch=ok[n1] n0> #5 d336 +302 jump=ran[n1] update=ran[n1] update=ran[n1] -302I d328 #9 +306 >n1 #5 advance=ran[n1] -306I n1>n2 #7 update=ran[n1] advance=ran[n1] update=ran[n1] -307D n2> #8 d329 +321 update=ran[n1] d332 +302 update=ran[n1] wake=330[n1] -302D d336 +302 jump=ran[n1] advance=ran[n1] -302I d328 #9 >n0 #4 update=ran[n1] switch=ok[n1] wake=330[n1] update=ran[n1] n0> #5 d336 +302 jump=ran[n1] resume=[n1] -302D d336 +302 jump=ran[n1] -302D +339 send=ran[n2] d336 +302 jump=ran[n1] -302D stop=[]",
-    );
-    assert_advances_alike_at_any_frame_rate::<M342>();
-    assert_sleeping_misses_nothing::<M342>();
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed)]
-    machine M482(w: &mut World) {
-        input Input;
-        state n0 = Repeat::millis(100);
-        state n1 { enter { w.note('+', 476); } }
-        state n2 = Repeat::millis(1000).times(2);
-        state n3 { enter { w.note('+', 479); } exit(why) { w.left(479, why); } }
-        choice c0;
-        choice c1;
-        n3 -> n0 after 250ms;
-        n3 -> c0 on Input::Shout(_) if w.roll(483, 2) == 0;
-        n0 -> c1 on Input::Shout(_);
-        n1 -> n2 after 100ms;
-        n0.Done -> n1 if w.roll(484, 2) == 0;
-        n0.Done -> n1;
-        n2.Done -> n3;
-        start -> c0;
-        c0 -> n1 if w.roll(485, 2) == 0;
-        c0 -> n2;
-        c1 -> n1 if w.roll(486, 3) == 0;
-        c1 -> n3 if w.roll(487, 2) == 0;
-        c1 -> n0;
+        n1 -> c1 on Input::Poke if w.roll(182, 2) == 0 do { w.note('d', 183); self.count += 1; };
+        n1 -> halt(Outcome::Win(w.roll(178, 10))) after 500ms do { w.note('d', 179); self.count += 1; w.note('#', self.count); };
+        n1 | n0 -> c1(self.count) after (span(self.count)) do { w.note('d', 186); };
+        n0 -> c0 after 330ms do { w.note('d', 177); w.note('#', n0.x); self.count += 1; };
+        n1 -> n0(self.power) after 330ms;
+        n1 -> n0(w.roll(181, 10)) on Input::Poke if self.power % 2 == 1;
+        n0 | n1 -> n1 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 184); w.note('#', *volume); self.count += 1; w.note('#', self.count); };
+        n1._ -> c1(w.roll(187, 10)) do { w.note('d', 188); self.count += 1; };
+        c0 -> c1 if self.power % 2 == 1;
+        c0 -> n0 do { w.note('d', 189); };
+        c1 -> n0 if w.roll(190, 3) == 0 do { w.note('d', 191); w.note('#', x); self.count += 1; };
+        c1 -> n1 if x % 2 == 1 do { w.note('d', 192); w.note('#', x); w.note('#', self.count); };
+        c1 -> halt(Outcome::Win(self.power)) do { w.note('d', 194); w.note('#', x); };
+        start -> c0 do { w.note('d', 195); };
+        on_change(old, new) { w.changed(old, new); }
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    machine M494(w: &mut World) {
+    graph G207(w: &mut World) {
+        input Input;
+        state n0 = Repeat::millis(250).times(3);
+        listen n1 = Input::Shout(volume) do { w.note('h', 203); w.note('#', *volume); };
+        state n2 = Timer::millis(250);
+        action n3 { w.note('a', 205); }
+        action n4 { w.note('a', 206); }
+        n1.on_deactivate(Reason::Finished) -> n2;
+        n2.Done -> n0;
+        start -> n3;
+        n3 -> n1, n0.abort;
+        n0.Done -> do { w.note('d', 208); };
+        n2.subgraph -> n4;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G216(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0 { enter { w.note('+', 490); } exit(why) { w.left(490, why); } }
-        state n1 = Fuse::new(491);
+        state n0 = Tick::millis(250) with { enter { w.note('+', 213); self.count += 1; } exit(why) { w.left(213, why); } };
+        action n1 { w.note('a', 214); self.count += 1; w.note('#', self.count); }
         state n2 = Timer::millis(330);
-        choice c0;
-        n1 -> n2 after 100ms;
-        n0 | n1 -> c0 after (span(self.power));
-        n1 -> n2 on Input::Poke;
-        n0 -> c0 after 100ms;
-        n1.Done -> n2 if self.count % 2 == 1;
-        n1.Done -> c0;
-        n2.Done -> n0;
-        start -> c0;
-        c0 -> n1 if self.power % 2 == 1;
-        c0 -> n2;
-        jump K0 -> n0;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G503(w: &mut World) {
-        input Input;
-        state n0 = Timer::millis(500);
-        condition n1 = w.roll(498, 2) == 0;
-        action n2 { w.note('a', 499); }
-        state n3 = Tick::millis(1000).max_catch_up(1);
-        state n4 { enter { w.note('+', 502); } exit(why) { w.left(502, why); } }
-        start -> n3[0] do { w.note('d', 504); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
-        start -> n0;
-        start -> n2[0];
-        n0[2] -> n4[0];
-        n3.Fired -> do { w.note('d', 506); };
-        n3[3] -> n1[0] do { w.note('d', 505); w.note('?', n3.is_some().into()); };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M518(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 { enter { w.note('+', 509); } exit(why) { w.left(509, why); self.count += 1; } }
-        #[allow(unreachable)] state n1 { enter { w.note('+', 511); self.count += 1; w.note('#', self.count); } exit(why) { w.left(511, why); self.count += 1; } }
-        #[allow(unreachable)] state n2(x: u32 = 4) { enter { w.note('+', 513); w.note('#', n2.x); n2.x += 1; } }
-        #[allow(unreachable)] state n3(x: u32) { enter { w.note('+', 515); w.note('#', n3.x); n3.x += 1; } exit(why) { w.left(515, why); w.note('#', n3.x); self.count += 1; n3.x += 1; } }
-        state n4 = Timer::millis(250) with { enter { w.note('+', 517); } exit(why) { w.left(517, why); w.note('#', self.count); } };
-        n1 -> n2(self.count) after 1000ms;
-        n3 -> n4 after 100ms do { w.note('d', 522); w.note('#', n3.x); };
-        n0 -> n0 after 1000ms;
-        n2 -> n3(n2.x) after 330ms do { w.note('d', 521); w.note('#', n2.x); w.note('#', self.count); };
-        n0 -> n0 on Input::Poke if w.roll(519, 2) == 0;
-        n4 -> halt after 0ms;
-        n1 -> n0 after (span(self.count));
-        n0 -> n4 on Input::Shout(_) if self.count % 2 == 1;
-        n4.Done -> n0 if w.roll(523, 2) == 0;
-        n4._ -> n0;
-        start -> n4;
-        on_change(old, new) { w.changed(old, new); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M527(w: &mut World) {
-        input Input;
-        state n0 = M482::new();
-        state n1 = M494::new();
-        state n2 = G503::new();
-        state n3 = M518::new();
-        state n4 = Repeat::millis(100);
-        choice c0;
-        choice c1;
-        n2 on Input::Poke if w.roll(531, 2) == 0 do { w.note('d', 532); };
-        n0 -> c0 after 500ms;
-        _ -> n1 on Input::Shout(volume) do { w.note('d', 533); w.note('#', *volume); };
-        n1 -> n3 on Input::Poke if w.roll(528, 2) == 0;
-        n1 -> c0 after 1000ms;
-        n1 on Input::Poke if w.roll(529, 2) == 0 do { w.note('d', 530); };
-        n2.Done -> n3;
-        n3.Done -> n4;
-        n4.Done -> n1 if w.roll(534, 2) == 0;
-        n4.Done -> n0;
-        start -> n3 if w.roll(535, 2) == 0;
-        start -> n0;
-        c0 -> n3 if w.roll(536, 3) == 0;
-        c0 -> c1 if w.roll(537, 2) == 0;
-        c0 -> n1;
-        c1 -> n3 if w.roll(538, 3) == 0;
-        c1 -> n2 if w.roll(539, 2) == 0;
-        c1 -> n1;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G556(w: &mut World) {
-        input Input;
-        state n0(x: u32 = 4) = Timer::new(span(x));
-        state n1 = Repeat::millis(500);
-        action n2(x: u32) { w.note('a', 553); w.note('#', x); }
-        state n3 = Repeat::millis(250).times(3);
-        state n4 = Tick::millis(100).max_catch_up(3);
-        n4.Fired -> do { w.note('d', 562); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
-        n1.Fired -> n4.restart;
-        n3.Fired -> do { w.note('d', 561); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
-        n1.on_deactivate -> n2(w.roll(559, 10)) do { w.note('d', 558); };
-        n0.subgraph -> n3.restart;
-        n1.Fired -> n0.restart;
-        n0.subgraph -> n4;
-        n4.on_deactivate -> halt do { w.note('d', 560); };
-        start -> n1 do { w.note('d', 557); };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M564(w: &mut World) -> Outcome {
-        input Input;
-        state n0 = Repeat::millis(250).times(3) with { enter { w.note('+', 543); } exit(why) { w.left(543, why); } };
-        state n1 { enter { w.note('+', 545); } exit(why) { w.left(545, why); } }
-        #[allow(unreachable)] state n2(x: u32 = 4) { enter { w.note('+', 547); w.note('#', n2.x); } exit(why) { w.left(547, why); w.note('#', n2.x); } }
-        #[allow(unreachable)] state n3 { enter { w.note('+', 549); } exit(why) { w.left(549, why); } }
-        #[keep] state n4 = G556::new();
-        choice c0(x: u32 = 7);
-        n3 -> n4 after 250ms do { w.note('d', 568); };
-        n1 on Input::Poke do { w.note('d', 566); };
-        n3 -> n4 on Input::Poke do { w.note('d', 569); };
-        n4 -> n0 after 1000ms do { w.note('d', 571); };
-        n2 -> n3 after 250ms do { w.note('d', 567); w.note('#', n2.x); };
-        n1 -> n4 after 100ms do { w.note('d', 565); };
-        n3 -> c0 on Input::Shout(_) do { w.note('d', 570); };
-        n0._ -> n1 do { w.note('d', 572); };
-        n4.Done -> n0 if w.roll(573, 2) == 0 do { w.note('d', 574); };
-        n4._ -> n4 do { w.note('d', 575); };
-        start -> n4 if w.roll(576, 2) == 0 do { w.note('d', 577); };
-        start -> c0 do { w.note('d', 578); };
-        c0 -> n1 if x % 2 == 1 do { w.note('d', 579); w.note('#', x); };
-        c0 -> n1 do { w.note('d', 580); w.note('#', x); };
-        on_change(old, new) { w.changed(old, new); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G585(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::millis(330);
-        state n1(x: u32) = Repeat::new(span(x)).times(3);
-        state n2 = M527::new();
-        state n3 = Timer::millis(250);
-        state n4 = M564::new();
-        state n5 = Repeat::new(span(self.power)).times(3);
-        state n6(x: u32 = 4) = Timer::new(span(x));
-        state n7(x: u32 = 4) = Timer::new(span(x));
-        action n8(x: u32 = 4) { w.note('a', 584); w.note('#', x); }
-        n0.subgraph -> n5;
-        n1.Fired -> n7.restart(8);
-        n1.on_deactivate(Reason::Finished) -> do { w.note('d', 591); w.note('#', self.count); w.note('?', n2.is_some().into()); };
-        start -> n8(w.roll(587, 10));
-        n6.subgraph -> n4;
-        n4._ -> ;
-        n6.on_deactivate(Reason::Aborted) -> n0;
-        n1.subgraph -> n3.restart;
-        n0.on_activate -> halt;
-        n5.Fired -> do { w.note('d', 594); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
-        start -> n2;
-        n7.Done -> do { w.note('d', 596); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
-        n6[4] -> do { w.note('d', 595); };
-        n3.Done -> do { w.note('d', 593); if let Some(timer) = n7 { timer.extend(EXTENSION); } };
-        n2.subgraph -> n6(self.power);
-        n0.on_deactivate(Reason::Interrupted) -> n7(self.count);
-        n2.on_deactivate(Reason::Disabled | Reason::Aborted) -> do { w.note('d', 592); w.note('#', self.count); if let Some(timer) = n6 { timer.extend(EXTENSION); } };
-        n0.subgraph -> n1.restart(self.power), n7;
-        n7.subgraph -> n3.abort;
-        n3.subgraph -> n4.abort;
-        n0.on_activate -> n4.restart;
-    }
-}
-subject!(G585, timers: [n0, n3, n6, n7], var: count);
-
-#[test]
-fn g585() {
-    play_and_save::<G585>(
-        World::detailed(),
-        "start wake restart update:100 timers send:Poke restart timers send:Poke update:250 update:250 update:250 restart update:100 timers send:Shout:9 update:0 send:Poke update:100 update:250 update:16 extend:n6 advance:1700 timers wake timers start wake update:49 update:0 update:16 advance:16 update:50 start update:100 advance:100 update:600 wake send:Shout:1 send:Poke send:Shout:7 count:1 wake send:Shout:8 restart stop",
-        "a584 #6 d577 d557 >n4 start=ran[n2,n4,n6] wake=500[n2,n4,n6] d592 #3 d558 a553 #3 n4> a584 #3 +476 d578 d579 #7 +545 >n1 restart=ran[n2,n4,n6] -545I d565 d557 n1>n4 update=ran[n2,n4,n6] timers=500[n2,n4,n6] send=unhandled[n2,n4,n6] d592 #3 d558 a553 #3 n4> a584 #4 +517 >n4 d577 d557 >n4 restart=ran[n2,n4,n6] timers=600[n2,n4,n6] send=unhandled[n2,n4,n6] -517I #3 n4> update=ran[n2,n4,n6] d558 a553 #1 update=ran[n2,n4,n6] -491I d560 n4> d595 update=ran[n2] d592 #3 a584 #3 +517 >n4 d577 d557 >n4 restart=ran[n2,n4,n6] -517I #3 n4> update=ran[n2,n4,n6] timers=500[n2,n4,n6] d533 #9 send=ran[n2,n4,n6] update=ran[n2,n4,n6] -491I send=ran[n2,n4,n6] update=ran[n2,n4,n6] +490 update=ran[n2,n4,n6] update=ran[n2,n4,n6] extend=[n2,n4,n6] d558 a553 #1 -490I d562 -491I d562 d560 n4> d595 +490 -490I -491D -491I +490 -490I -491I +490 -490D +517 >n4 -517I #3 n4> advance=ran[n2] timers=[n2] wake=34[n2] timers=[n2] start=ignored[n2] wake=34[n2] update=ran[n2] update=ran[n2] update=ran[n2] advance=ran[n2] update=ran[n2] start=ignored[n2] -491I update=ran[n2] advance=ran[n2] +490 update=ran[n2] wake=100[n2] -490D d533 #1 send=ran[n2] -491I send=ran[n2] d533 #7 send=ran[n2] count=[n2] wake=100[n2] -491D d533 #8 send=ran[n2] d592 #1 -491D a584 #3 d577 d557 >n4 restart=ran[n2,n4,n6] d592 #3 d558 a553 #8 n4> stop=[]",
-    );
-    assert_advances_alike_at_any_frame_rate::<G585>();
-    assert_sleeping_misses_nothing::<G585>();
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G658(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0(x: u32 = 7) = Timer::new(span(x)) with { exit(why) { w.left(653, why); self.count += 1; } };
-        state n1 = Fuse::new(654) with { enter { w.note('+', 655); self.count += 1; } exit(why) { w.left(655, why); w.note('#', self.count); } };
-        state n2(x: u32) = Timer::new(span(x)) with { enter { w.note('+', 657); } };
-        start -> n2(8);
-        n0.subgraph -> n1;
-        n2.on_abort -> n0;
-        n0.subgraph -> halt do { w.note('d', 660); };
-        n2.on_deactivate(Reason::Interrupted | Reason::Aborted | Reason::Finished) -> do { w.note('d', 661); };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G670(w: &mut World) {
-        input Input;
-        state n0 = Timer::millis(250);
-        state n1 = Tick::millis(250).max_catch_up(3);
-        state n2 = Tick::millis(100);
-        action n3 { w.note('a', 667); }
-        state n4 = Timer::millis(250);
-        state n5 = Timer::millis(330);
-        n4.Done -> n1;
-        n1[4] -> do { w.note('d', 671); };
-        n2.Fired -> do { w.note('d', 672); };
-        n2.subgraph -> n5.abort;
-        start -> n3[0];
-        n0[4] -> n5[0];
-        n3 -> n0, n4;
-        n5.subgraph -> n2;
-        n2.on_deactivate -> do { w.note('d', 673); };
-        n5.Done -> do { w.note('d', 674); };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M676(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = G658::new().with_power(self.count);
-        state n1 = G670::new() with { enter { w.note('+', 675); self.count += 1; } exit(why) { w.left(675, why); w.note('#', self.count); } };
-        n1 -> n0 on Input::Shout(_) if w.roll(680, 2) == 0 do { w.note('d', 681); };
-        n1 -> n0 on Input::Shout(_) if self.count % 2 == 1 do { w.note('d', 682); };
-        n0 -> n1 on Input::Poke do { w.note('d', 678); self.count += 1; };
-        n1 -> n0 after 100ms;
-        n1 -> n0 after (span(self.count)) do { w.note('d', 679); };
-        n0.Done -> n1 do { w.note('d', 684); };
-        n1.Done -> n1 do { w.note('d', 685); };
-        start -> n1 do { w.note('d', 686); w.note('#', self.count); };
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M706(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 { enter { w.note('+', 699); } exit(why) { w.left(699, why); self.count += 1; w.note('#', self.count); } }
-        state n1 = Fuse::new(700);
-        state n2(x: u32) { exit(why) { w.left(702, why); w.note('#', n2.x); n2.x += 1; } }
-        state n3;
-        state n4 = Timer::new(span(self.count));
-        n2 -> n3 after 500ms do { w.note('d', 709); w.note('#', n2.x); };
-        n0 -> n4 after 100ms;
-        n4 -> n0 after (span(self.power));
-        n4 -> n0 on Input::Poke if w.roll(712, 2) == 0;
-        n3 -> n4 after (span(self.count));
-        n0 on Input::Shout(_) if self.power % 2 == 1 do { w.note('d', 707); w.note('#', self.count); };
-        n4 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 711); w.note('#', *volume); self.count += 1; };
-        n0 -> n1 on Input::Poke if w.roll(708, 2) == 0;
-        n2 -> n3 after 100ms do { w.note('d', 710); w.note('#', n2.x); self.count += 1; };
-        n1 -> n4 after (span(self.count));
-        n1.Done -> n3 if self.count % 2 == 1;
-        n1.Done -> n2(2);
-        n4.Done -> n0 if self.count % 2 == 1;
-        n4.Done -> n4;
-        start -> n2(w.roll(714, 10));
-        jump K0 -> n2(w.roll(715, 10));
-        on_change(old, new) { w.changed(old, new); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed)]
-    machine M728(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Fuse::new(720) with { enter { w.note('+', 721); self.count += 1; } exit(why) { w.left(721, why); w.note('#', self.count); } };
-        state n1 = Timer::new(span(self.power)) with { enter { w.note('+', 723); } exit(why) { w.left(723, why); self.count += 1; } };
-        state n2 { enter { w.note('+', 725); } exit(why) { w.left(725, why); } }
-        choice c0;
-        choice c1;
-        _ except n0 -> n0 after (span(self.count));
-        n0 -> halt(Outcome::Lose) on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 729); w.note('#', *volume); };
-        n2 -> c1 on Input::Shout(_);
-        n0.Done -> n1;
-        n1.Done -> n1;
-        start -> c0;
-        c0 -> c1 if w.roll(730, 3) == 0;
-        c0 -> n2 if w.roll(731, 2) == 0;
-        c0 -> n2;
-        c1 -> n0 if w.roll(732, 3) == 0;
-        c1 -> halt(Outcome::Lose) if self.count % 2 == 1;
-        c1 -> n0;
-        jump K0 -> n0;
-        jump K1 -> n2;
-        on_change(old, new) { w.changed(old, new); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M736(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 { enter { w.note('+', 696); } exit(why) { w.left(696, why); self.count += 1; w.note('#', self.count); } }
-        #[keep] state n1 = M706::new() with { exit(why) { w.left(716, why); } };
-        state n2 { enter { w.note('+', 718); self.count += 1; } exit(why) { w.left(718, why); self.count += 1; } }
-        #[allow(unreachable)] #[keep] state n3 = M728::new().with_power(w.roll(733, 10)) with { enter { w.note('+', 734); self.count += 1; w.note('#', self.count); } exit(why) { w.left(734, why); } };
-        #[allow(unreachable)] state n4 = Timer::millis(0);
-        n0 -> n1 after 1000ms do { w.note('d', 737); };
-        n3 -> n2 on Input::Shout(volume) do { w.note('d', 740); w.note('#', *volume); self.count += 1; };
-        n4 -> n0 after 500ms;
-        n4 on Input::Shout(_) do { w.note('d', 742); };
-        n3 on Input::Poke do { w.note('d', 741); self.count += 1; };
-        n2 -> n0 after (span(self.count));
-        n3 -> n3 after 250ms do { w.note('d', 739); };
-        n1 -> n2 after (span(self.count));
-        n2 -> n2 after 250ms do { w.note('d', 738); };
-        n3.Win(won) -> n3 if won % 2 == 1 do { w.note('d', 743); w.note('#', won); self.count += 1; };
-        n3.Win -> n4;
-        n3._ -> n3;
-        n4.Done -> n2 do { w.note('d', 744); };
-        start -> n0;
-        on_change(old, new) { w.changed(old, new); self.count += 1; }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, check_first)]
-    machine M757(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0(x: u32 = 4) = Timer::new(span(x)) with { exit(why) { w.left(749, why); self.count += 1; } };
-        state n1(x: u32 = 4) { enter { w.note('+', 751); w.note('#', n1.x); w.note('#', self.count); } exit(why) { w.left(751, why); w.note('#', n1.x); self.count += 1; w.note('#', self.count); n1.x += 1; } }
-        state n2 = Timer::new(span(self.count)) with { enter { w.note('+', 753); self.count += 1; } exit(why) { w.left(753, why); w.note('#', self.count); } };
-        state n3 = Fuse::new(754) with { enter { w.note('+', 755); } exit(why) { w.left(755, why); w.note('#', self.count); } };
-        state n4 = Fuse::new(756);
-        n0 -> halt(Outcome::Lose) on Input::Poke;
-        n3 -> n3 after 100ms do { w.note('d', 762); };
-        n4 -> n0 on Input::Poke if w.roll(766, 2) == 0 do { w.note('d', 767); self.count += 1; };
-        n3 -> n4 on Input::Shout(volume) if w.roll(763, 2) == 0 do { w.note('d', 764); w.note('#', *volume); };
-        n1 -> n2 after 0ms do { w.note('d', 761); w.note('#', n1.x); self.count += 1; };
-        n4 -> n3 on Input::Shout(volume) do { w.note('d', 765); w.note('#', *volume); self.count += 1; };
-        n0.Done -> n2 do { w.note('d', 768); };
-        n2.Done -> n2;
-        n3.Done -> n4 do { w.note('d', 769); };
-        n4.Done -> n1(self.power) if w.roll(770, 2) == 0 do { w.note('d', 772); self.count += 1; };
-        n4.Done -> n1 do { w.note('d', 773); };
-        start -> n0(w.roll(774, 10)) do { w.note('d', 775); };
-        jump K0 -> n4;
-        on_change(old, new) { w.changed(old, new); w.note('#', self.count); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G783(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::millis(250);
-        state n1 = Repeat::new(span(self.count)).times(3) with { enter { w.note('+', 780); self.count += 1; } exit(why) { w.left(780, why); self.count += 1; } };
-        condition n2 = self.count % 2 == 1;
-        condition n3 = self.count % 2 == 1;
-        n2.false -> n3;
-        n1.on_activate -> n2;
+        n0.Fired -> n2;
         start -> n1;
-        n1.subgraph -> n0;
-        n1.on_deactivate -> do { w.note('d', 785); if let Some(timer) = n0 { timer.extend(EXTENSION); } };
-        n1.Fired -> do { w.note('d', 784); };
-        complete Outcome::Win(w.roll(786, 10));
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G789(w: &mut World) -> Outcome {
-        input Input;
-        state n0 = M757::new().with_power(1);
-        state n1 = G783::new().with_power(2);
-        state n2(x: u32) = Timer::new(span(x));
-        start -> n0;
-        n0.Lose -> n1.abort;
-        n0.on_deactivate(Reason::Aborted | Reason::Disabled | Reason::Finished) -> do { w.note('d', 795); };
-        n1.Win -> do { w.note('d', 796); if let Some(timer) = n2 { timer.extend(EXTENSION); } };
-        n1.on_deactivate -> do { w.note('d', 797); };
-        n2.subgraph -> n1;
-        n1._ -> ;
-        n0.Win(won) -> n1[2] do { w.note('d', 792); w.note('#', won); w.note('?', n1.is_some().into()); };
-        n0.subgraph -> halt(Outcome::Win(w.roll(794, 10)));
-        n0.on_activate -> n1.abort do { w.note('d', 793); };
-        n0[3] -> n2(2);
-        n0[5] -> n2(w.roll(791, 10));
-        complete Outcome::Win(1);
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G802(w: &mut World) {
-        input Input;
-        state n0 = M676::new() with { enter { w.note('+', 687); } exit(why) { w.left(687, why); } };
-        action n1 { w.note('a', 688); w.note('?', n0.is_some().into()); }
-        state n2 = Timer::millis(1000);
-        condition n3 = w.roll(691, 2) == 0;
-        condition n4 = w.roll(693, 2) == 0;
-        state n5 = M736::new() with { enter { w.note('+', 745); } exit(why) { w.left(745, why); } };
-        state n6 = G789::new();
-        action n7 { w.note('a', 799); w.note('?', n5.is_some().into()); }
-        state n8 = Tick::millis(100).max_catch_up(2) with { enter { w.note('+', 801); } };
-        n6.Win(won) -> n1 do { w.note('d', 803); w.note('#', won); w.note('?', n6.is_some().into()); };
-        n8.Fired -> do { w.note('d', 806); w.note('?', n6.is_some().into()); };
-        n3.true -> n5;
-        n2.on_deactivate -> do { w.note('d', 804); };
-        n3.false -> n0;
-        n4.false -> n3;
-        n2.subgraph -> n6, n4;
-        n6.Lose -> do { w.note('d', 805); if let Some(timer) = n2 { timer.extend(EXTENSION); } };
-        n2.subgraph -> n7;
-        start -> n2;
-        n7 -> n8;
-    }
-}
-subject!(G802, timers: [n2]);
-
-#[test]
-fn g802() {
-    play_and_save::<G802>(
-        World::detailed(),
-        "start extend:n2 send:Poke restart timers update:16 update:1 update:250 start advance:1 wake send:Poke update:1 send:Shout:3 update:100 send:Poke send:Poke send:Poke timers wake wake reset update:100 restart update:100 advance:1 wake send:Poke timers advance:1700 update:100 restart update:100 update:250 advance:50 update:100 wake advance:1 update:1 update:49 update:50 update:150 update:100 timers update:1 stop",
-        "d775 >n0 #1 d793 +780 d795 d797 d785 -780D -749D n0> #2 d803 #4 ?0 a688 ?0 a799 ?0 +801 start=ran[n2,n8] extend=[n2,n8] send=unhandled[n2,n8] d804 d775 >n0 #1 d793 +780 d795 d797 d785 -780D -749D n0> #2 d803 #8 ?0 a688 ?0 +687 d686 #3 +675 a667 a799 ?0 +801 restart=ran[n0,n2,n8] timers=1000[n0,n2,n8] update=ran[n0,n2,n8] update=ran[n0,n2,n8] -675I #4 +657 d806 ?0 d806 ?0 update=ran[n0,n2,n8] start=ignored[n0,n2,n8] advance=ran[n0,n2,n8] wake=32[n0,n2,n8] d678 +675 a667 send=ran[n0,n2,n8] update=ran[n0,n2,n8] -675I #6 d681 +657 send=ran[n0,n2,n8] d806 ?0 update=ran[n0,n2,n8] d678 +675 a667 send=ran[n0,n2,n8] send=unhandled[n0,n2,n8] send=unhandled[n0,n2,n8] timers=631[n0,n2,n8] wake=31[n0,n2,n8] wake=31[n0,n2,n8] d804 -675D #8 -687D reset=[] update=ignored[] d775 >n0 #1 d793 +780 d795 d797 d785 -780D -749D n0> #2 d803 #3 ?0 a688 ?0 a799 ?0 +801 restart=ran[n2,n8] d806 ?0 update=ran[n2,n8] advance=ran[n2,n8] wake=99[n2,n8] send=unhandled[n2,n8] timers=899[n2,n8] d806 ?0 d806 ?0 d806 ?0 d806 ?0 d806 ?0 d806 ?0 d806 ?0 d806 ?0 d806 ?0 d804 advance=Done[] update=ignored[] d775 >n0 #1 d793 +780 d795 d797 d785 -780D -749D n0> #2 d803 #1 ?0 a688 ?0 +687 d686 #3 +675 a667 a799 ?0 +801 restart=ran[n0,n2,n8] -675I #4 +657 d806 ?0 update=ran[n0,n2,n8] d661 d684 +675 a667 d806 ?0 d806 ?0 update=ran[n0,n2,n8] d806 ?0 advance=ran[n0,n2,n8] -675I #5 +657 d806 ?0 update=ran[n0,n2,n8] wake=100[n0,n2,n8] advance=ran[n0,n2,n8] update=ran[n0,n2,n8] update=ran[n0,n2,n8] d806 ?0 update=ran[n0,n2,n8] d661 d684 +675 a667 d806 ?0 update=ran[n0,n2,n8] -675I #6 +657 d806 ?0 update=ran[n0,n2,n8] timers=149[n0,n2,n8] update=ran[n0,n2,n8] d804 -687D stop=[]",
-    );
-    assert_advances_alike_at_any_frame_rate::<G802>();
-    assert_sleeping_misses_nothing::<G802>();
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G829(w: &mut World) {
-        input Input;
-        state n0 = Timer::millis(1000);
-        state n1 = Repeat::millis(250).times(1);
-        state n2 = Tick::millis(100) with { exit(why) { w.left(824, why); } };
-        state n3(x: u32) { enter { w.note('+', 826); w.note('#', n3.x); n3.x += 1; } exit(why) { w.left(826, why); w.note('#', n3.x); n3.x += 1; } }
-        state n4 = Timer::millis(330);
-        state n5(x: u32 = 4) = Timer::new(span(x));
-        n5.Done -> do { w.note('d', 835); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
-        n1.Fired -> n2.restart;
-        n3.on_deactivate(Reason::Aborted | Reason::Interrupted | Reason::Finished) -> n5.restart;
-        n2.Fired -> do { w.note('d', 833); if let Some(timer) = n4 { timer.extend(EXTENSION); } };
-        n4.subgraph -> n2;
-        start -> n3(w.roll(830, 10));
-        n1.Done -> do { w.note('d', 831); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
-        n1.on_deactivate(Reason::Interrupted | Reason::Finished) -> do { w.note('d', 832); w.note('?', n1.is_some().into()); };
-        n5.subgraph -> n0, n4.restart;
-        n4.Done -> do { w.note('d', 834); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
-        n5.subgraph -> n1;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    machine M841(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 { enter { w.note('+', 816); } exit(why) { w.left(816, why); w.note('#', self.count); } }
-        state n1 = Fuse::new(817) with { enter { w.note('+', 818); self.count += 1; } exit(why) { w.left(818, why); self.count += 1; w.note('#', self.count); } };
-        state n2 = G829::new() with { enter { w.note('+', 836); self.count += 1; } exit(why) { w.left(836, why); } };
-        state n3 { enter { w.note('+', 838); } exit(why) { w.left(838, why); } }
-        state n4 = Timer::millis(1000) with { enter { w.note('+', 840); } };
-        n1 -> n0 after 1000ms;
-        n0 -> n1 after (span(self.power)) do { w.note('d', 842); self.count += 1; };
-        n3 -> n4 after 500ms;
-        n2 -> n3 after (span(self.count)) do { w.note('d', 843); self.count += 1; };
-        n3 -> n4 on Input::Poke do { w.note('d', 847); self.count += 1; };
-        n3 -> n1 on Input::Shout(volume) if w.roll(845, 2) == 0 do { w.note('d', 846); w.note('#', *volume); self.count += 1; };
-        n3 -> n4 after 250ms do { w.note('d', 844); self.count += 1; };
-        n1.Done -> n2 if self.count % 2 == 1;
-        n1.Done -> n2;
-        n2.Done -> n3 if w.roll(848, 2) == 0 do { w.note('d', 849); };
-        n2._ -> n3;
-        n4.Done -> n3 if self.count % 2 == 1 do { w.note('d', 850); };
-        n4.Done -> n4 do { w.note('d', 851); self.count += 1; w.note('#', self.count); };
-        start -> n3 if self.power % 2 == 1 do { w.note('d', 852); self.count += 1; };
-        start -> n3 do { w.note('d', 853); };
-        jump K0 -> n3;
-        jump K1 -> n1;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G855(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::new(span(self.power));
-        state n1 = Timer::millis(500);
-        state n2(x: u32 = 4) = Timer::new(span(x));
-        state n3 = Timer::millis(250);
-        action n4 { w.note('a', 811); self.count += 1; }
-        state n5 = Tick::millis(330).max_catch_up(1);
-        state n6 = Tick::millis(500);
-        state n7(x: u32) = M841::new().with_power(x);
-        action n8 { w.note('a', 854); self.count += 1; }
-        n2.Done -> n3.restart;
-        n6[4] -> n0[2];
-        n1[3] -> n6[0] do { w.note('d', 857); w.note('#', self.count); };
-        start -> n1[0] do { w.note('d', 856); self.count += 1; };
-        n1[4] -> n0[0];
-        n0.Done -> n7(w.roll(859, 10));
-        n6.subgraph -> n4;
-        n0.subgraph -> n7(w.roll(860, 10));
-        n3[4] -> do { w.note('d', 863); self.count += 1; };
-        n8 -> n0, n5;
-        n0.subgraph -> n2(self.power) do { w.note('d', 861); };
-        n1.subgraph -> n8 do { w.note('d', 858); };
-        complete Outcome::Win(self.count);
-    }
-}
-subject!(G855, timers: [n0, n1, n2, n3], var: count);
-
-#[test]
-fn g855() {
-    play_and_save::<G855>(
-        World::detailed(),
-        "start advance:600 update:1700 update:250 update:16 update:49 restart restart advance:600 advance:0 update:100 send:Shout:3 advance:1700 advance:1 update:1700 update:1 send:Poke advance:250 update:16 update:1700 update:49 timers resume send:Shout:4 update:150 update:150 send:Shout:9 restart count wake timers rewind:n2 timers timers update:49 update:250 update:100 count:2 update:1 update:100 extend:n2 rewind:n2 wake advance:0 update:150 stop",
-        "d856 d857 #4 a811 d858 a854 d852 +838 d861 start=ran[n0,n1,n2,n5,n6,n7] -838I d844 +840 d852 +838 d861 -838D d852 +838 d861 advance=ran[n0,n2,n7] -838D d853 +838 update=ran[n7] -838I d844 +840 update=ran[n7] update=ran[n7] update=ran[n7] d856 d857 #4 a811 d858 a854 d853 +838 d861 restart=ran[n0,n1,n2,n5,n6,n7] -838D d856 d857 #4 a811 d858 a854 d853 +838 d861 restart=ran[n0,n1,n2,n5,n6,n7] -838I d844 +840 d853 +838 d861 -838D d852 +838 d861 advance=ran[n0,n2,n7] advance=ran[n0,n2,n7] update=ran[n0,n2,n7] -838I d846 #3 +818 send=ran[n0,n2,n7] -817F -818F #13 +836 +826 #2 -826D #3 -836D d853 +838 -838I d844 +840 d850 +838 advance=ran[n7] advance=ran[n7] -838I +840 update=ran[n7] update=ran[n7] send=unhandled[n7] advance=ran[n7] update=ran[n7] d850 +838 update=ran[n7] update=ran[n7] timers=[n7] resume=[n7] send=unhandled[n7] update=ran[n7] -838I d844 +840 update=ran[n7] send=unhandled[n7] d856 d857 #4 a811 d858 a854 d853 +838 d861 restart=ran[n0,n1,n2,n5,n6,n7] count=6[n0,n1,n2,n5,n6,n7] wake=250[n0,n1,n2,n5,n6,n7] timers=600,500,600[n0,n1,n2,n5,n6,n7] rewind=[n0,n1,n2,n5,n6,n7] timers=600,500,600[n0,n1,n2,n5,n6,n7] timers=600,500,600[n0,n1,n2,n5,n6,n7] update=ran[n0,n1,n2,n5,n6,n7] -838I d844 +840 update=ran[n0,n1,n2,n5,n6,n7] update=ran[n0,n1,n2,n5,n6,n7] count=[n0,n1,n2,n5,n6,n7] update=ran[n0,n1,n2,n5,n6,n7] d853 +838 d861 -838D d852 +838 d861 update=ran[n0,n2,n7] extend=[n0,n2,n7] rewind=[n0,n2,n7] wake=250[n0,n2,n7] advance=ran[n0,n2,n7] update=ran[n0,n2,n7] -838D stop=[]",
-    );
-    assert_advances_alike_at_any_frame_rate::<G855>();
-    assert_sleeping_misses_nothing::<G855>();
-}
-
-graph! {
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde, timed, check_first)]
-    machine M873(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Fuse::new(871);
-        state n1 = Timer::millis(250);
-        n0 -> n1 on Input::Shout(volume) do { w.note('d', 874); w.note('#', *volume); };
-        _ except n0 -> n0 after 1000ms;
-        n1 -> n0 on Input::Shout(_);
-        n0 -> halt(Outcome::Win(self.power)) on Input::Poke;
-        n1 -> n1 on Input::Poke;
-        n0 -> n1 after 1000ms;
-        n0.Done -> n1;
-        n1._ -> n0;
-        start -> n1;
-        jump K0 -> n0;
-        on_change(old, new) { w.changed(old, new); self.count += 1; w.note('#', self.count); }
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G879(w: &mut World) {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0(x: u32 = 4) = M873::new().with_power(x);
-        state n1(x: u32) = Timer::new(span(x));
-        state n2 = Fuse::new(877);
-        action n3(x: u32) { w.note('a', 878); w.note('#', x); self.count += 1; w.note('#', self.count); }
-        n2.Done -> n3(w.roll(880, 10));
-        n1.Done -> do { w.note('d', 883); };
-        n0.on_deactivate -> do { w.note('d', 882); w.note('?', n2.is_some().into()); };
-        n2.Done -> n0;
-        n0._ -> ;
-        n1.subgraph -> n2.abort;
-        n3 -> n1(w.roll(881, 10));
-        n2.on_deactivate -> do { w.note('d', 885); };
-        n1.on_deactivate -> do { w.note('d', 884); self.count += 1; w.note('?', n0.is_some().into()); };
-        start -> n2;
-    }
-    #[derive(Clone, Debug, PartialEq, Hash)]
-    #[graph(serde)]
-    graph G891(w: &mut World) -> Outcome {
-        input Input;
-        param power: u32 = 3;
-        var count: u32 = self.power;
-        state n0 = Timer::new(span(self.power));
-        state n1 = Timer::millis(500);
-        state n2 = Tick::millis(100) with { enter { w.note('+', 868); self.count += 1; } exit(why) { w.left(868, why); } };
-        state n3 = G879::new().with_power(self.power);
-        state n4 = Timer::millis(100) with { enter { w.note('+', 888); w.note('#', self.count); } exit(why) { w.left(888, why); } };
-        state n5 = Timer::new(span(self.count)) with { exit(why) { w.left(890, why); self.count += 1; } };
         n0.subgraph -> n2;
-        n3.on_deactivate -> do { w.note('d', 895); w.note('#', self.count); if let Some(timer) = n4 { timer.extend(EXTENSION); } };
-        n4.Done -> do { w.note('d', 896); if let Some(timer) = n1 { timer.extend(EXTENSION); } };
-        n5[0] -> n4[0];
-        n2[4] -> do { w.note('d', 893); self.count += 1; if let Some(timer) = n0 { timer.extend(EXTENSION); } };
-        start -> n5;
-        n3.Done -> do { w.note('d', 894); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
-        n0.Done -> do { w.note('d', 892); if let Some(timer) = n1 { timer.extend(EXTENSION); } };
-        n1[3] -> n0[0], n4[1];
-        n5.subgraph -> n3, n1;
-        complete Outcome::Win(self.count);
+        n2[4] -> do { w.note('d', 217); w.note('?', n0.is_some().into()); };
+        n1 -> n0;
+        complete Outcome::Lose;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M232(w: &mut World) {
+        input Input;
+        #[keep] state n0 = Fuse::new(199);
+        state n1 = G207::new();
+        state n2 { exit(why) { w.left(210, why); } }
+        #[keep] state n3 = G216::new().with_power(w.roll(218, 10)) with { enter { w.note('+', 219); } exit(why) { w.left(219, why); } };
+        #[keep] state n4 = Fuse::new(220);
+        n0 -> n3 after 250ms;
+        n4 -> n4 after 250ms;
+        n0 -> n4 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 221); w.note('#', *volume); };
+        n1 -> n2 after 1000ms;
+        n3 -> n4 on Input::Shout(_) after 100ms if w.roll(227, 2) == 0;
+        n2 -> n2 after 250ms;
+        n1 -> n1 on Input::Poke if w.roll(223, 2) == 0;
+        n1 on Input::Shout(_) do { w.note('d', 222); };
+        n0 -> n1 on Input::Shout(_);
+        n3 -> n4 on Input::Poke if w.roll(226, 2) == 0;
+        n2 on Input::Shout(_) if w.roll(224, 2) == 0 do { w.note('d', 225); };
+        n4 -> n0 on Input::Poke if w.roll(228, 2) == 0;
+        n1 -> n2 after 250ms;
+        n3 -> n3 after 500ms;
+        n0._ -> n1;
+        n1.Done -> n0 if w.roll(230, 2) == 0;
+        n1.Done -> n4;
+        n3.Win(won) -> n0 if won % 2 == 1 do { w.note('d', 231); w.note('#', won); };
+        n3.Lose -> n4;
+        n3._ -> n4;
+        n4.Done -> n0;
+        start -> n1;
+        on_change(old, new) { w.changed(old, new); }
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G233(w: &mut World) {
+        input Input;
+        state n0(x: u32 = 7) = Tick::new(span(x)).max_catch_up(1);
+        listen n1 = Input::Shout(volume) if w.roll(168, 2) == 0 do { w.note('h', 169); w.note('#', *volume); };
+        state n2 = Timer::millis(1000);
+        state n3 = M196::new().with_power(w.roll(197, 10));
+        state n4 = M232::new();
+        n3.Lose -> do { w.note('d', 237); };
+        n4.on_deactivate(Reason::Disabled | Reason::Finished | Reason::Interrupted) -> do { w.note('d', 238); };
+        n1.Heard -> do { w.note('d', 236); };
+        n3.Win(won) -> n2 do { w.note('d', 234); w.note('#', won); };
+        n2.subgraph -> n0(w.roll(235, 10));
+        n4.on_activate -> n3;
+        n2.subgraph -> n1;
+        start -> n4;
     }
 }
-subject!(G891, timers: [n0, n1, n4, n5], var: count);
+subject!(G233, timers: [n2]);
 
 #[test]
-fn g891() {
-    play_and_save::<G891>(
+fn g233() {
+    play_and_save::<G233>(
         World::detailed(),
-        "start update:1700 restart resume update:0 update:100 update:1700 update:100 restart update:1700 restart pause start status wake timers update:16 wake update:250 send:Poke count:0 send:Shout:1 advance:250 restart status advance:100 send:Poke status wake update:100 update:49 update:250 advance:100 wake update:1700 update:1700 restart update:1 advance:250 advance:49 advance:150 count restart advance:50 update:49 stop",
-        "+888 #3 +868 -888A start=ran[n0,n1,n2,n3,n5] d893 d893 d893 d893 d893 -868D d885 -877F a878 #4 #4 >n1 #5 d895 #9 d884 ?1 d882 ?0 n1> #6 -890F update=Win(10)[] +888 #3 +868 -888A restart=ran[n0,n1,n2,n3,n5] resume=[n0,n1,n2,n3,n5] update=ran[n0,n1,n2,n3,n5] d893 update=ran[n0,n1,n2,n3,n5] d893 d893 d893 d893 -868D d885 -877F a878 #5 #4 >n1 #5 d895 #9 d884 ?1 d882 ?0 n1> #6 -890F update=Win(10)[] update=ignored[] +888 #3 +868 -888A restart=ran[n0,n1,n2,n3,n5] d893 d893 d893 d893 d893 -868D d885 -877F a878 #6 #4 >n1 #5 d895 #9 d884 ?1 d882 ?0 n1> #6 -890F update=Win(10)[] +888 #3 +868 -888A restart=ran[n0,n1,n2,n3,n5] pause=[n0,n1,n2,n3,n5] start=ran[n0,n1,n2,n3,n5] status=Running[n0,n1,n2,n3,n5] wake=100[n0,n1,n2,n3,n5] timers=600,500,600[n0,n1,n2,n3,n5] update=ran[n0,n1,n2,n3,n5] wake=84[n0,n1,n2,n3,n5] d893 d893 update=ran[n0,n1,n2,n3,n5] send=unhandled[n0,n1,n2,n3,n5] count=[n0,n1,n2,n3,n5] send=unhandled[n0,n1,n2,n3,n5] d893 d885 -877F a878 #7 #4 >n1 #5 d893 d893 -868D advance=ran[n3,n5] d895 #3 d884 ?1 d882 ?0 n1> #6 -890D +888 #3 +868 -888A restart=ran[n0,n1,n2,n3,n5] status=Running[n0,n1,n2,n3,n5] d893 advance=ran[n0,n1,n2,n3,n5] send=unhandled[n0,n1,n2,n3,n5] status=Running[n0,n1,n2,n3,n5] wake=100[n0,n1,n2,n3,n5] d893 update=ran[n0,n1,n2,n3,n5] update=ran[n0,n1,n2,n3,n5] d893 d893 d885 -877F a878 #0 #4 >n1 #5 update=ran[n0,n1,n2,n3,n5] d893 -868D advance=ran[n3,n5] wake=1[n3,n5] d895 #9 d884 ?1 d882 ?0 n1> #6 -890F update=Win(10)[] update=ignored[] +888 #3 +868 -888A restart=ran[n0,n1,n2,n3,n5] update=ran[n0,n1,n2,n3,n5] d893 d893 advance=ran[n0,n1,n2,n3,n5] d893 advance=ran[n0,n1,n2,n3,n5] d885 -877F a878 #1 #4 >n1 #5 d893 advance=ran[n0,n1,n2,n3,n5] count=8[n0,n1,n2,n3,n5] d895 #8 d884 ?1 d882 ?0 n1> #6 -868D -890D +888 #3 +868 -888A restart=ran[n0,n1,n2,n3,n5] advance=ran[n0,n1,n2,n3,n5] update=ran[n0,n1,n2,n3,n5] d895 #4 d885 -877D -868D -890D stop=[]",
+        "start timers wake update:50 update:50 wake timers flags:13 update:100 wake update:16 send:Shout:0 update:16 send:Shout:2 send:Poke advance:16 wake send:Shout:6 send:Shout:0 update:100 send:Poke send:Shout:0 advance:0 send:Poke timers advance:49 reset restart wake wake update:600 flags:6 flags:6 update:600 pause update:250 start update:100 extend:n2 update:100 update:0 wake update:1700 update:600 send:Poke stop",
+        "a205 >n1 d195 d194 #4 > d234 #3 start=ran[n0,n1,n2,n4] timers=1000[n0,n1,n2,n4] wake=250[n0,n1,n2,n4] update=ran[n0,n1,n2,n4] update=ran[n0,n1,n2,n4] wake=150[n0,n1,n2,n4] timers=900[n0,n1,n2,n4] flags=[n0,n1,n2,n4] update=ran[n0,n1,n2,n4] wake=50[n0,n1,n2,n4] update=ran[n0,n1,n2,n4] h203 #0 h169 #0 d236 send=ran[n0,n1,n2,n4] update=ran[n0,n1,n2,n4] h203 #2 h169 #2 d236 send=ran[n0,n1,n2,n4] send=unhandled[n0,n1,n2,n4] advance=ran[n0,n1,n2,n4] wake=2[n0,n1,n2,n4] h203 #6 h169 #6 d236 send=ran[n0,n1,n2,n4] h203 #0 send=ran[n0,n1,n2,n4] n1>n2 update=ran[n0,n1,n2,n4] send=unhandled[n0,n1,n2,n4] d225 send=ran[n0,n1,n2,n4] advance=ran[n0,n1,n2,n4] send=unhandled[n0,n1,n2,n4] timers=652[n0,n1,n2,n4] advance=ran[n0,n1,n2,n4] d238 -210D n2> reset=[] a205 >n1 d195 d189 >n0 restart=ran[n3,n4] wake=150[n3,n4] wake=150[n3,n4] n1>n2 d186 d191 #0 n0>n0 update=ran[n3,n4] flags=[n3,n4] flags=[n3,n4] -210I n2>n2 d186 d192 #1 #1 n0>n1 update=ran[n3,n4] pause=[n3,n4] update=ignored[n3,n4] start=ran[n3,n4] update=ran[n3,n4] extend=[n3,n4] update=ran[n3,n4] update=ran[n3,n4] wake=50[n3,n4] -210I n2>n2 -174I d179 #2 n1> d234 #3 update=ran[n0,n1,n2,n4] -210I n2>n2 update=ran[n0,n1,n2,n4] send=unhandled[n0,n1,n2,n4] d238 -210D n2> stop=[]",
     );
-    assert_advances_alike_at_any_frame_rate::<G891>();
-    assert_sleeping_misses_nothing::<G891>();
+    assert_sleeping_misses_nothing::<G233>();
+    assert_advances_alike_at_any_frame_rate::<G233>();
 }
 
 graph! {
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde)]
-    graph G911(w: &mut World) -> Outcome {
+    machine M252(w: &mut World) -> Outcome {
         input Input;
-        state n0 = Repeat::millis(330);
-        state n1(x: u32) = Timer::new(span(x));
-        action n2(x: u32 = 7) { w.note('a', 907); w.note('#', x); if let Some(timer) = n1 { timer.extend(EXTENSION); } }
-        state n3 = Repeat::millis(500).times(2);
-        condition n4 = w.roll(910, 2) == 0;
-        start -> n0, n4, n2(w.roll(913, 10));
-        n0.Fired -> do { w.note('d', 914); w.note('?', n3.is_some().into()); };
-        n3.on_deactivate -> do { w.note('d', 918); };
-        n3.Fired -> do { w.note('d', 916); };
-        n1.Done -> n4;
-        n2 -> n3;
-        n1.subgraph -> n2;
-        n3.Done -> do { w.note('d', 917); if let Some(timer) = n1 { timer.extend(EXTENSION); } };
-        n1.on_deactivate -> do { w.note('d', 915); w.note('?', n3.is_some().into()); };
-        n0.on_activate -> n1(2);
+        #[allow(unreachable)] #[keep] state n0 = Repeat::millis(250) with { enter { w.note('+', 240); } exit(why) { w.left(240, why); } };
+        state n1 { enter { w.note('+', 242); } }
+        #[keep] state n2 = Timer::millis(250);
+        state n3 { enter { w.note('+', 245); } exit(why) { w.left(245, why); } }
+        state n4 { enter { w.note('+', 247); } exit(why) { w.left(247, why); } }
+        choice c0;
+        _ except n1 -> n1 after 100ms;
+        n0 -> n1 on Input::Poke;
+        n2 | n4 -> n3 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 250); w.note('#', *volume); };
+        n1 -> n2 after 100ms;
+        n0.Done -> n1;
+        n2._ -> c0;
+        c0 -> n4 if w.roll(251, 2) == 0;
+        c0 -> n3;
+        start -> c0;
+        on_change(old, new) { w.changed(old, new); }
+    }
+}
+subject!(M252, timers: [n2], states: M252State);
+
+#[test]
+fn m252() {
+    play_and_save::<M252>(
+        World::detailed(),
+        "start wake start wake switch_by_tag:n3 advance:250 advance:50 wake advance:100 update:600 advance:50 update:100 send:Shout:3 update:1 timers timers advance:49 advance:250 update:1 flags:14 timers update:16 update:250 wake update:600 update:0 advance:600 update:100 advance:600 update:0 start update:49 update:600 wake update:0 update:150 restart wake restart update:100 timers wake flags:14 advance:0 update:600 stop",
+        "+247 >n4 start=ran[n4] wake=100[n4] start=ignored[n4] wake=100[n4] -247I +245 n4>n3 switch_by_tag=ok[n3] -245I +242 n3>n1 n1>n2 advance=ran[n2] +242 n2>n1 advance=ran[n1] wake=100[n1] n1>n2 advance=ran[n2] +242 n2>n1 update=ran[n1] advance=ran[n1] n1>n2 update=ran[n2] d250 #3 +245 n2>n3 send=ran[n3] update=ran[n3] timers=[n3] timers=[n3] advance=ran[n3] -245I +242 n3>n1 n1>n2 +245 n2>n3 -245I +242 n3>n1 advance=ran[n1] update=ran[n1] flags=[n1] timers=[n1] update=ran[n1] n1>n2 update=ran[n2] wake=100[n2] +242 n2>n1 update=ran[n1] update=ran[n1] n1>n2 +245 n2>n3 -245I +242 n3>n1 n1>n2 +242 n2>n1 n1>n2 +242 n2>n1 advance=ran[n1] n1>n2 update=ran[n2] +247 n2>n4 -247I +242 n4>n1 n1>n2 +242 n2>n1 n1>n2 +242 n2>n1 advance=ran[n1] update=ran[n1] start=ignored[n1] update=ran[n1] n1>n2 update=ran[n2] wake=50[n2] update=ran[n2] +242 n2>n1 update=ran[n1] n1> +247 >n4 restart=ran[n4] wake=100[n4] -247D n4> +247 >n4 restart=ran[n4] -247I +242 n4>n1 update=ran[n1] timers=[n1] wake=100[n1] flags=[n1] advance=ran[n1] n1>n2 update=ran[n2] n2> stop=[]",
+    );
+    assert_sleeping_misses_nothing::<M252>();
+    assert_advances_alike_at_any_frame_rate::<M252>();
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G289(w: &mut World) {
+        input Input;
+        state n0 = Repeat::millis(100).times(2);
+        state n1 = Repeat::millis(1000).times(1);
+        condition n2 = w.roll(285, 2) == 0;
+        state n3 = Repeat::millis(1000);
+        state n4 = Tick::millis(100);
+        state n5 = Timer::millis(250);
+        n1.Fired -> n4.restart;
+        n5.on_deactivate -> n2;
+        n4.Fired -> do { w.note('d', 294); if let Some(timer) = n5 { timer.extend(EXTENSION); } };
+        n0.Fired -> n1.restart, n3.restart do { w.note('d', 290); w.note('?', n4.is_some().into()); };
+        n5.subgraph -> n4;
+        n3.Done -> n0.abort do { w.note('d', 291); w.note('?', n0.is_some().into()); };
+        n3.Fired -> do { w.note('d', 292); w.note('?', n3.is_some().into()); };
+        n3.Done -> n5;
+        start -> n0;
+        n3.on_deactivate -> do { w.note('d', 293); };
+        n4.on_deactivate -> halt;
+        n0.Fired -> n0.abort;
+        n0.on_activate -> n3;
+    }
+}
+subject!(G289, timers: [n5]);
+
+#[test]
+fn g289() {
+    play_and_save::<G289>(
+        World::detailed(),
+        "start update:1 update:0 update:50 update:100 update:100 wake timers timers timers update:100 wake start update:16 update:100 update:16 wake advance:150 send:Poke rewind:n5 update:250 send:Shout:3 timers timers advance:1 update:1700 wake update:150 update:49 update:100 update:250 update:100 update:49 update:150 update:0 update:250 update:250 update:600 update:100 flags:12 advance:100 send:Poke flags:12 send:Shout:5 wake stop",
+        "start=ran[n0,n3] update=ran[n0,n3] update=ran[n0,n3] update=ran[n0,n3] d290 ?0 d293 update=ran[n1,n3] update=ran[n1,n3] wake=900[n1,n3] timers=[n1,n3] timers=[n1,n3] timers=[n1,n3] update=ran[n1,n3] wake=800[n1,n3] start=ignored[n1,n3] update=ran[n1,n3] update=ran[n1,n3] update=ran[n1,n3] wake=668[n1,n3] advance=ran[n1,n3] send=unhandled[n1,n3] rewind=[n1,n3] update=ran[n1,n3] send=unhandled[n1,n3] timers=[n1,n3] timers=[n1,n3] advance=ran[n1,n3] d292 ?1 d293 d291 ?0 update=ran[n4,n5] wake=100[n4,n5] d294 update=ran[n4,n5] update=ran[n4,n5] d294 update=ran[n4,n5] d294 d294 d294 update=ran[n4,n5] d294 update=ran[n4,n5] update=ran[n4,n5] d294 d294 update=ran[n4,n5] update=ran[n4,n5] d294 d294 update=ran[n4,n5] d294 d294 d294 update=ran[n4,n5] d294 d294 d294 d294 d294 d294 update=ran[n4,n5] d294 update=ran[n4,n5] flags=[n4,n5] d294 advance=ran[n4,n5] send=unhandled[n4,n5] flags=[n4,n5] send=unhandled[n4,n5] wake=52[n4,n5] stop=[]",
+    );
+    assert_sleeping_misses_nothing::<G289>();
+    assert_advances_alike_at_any_frame_rate::<G289>();
+    assert_sleeping_with_update_equals_polling::<G289>();
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G378(w: &mut World) {
+        input Input;
+        state n0 = Timer::millis(100);
+        state n1 = Timer::millis(500);
+        listen n2 = Input::Poke;
+        action n3 { w.note('a', 374); }
+        state n4 = Repeat::millis(100).times(3);
+        listen n5 = Input::Poke do { w.note('h', 377); };
+        n1.subgraph -> n4;
+        n4.Fired -> do { w.note('d', 380); if let Some(timer) = n1 { timer.extend(EXTENSION); } };
+        n3 -> n4, n2.abort;
+        n5.Heard -> n3;
+        n0.subgraph -> n5;
+        start -> n2 do { w.note('d', 379); };
+        n4.on_activate -> n1.abort;
+        n2.Heard -> n5.restart, n4.restart;
+        n0.Done -> n1, n0.abort;
+        n2.on_activate -> n0;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G393(w: &mut World) -> Outcome {
+        input Input;
+        state n0(x: u32) = Repeat::new(span(x)).times(2);
+        state n1(x: u32) = Timer::new(span(x)) with { exit(why) { w.left(387, why); } };
+        state n2 = Repeat::millis(100).times(1) with { enter { w.note('+', 389); } exit(why) { w.left(389, why); } };
+        state n3(x: u32 = 7) = Tick::new(span(x)) with { enter { w.note('+', 391); } exit(why) { w.left(391, why); } };
+        condition n4(x: u32 = 4) = x % 2 == 1;
+        n0.subgraph -> n1(7);
+        n1.on_deactivate -> do { w.note('d', 402); w.note('?', n0.is_some().into()); };
+        n2[5] -> n3[2];
+        n1.subgraph -> n3.abort;
+        n0.Done -> do { w.note('d', 401); w.note('?', n0.is_some().into()); };
+        n1.on_activate -> n1.abort;
+        n4.false -> n2, n3(w.roll(397, 10));
+        n2.subgraph -> n3(7);
+        n2.Done -> n0(w.roll(398, 10));
+        n3.Fired -> n1.restart(4);
+        start -> n4(8) do { w.note('d', 394); w.note('?', n3.is_some().into()); };
         complete Outcome::Lose;
     }
     #[derive(Clone, Debug, PartialEq, Hash)]
     #[graph(serde, timed)]
-    machine M920(w: &mut World) {
+    machine M413(w: &mut World) {
+        input Input;
+        state n0 { enter { w.note('+', 383); } exit(why) { w.left(383, why); } }
+        state n1 = G393::new();
+        n1 -> n0 after 250ms;
+        _ on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 406); w.note('#', *volume); };
+        n0 -> n1 on Input::Shout(_) if w.roll(405, 2) == 0;
+        n0 -> n1 after 500ms do { w.note('d', 404); };
+        n1.Win(won) -> n0 if w.roll(407, 2) == 0 do { w.note('d', 408); w.note('#', won); };
+        n1.Lose -> n0;
+        n1._ -> n0;
+        start -> n1 do { w.note('d', 412); };
+        jump K0 -> n1;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G414(w: &mut World) -> Outcome {
         input Input;
         param power: u32 = 3;
         var count: u32 = self.power;
-        state n0(x: u32 = 7) { enter { w.note('+', 899); w.note('#', n0.x); n0.x += 1; } exit(why) { w.left(899, why); w.note('#', n0.x); n0.x += 1; } }
-        state n1(x: u32) { enter { w.note('+', 901); w.note('#', n1.x); n1.x += 1; } exit(why) { w.left(901, why); w.note('#', n1.x); } }
-        #[allow(unreachable)] state n2(x: u32 = 7) = Timer::new(span(x)) with { enter { w.note('+', 903); } exit(why) { w.left(903, why); } };
-        state n3 = G911::new();
-        state n4 = Fuse::new(919);
-        n3 -> n4 after 250ms do { w.note('d', 927); };
-        n4 -> n0(self.count) on Input::Poke do { w.note('d', 934); self.count += 1; w.note('#', self.count); };
-        n0 -> n0(w.roll(924, 10)) on Input::Shout(_) do { w.note('d', 925); w.note('#', n0.x); };
-        n0 -> n1(self.count) after (span(self.power)) do { w.note('d', 922); w.note('#', n0.x); };
-        n0 -> n1(n0.x) on Input::Poke if n0.x % 2 == 1 do { w.note('d', 923); w.note('#', n0.x); };
-        n4 -> n0(self.count) after 500ms do { w.note('d', 930); };
-        n4 -> n0(3) after 250ms do { w.note('d', 932); };
-        n1 -> n0 after 500ms do { w.note('d', 926); w.note('#', n1.x); self.count += 1; };
-        n1 | n0 -> n3 after 250ms;
-        n3 on Input::Poke do { w.note('d', 928); self.count += 1; };
-        n2.Done -> n3 if w.roll(935, 2) == 0 do { w.note('d', 936); };
-        n2.Done -> n3 do { w.note('d', 937); };
-        n3.Win(won) -> n4 do { w.note('d', 938); w.note('#', won); };
-        n3.Lose -> n1(self.count) do { w.note('d', 940); };
-        n4.Done -> n0(w.roll(942, 10)) if w.roll(941, 2) == 0 do { w.note('d', 943); };
-        n4.Done -> n0 do { w.note('d', 944); self.count += 1; };
-        start -> n3 if self.power % 2 == 1;
-        start -> n3 do { w.note('d', 945); };
-        jump K0 -> n0;
+        condition n0 = self.count % 2 == 1;
+        state n1 = G378::new();
+        state n2 = M413::new();
+        n0.false -> n1 do { w.note('d', 416); self.count += 1; };
+        n1[0] -> halt(Outcome::Win(self.power)) do { w.note('d', 417); self.count += 1; };
+        n1.Done -> do { w.note('d', 419); self.count += 1; };
+        n2.on_activate -> n0;
+        start -> n2 do { w.note('d', 415); };
+        complete Outcome::Lose;
     }
 }
-subject!(M920, timers: [n2], var: count, states: M920State, jumps: M920Jump, clock: time_in_state);
+subject!(G414, timers: [], var: count);
 
 #[test]
-fn m920() {
-    play_and_save::<M920>(
+fn g414() {
+    play_and_save::<G414>(
         World::detailed(),
-        "start advance:50 advance:250 update:600 wake extend:n2 jump:K0 update:150 count wake advance:1700 update:0 jump:K0:skip_exit update:50 wake update:50 send:Poke switch:n2 update:50 restart send:Poke send:Shout:9 send:Shout:7 restart update:50 update:50 switch:n1 advance:600 send:Shout:6 update:250 send:Shout:1 update:250 advance:49 time update:250 advance:250 send:Poke time timers timers update:100 update:100 update:100 update:150 switch:n0 stop",
-        "a907 #7 a907 #7 start=ran[n3] advance=ran[n3] d915 ?1 d918 d927 advance=ran[n4] -919I d930 +899 #3 update=ran[n0] wake=250[n0] extend=[n0] -899I #4 +899 #7 jump=ran[n0] update=ran[n0] count=3[n0] wake=100[n0] -899I #8 a907 #7 a907 #3 d915 ?1 d918 d927 -919I d932 +899 #3 -899I #4 a907 #7 a907 #8 d915 ?1 d918 d927 -919I d932 +899 #3 -899I #4 a907 #7 a907 #8 advance=ran[n3] update=ran[n3] d915 ?1 d918 +899 #7 jump=ran[n0] update=ran[n0] wake=200[n0] update=ran[n0] send=unhandled[n0] -899I #8 +903 switch=ok[n2] update=ran[n2] -903D a907 #7 a907 #7 restart=ran[n3] d928 send=ran[n3] send=unhandled[n3] send=unhandled[n3] d915 ?1 d918 a907 #7 a907 #2 restart=ran[n3] update=ran[n3] update=ran[n3] switch=NeedsArguments[n3] d915 ?1 d918 d927 -919I d932 +899 #3 advance=ran[n0] -899I #4 d925 #5 +899 #1 send=ran[n0] -899I #2 a907 #7 a907 #6 update=ran[n3] send=unhandled[n3] d915 ?1 d918 d927 update=ran[n4] advance=ran[n4] time=49[n4] -919I d932 +899 #3 update=ran[n0] -899I #4 a907 #7 a907 #9 advance=ran[n3] d928 send=ran[n3] time=0[n3] timers=[n3] timers=[n3] update=ran[n3] update=ran[n3] d915 ?1 d918 d927 update=ran[n4] update=ran[n4] -919I +899 #7 switch=ok[n0] -899D #8 stop=[]",
+        "start send:Poke update:49 update:600 advance:49 restart update:1 update:50 update:16 flags:15 restart wake update:50 restart update:100 stop restart send:Poke send:Poke update:150 update:50 start update:100 update:100 update:600 status update:49 advance:49 update:250 update:100 update:50 wake update:250 update:250 update:50 update:100 wake advance:250 update:600 update:250 reset restart send:Poke advance:250 update:1700 stop",
+        "d415 d412 d394 ?0 +389 +391 start=ran[n2] send=unhandled[n2] update=ran[n2] -391D -389D +383 update=ran[n2] advance=ran[n2] -383D d415 d412 d394 ?0 +389 +391 restart=ran[n2] update=ran[n2] update=ran[n2] update=ran[n2] flags=[n2] -391D -389D d415 d412 d394 ?0 +389 +391 restart=ran[n2] wake=100[n2] update=ran[n2] -391D -389D d415 d412 d394 ?0 +389 +391 restart=ran[n2] -391I +391 -391D -389F d402 ?1 -387A update=ran[n2] stop=[] d415 d412 d394 ?0 +389 +391 restart=ran[n2] send=unhandled[n2] send=unhandled[n2] -391I +391 -391D -389F d402 ?1 -387A update=ran[n2] update=ran[n2] start=ignored[n2] +383 update=ran[n2] update=ran[n2] -383I d404 d394 ?0 +389 +391 update=ran[n2] status=Running[n2] update=ran[n2] advance=ran[n2] -391D -389D +383 update=ran[n2] update=ran[n2] update=ran[n2] wake=350[n2] update=ran[n2] -383I d404 d394 ?0 +389 +391 update=ran[n2] update=ran[n2] -391I +391 -391D -389F d402 ?1 -387A update=ran[n2] wake=100[n2] +383 advance=ran[n2] -383I d404 d394 ?0 +389 +391 update=ran[n2] -391D -389D +383 update=ran[n2] -383D reset=[] d415 d412 d394 ?0 +389 +391 restart=ran[n2] send=unhandled[n2] -391I +391 -391D -389F d402 ?1 -387A +383 advance=ran[n2] -383I d404 d394 ?0 +389 +391 update=ran[n2] -391D -389D stop=[]",
     );
-    assert_advances_alike_at_any_frame_rate::<M920>();
-    assert_sleeping_misses_nothing::<M920>();
+    assert_sleeping_misses_nothing::<G414>();
+    assert_advances_alike_at_any_frame_rate::<G414>();
+    assert_sleeping_with_update_equals_polling::<G414>();
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, timed)]
+    machine M472(w: &mut World) -> Outcome {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 { enter { w.note('+', 453); } exit(why) { w.left(453, why); } }
+        #[keep] state n1 = Repeat::new(span(self.count)).times(3);
+        state n2 { enter { w.note('+', 456); self.count += 1; } exit(why) { w.left(456, why); self.count += 1; } }
+        #[keep] state n3 = Timer::millis(1000);
+        state n4 { enter { w.note('+', 459); w.note('#', self.count); } exit(why) { w.left(459, why); self.count += 1; } }
+        n4 -> n0 on Input::Shout(_) do { w.note('d', 467); };
+        n0 on Input::Poke if self.count % 2 == 1 do { w.note('d', 460); self.count += 1; };
+        n0 -> n2 after 100ms;
+        n0 -> n1 on Input::Poke do { w.note('d', 461); };
+        n2 -> n3 after 100ms do { w.note('d', 464); w.note('#', self.count); };
+        n4 -> n1 after 250ms do { w.note('d', 465); self.count += 1; };
+        n1 on Input::Shout(volume) if *volume % 2 == 1 do { w.note('d', 463); w.note('#', *volume); self.count += 1; };
+        n1 -> n1 after (span(self.count)) do { w.note('d', 462); self.count += 1; };
+        n3 -> n4 after 0ms;
+        n1.Done -> n2 do { w.note('d', 468); w.note('#', self.count); };
+        n3.Done -> n3 if self.count % 2 == 1;
+        n3._ -> n1 do { w.note('d', 469); self.count += 1; };
+        start -> n2 if self.count % 2 == 1 do { w.note('d', 470); self.count += 1; };
+        start -> n3 do { w.note('d', 471); };
+        jump K0 -> n4;
+        jump K1 -> n4;
+    }
+}
+subject!(M472, timers: [n3], var: count, states: M472State, jumps: M472Jump, clock: time_in_state);
+
+#[test]
+fn m472() {
+    play_and_save::<M472>(
+        World::detailed(),
+        "start restart jump:K1:skip_exit update:100 count update:49 time update:1 update:49 update:100 start rewind:n3 update:1 jump:K0 send:Poke update:100 update:49 switch_by_tag:n4 update:600 jump:K0:skip_enter update:150 update:100 update:250 update:50 count update:0 stop update:250 restart wake advance:1700 update:250 switch:n0 update:250 wake flags:9 send:Shout:0 update:150 update:100 timers advance:16 send:Poke update:150 switch:n3 update:49 stop",
+        "d470 +456 start=ran[n2] -456D d470 +456 restart=ran[n2] +459 #5 jump=ran[n4] update=ran[n4] count=5[n4] update=ran[n4] time=149[n4] update=ran[n4] update=ran[n4] -459I d465 update=ran[n1] start=ignored[n1] rewind=[n1] update=ran[n1] +459 #7 jump=ran[n4] send=unhandled[n4] update=ran[n4] update=ran[n4] switch_by_tag=ok[n4] -459I d465 update=ran[n1] jump=ran[n4] update=ran[n4] -459I d465 update=ran[n1] update=ran[n1] update=ran[n1] count=11[n1] update=ran[n1] stop=[] update=ignored[] d470 +456 restart=ran[n2] wake=100[n2] -456I d464 #6 +459 #6 -459I d465 d462 d462 d468 #10 +456 -456I d464 #12 +459 #12 -459I d465 d462 advance=ran[n1] update=ran[n1] +453 switch=ok[n0] -453I +456 update=ran[n2] wake=100[n2] flags=[n2] send=unhandled[n2] -456I d464 #17 update=ran[n3] +459 #17 update=ran[n4] timers=[n4] advance=ran[n4] send=unhandled[n4] update=ran[n4] -459I switch=ok[n3] +459 #18 update=ran[n4] -459D stop=[]",
+    );
+    assert_sleeping_misses_nothing::<M472>();
+    assert_advances_alike_at_any_frame_rate::<M472>();
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G510(w: &mut World) {
+        input Input;
+        state n0 = Tick::millis(1000).max_catch_up(3) with { enter { w.note('+', 503); } };
+        state n1(x: u32 = 4) = Repeat::new(span(x)).times(3);
+        state n2(x: u32 = 4) = Timer::new(span(x));
+        state n3 = Timer::millis(0);
+        listen n4 = Input::Shout(_) if w.roll(508, 2) == 0 do { w.note('h', 509); };
+        n1[3] -> n2(w.roll(512, 10));
+        start -> n3;
+        n2[4] -> n0[0];
+        n3.subgraph -> n4;
+        n1.Done -> halt;
+        n0[4] -> do { w.note('d', 513); };
+        n3[3] -> n1(5);
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G521(w: &mut World) {
+        input Input;
+        state n0(x: u32) { enter { w.note('+', 516); w.note('#', n0.x); n0.x += 1; } }
+        state n1 = Repeat::millis(330);
+        action n2 { w.note('a', 518); }
+        state n3 = Timer::millis(250);
+        state n4(x: u32 = 4) = Timer::new(span(x));
+        n0[0] -> n3[0] do { w.note('d', 523); };
+        n4.subgraph -> n0(w.roll(522, 10)), halt;
+        n4.Done -> n1;
+        start -> n2 do { w.note('d', 524); };
+        start -> n4[0];
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M543(w: &mut World) {
+        input Input;
+        param power: u32 = 3;
+        var count: u32 = self.power;
+        state n0 = G510::new();
+        state n1 = G521::new();
+        state n2 = Fuse::new(525);
+        state n3 { exit(why) { w.left(527, why); } }
+        state n4 = Fuse::new(528);
+        n2 -> n3 after 100ms;
+        n3 -> n4 after (span(self.count)) do { w.note('d', 533); };
+        n0 -> n4 on Input::Shout(volume) do { w.note('d', 529); w.note('#', *volume); self.count += 1; w.note('#', self.count); };
+        n4 on Input::Shout(_) if self.power % 2 == 1 do { w.note('d', 534); self.count += 1; w.note('#', self.count); };
+        n0 -> n3 on Input::Poke after 1000ms;
+        n4 -> n0 on Input::Poke;
+        n1 -> n2 on Input::Poke if w.roll(531, 2) == 0 do { w.note('d', 532); };
+        _ except n4 -> n1 on Input::Poke if self.count % 2 == 1 do { w.note('d', 535); self.count += 1; };
+        n1 -> n2 after 330ms;
+        n1 -> n2 after (span(self.count)) do { w.note('d', 530); };
+        n0.Done -> halt if self.count % 2 == 1 do { w.note('d', 536); self.count += 1; };
+        n0.Done -> halt;
+        n1.Done -> n2 if w.roll(537, 2) == 0;
+        n1.Done -> n2;
+        n2.Done -> n3 if w.roll(538, 2) == 0 do { w.note('d', 539); };
+        n2._ -> n0 do { w.note('d', 540); self.count += 1; };
+        n4.Done -> n4 do { w.note('d', 541); };
+        start -> n3 do { w.note('d', 542); };
+        jump K0 -> n2;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    machine M572(w: &mut World) -> Outcome {
+        input Input;
+        #[allow(unreachable)] state n0 = Timer::millis(330);
+        state n1 { exit(why) { w.left(548, why); } }
+        state n2 = Timer::millis(250);
+        state n3 { enter { w.note('+', 551); } }
+        #[allow(unreachable)] state n4 { enter { w.note('+', 553); } exit(why) { w.left(553, why); } }
+        choice c0;
+        n2 | n1 -> n1 on Input::Poke if w.roll(560, 2) == 0 do { w.note('d', 561); };
+        n3 | n2 -> n2 after 100ms;
+        n4 -> n0 after 0ms do { w.note('d', 557); };
+        n4 on Input::Poke after 250ms if w.roll(558, 2) == 0 do { w.note('d', 559); };
+        n0.Done -> c0 do { w.note('d', 562); };
+        n2.Done -> n3 if w.roll(563, 2) == 0 do { w.note('d', 564); };
+        n2.Done -> n3 do { w.note('d', 565); };
+        c0 -> n2 if w.roll(566, 2) == 0 do { w.note('d', 567); };
+        c0 -> n0;
+        start -> n3 do { w.note('d', 571); };
+        jump K0 -> n1;
+        jump K1 -> n3;
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde)]
+    graph G580(w: &mut World) {
+        input Input;
+        state n0 = M572::new();
+        action n1 { w.note('a', 573); }
+        state n2 = Timer::millis(500);
+        state n3 = Repeat::millis(250).times(3);
+        state n4 = Repeat::millis(330) with { exit(why) { w.left(577, why); } };
+        listen n5 = Input::Shout(volume) do { w.note('h', 579); w.note('#', *volume); };
+        n0._ -> ;
+        n4[4] -> n5[0];
+        n4.on_deactivate -> do { w.note('d', 585); };
+        n3.Fired -> n4.restart;
+        n3.Done -> n4.restart do { w.note('d', 582); };
+        n2.subgraph -> n0.restart;
+        n5.Heard -> n3.abort;
+        start -> n1;
+        n1 -> n3.restart do { w.note('d', 581); };
+        n3.on_deactivate -> do { w.note('d', 584); };
+        n4.Fired -> n0.restart;
+        n3.subgraph -> n2 do { w.note('d', 583); };
+    }
+    #[derive(Clone, Debug, PartialEq, Hash)]
+    #[graph(serde, timed)]
+    machine M603(w: &mut World) -> Outcome {
+        input Input;
+        state n0(x: u32) = M543::new().with_power(x);
+        #[keep] state n1 = G580::new();
+        #[keep] state n2 = Repeat::millis(250);
+        state n3(x: u32) = Repeat::new(span(x)).times(1);
+        choice c0;
+        n0 -> n1 after 500ms;
+        n3 -> n1 after 250ms do { w.note('d', 592); };
+        n1 -> c0 after 250ms do { w.note('d', 589); };
+        n2 -> n1 after 500ms;
+        n1 -> n1 on Input::Poke if w.roll(590, 2) == 0;
+        n0.Done -> n1;
+        n1._ -> n1;
+        n2.Done -> n3(5) do { w.note('d', 594); };
+        n3._ -> n2 do { w.note('d', 595); };
+        c0 -> n0(w.roll(597, 10)) if w.roll(596, 3) == 0 do { w.note('d', 598); };
+        c0 -> n2 if w.roll(599, 2) == 0 do { w.note('d', 600); };
+        c0 -> n2 do { w.note('d', 601); };
+        start -> c0 do { w.note('d', 602); };
+    }
+}
+subject!(M603, timers: [], states: M603State, clock: time_in_state);
+
+#[test]
+fn m603() {
+    play_and_save::<M603>(
+        World::detailed(),
+        "start send:Poke update:250 advance:250 switch:n3 switch:n3 pause resume send:Poke start advance:16 update:600 update:100 update:1 advance:250 time update:1700 reset restart update:1700 send:Shout:6 send:Poke wake send:Poke update:250 update:16 advance:600 update:600 update:100 send:Poke advance:250 update:1700 advance:50 wake update:49 update:49 send:Poke send:Shout:4 pause resume update:0 update:600 send:Poke update:49 switch_by_tag:n2 stop",
+        "d602 d600 start=ran[n2] send=unhandled[n2] d594 update=ran[n3] d592 a573 d581 d583 d571 +551 advance=ran[n1] switch=NeedsArguments[n1] switch=NeedsArguments[n1] pause=[n1] resume=[n1] d584 a573 d581 d583 d571 +551 send=ran[n1] start=ignored[n1] advance=ran[n1] d584 d589 d601 update=ran[n2] update=ran[n2] update=ran[n2] d594 advance=ran[n3] time=101[n3] d592 a573 d581 d583 d571 +551 update=ran[n1] d584 reset=[] d602 d598 d542 restart=ran[n0] -527D a573 d581 d583 d571 +551 update=ran[n1] send=unhandled[n1] send=unhandled[n1] wake=100[n1] send=unhandled[n1] d584 d589 d601 update=ran[n2] update=ran[n2] d594 d592 a573 d581 d583 d571 +551 advance=ran[n1] d584 d589 d600 update=ran[n2] update=ran[n2] send=unhandled[n2] d594 advance=ran[n3] d592 a573 d581 d583 d571 +551 update=ran[n1] advance=ran[n1] wake=50[n1] update=ran[n1] update=ran[n1] d561 send=ran[n1] send=unhandled[n1] pause=[n1] resume=[n1] update=ran[n1] d584 -548D d589 d601 update=ran[n2] send=unhandled[n2] update=ran[n2] switch_by_tag=ok[n2] stop=[]",
+    );
+    assert_sleeping_misses_nothing::<M603>();
+    assert_advances_alike_at_any_frame_rate::<M603>();
 }

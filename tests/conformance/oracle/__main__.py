@@ -11,7 +11,7 @@ from pathlib import Path
 import forge
 import rust
 from generate.cases import random_cases
-from generate.families import FAMILIES
+from generate.families import FAMILIES, Feature
 from model.run import Run
 
 SUITE = Path(__file__).resolve().parents[1]
@@ -20,8 +20,8 @@ CHECKED_IN_SEED = 1
 CHECKED_IN_CASES = {"mixed": 24, "built_ins": 20, "time_driven": 8}
 
 
-def random_module(family: str, seed: int, count: int) -> str:
-    cases = list(itertools.islice(random_cases(FAMILIES[family], seed), count))
+def random_module(family: str, seed: int, count: int, without: frozenset[Feature] = frozenset()) -> str:
+    cases = list(itertools.islice(random_cases(FAMILIES[family].without(without), seed), count))
     return rust.module(f"Random cases of the `{family}` family, from seed {seed}.", cases)
 
 
@@ -34,8 +34,11 @@ def forge_module() -> str:
 
 
 def regenerate(check: bool) -> None:
-    modules = {family: random_module(family, CHECKED_IN_SEED, count) for family, count in CHECKED_IN_CASES.items()}
-    for name, text in {"forge": forge_module(), **modules}.items():
+    modules = {
+        family: random_module(family, CHECKED_IN_SEED, count, frozenset({Feature.CHECK_FIRST}))
+        for family, count in CHECKED_IN_CASES.items()
+    }
+    for name, text in {"recorded_graphs": forge_module(), **modules}.items():
         path = SUITE / "cases" / f"{name}.rs"
         if not check:
             path.write_text(text)
@@ -55,14 +58,14 @@ def passes(cases: Path) -> bool:
         target.unlink()
 
 
-def fresh(families: list[str], seeds: range, count: int) -> None:
+def fresh(families: list[str], seeds: range, count: int, without: frozenset[Feature]) -> None:
     directory = ROOT / "target/conformance"
     directory.mkdir(parents=True, exist_ok=True)
     failed = []
     for seed, family in itertools.product(seeds, families):
         print(f"{family}, seed {seed}", flush=True)
         cases = directory / f"{family}_{seed}.rs"
-        cases.write_text(random_module(family, seed, count))
+        cases.write_text(random_module(family, seed, count, without))
         if not passes(cases):
             failed.append(str(cases))
     if failed:
@@ -80,6 +83,7 @@ def main() -> None:
     add("--first", type=int, default=random.randrange(1_000_000), help="the first seed (default: a random one)")
     add("--cases", type=int, default=30, help="how many cases per seed and family (default: 30)")
     add("--family", choices=FAMILIES, action="append", help="may be repeated (default: all)")
+    add("--without", choices=[feature.name for feature in Feature], nargs="+", default=[], help="features to leave out")
 
     arguments = parser.parse_args()
     if arguments.command == "regenerate":
@@ -88,7 +92,8 @@ def main() -> None:
         parser.error("--seeds and --cases must be at least 1")
     else:
         seeds = range(arguments.first, arguments.first + arguments.seeds)
-        fresh(arguments.family or list(FAMILIES), seeds, arguments.cases)
+        without = frozenset(Feature[name] for name in arguments.without)
+        fresh(arguments.family or list(FAMILIES), seeds, arguments.cases, without)
 
 
 main()

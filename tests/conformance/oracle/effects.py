@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from expressions import Number
-from world import Countdown, Scope
+from world import Countdown, Input, Scope
 
 EXTENSION = 150
 
@@ -73,6 +73,18 @@ class Count:
 
 
 @dataclass(frozen=True)
+class Raise:
+    sent: Input
+
+    def __call__(self, scope: Scope) -> None:
+        scope.vars.inbox.append(self.sent)
+
+    def __str__(self) -> str:
+        payload = f"({self.sent.payload})" if self.sent.variant == "Shout" else ""
+        return f"self.inbox.push_back(Input::{self.sent.variant}{payload});"
+
+
+@dataclass(frozen=True)
 class Increment:
     state: str
 
@@ -85,14 +97,17 @@ class Increment:
 
 @dataclass(frozen=True)
 class ShowActive:
-    """In a graph's block, where a state's name is an `Option`."""
+    """In a graph's block, where a state's name is an `Option`, and a pool's is an iterator."""
 
     state: str
+    pooled: bool = False
 
     def __call__(self, scope: Scope) -> None:
-        scope.world.log.append(f"?{int(self.state in scope.states)}")
+        scope.world.log.append(f"?{len(scope.instances(self.state))}")
 
     def __str__(self) -> str:
+        if self.pooled:
+            return f"w.note('?', {self.state}.len().try_into().unwrap());"
         return f"w.note('?', {self.state}.is_some().into());"
 
 
@@ -113,9 +128,10 @@ class UseTimer:
     state: str
     verb: TimerVerb
     optional: bool
+    pooled: bool = False
 
     def __call__(self, scope: Scope) -> None:
-        if timer := scope.timer(self.state):
+        for timer in scope.timers(self.state):
             change_timer(timer, self.verb)
             if self.verb == "read":
                 scope.world.log.append(f"r{timer.remaining()}")
@@ -127,10 +143,12 @@ class UseTimer:
             "extend": f"{timer}.extend(EXTENSION);",
             "rewind": f"{timer}.rewind();",
         }[self.verb]
+        if self.pooled:
+            return f"for timer in {self.state} {{ {statement} }}"
         return f"if let Some(timer) = {self.state} {{ {statement} }}" if self.optional else statement
 
 
-Effect = Note | NoteUpdate | NoteExit | NoteChange | Show | Count | Increment | ShowActive | UseTimer
+Effect = Note | NoteUpdate | NoteExit | NoteChange | Show | Count | Raise | Increment | ShowActive | UseTimer
 Block = tuple[Effect, ...]
 
 

@@ -30,9 +30,9 @@ class Var:
 
 @dataclass(frozen=True)
 class Bound:
-    """A node's parameter `x`, an exit's payload `won`, or an input's payload `volume`, which is a reference."""
+    """A node's parameter `x`, an exit's payload `won`, a guard's `found`, or an input's `volume`, a reference."""
 
-    name: Literal["x", "won", "volume"]
+    name: Literal["x", "won", "found", "volume"]
 
     def __call__(self, scope: Scope) -> int:
         return scope.number(self.name)
@@ -89,7 +89,43 @@ class Odd:
         return f"{self.number} % 2 == 1"
 
 
-Test = Chance | Odd
+@dataclass(frozen=True)
+class Flag:
+    """Only the script changes it, so it can hold for a long time."""
+
+    bit: int
+
+    def __call__(self, scope: Scope) -> bool:
+        return scope.world.flags >> self.bit & 1 == 1
+
+    def __str__(self) -> str:
+        return f"w.flag({self.bit})"
+
+
+Test = Chance | Odd | Flag
+
+
+@dataclass(frozen=True)
+class Let:
+    """A guard that binds `found` if its test holds. With `further`, it is a chain."""
+
+    test: Test
+    value: Number
+    further: Test | None = None
+
+    def __str__(self) -> str:
+        chain = f" && {self.further}" if self.further else ""
+        return f"let Some(found) = found_if({self.test}, {self.value}){chain}"
+
+
+Guard = Test | Let
+
+
+def admit(guard: Guard | None, scope: Scope) -> Scope | None:
+    """The names that the code behind the guard can use, if it holds."""
+    if not isinstance(guard, Let):
+        return scope if not guard or guard(scope) else None
+    return admit(guard.further, scope.bind(found=guard.value(scope))) if guard.test(scope) else None
 
 
 @dataclass(frozen=True)

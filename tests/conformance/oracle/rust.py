@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import syntax
 from effects import Block
-from expressions import Constant, Test, Time
-from syntax import Case, Graph, Halt, Hooks, Item, Machine, Node, Pattern, Rule, Target, Wire
+from expressions import Constant, Guard, Time
+from syntax import ROOT, Case, Graph, Halt, Hooks, Item, Machine, Node, Pattern, Rule, Target, Wire
 
 # What every item carries, for `Subject` to ask of it.
 ITEM_ATTRIBUTES = ["#[derive(Clone, Debug, PartialEq, Hash)]"]
@@ -21,8 +21,8 @@ def braced(keyword: str, block: Block) -> str:
     return f"{keyword} {{ {' '.join(map(str, block))} }}" if block else ""
 
 
-def guard(test: Test | None) -> str:
-    return f"if {test}" if test else ""
+def guard(test: Guard | None, sustained: bool = False) -> str:
+    return f"{'while' if sustained else 'if'} {test}" if test else ""
 
 
 def pattern(matched: Pattern) -> str:
@@ -51,12 +51,15 @@ def value(node: Node) -> str:
             return built_in("Repeat", period) + option("times", times)
         case syntax.Custom(name):
             return f"{name}::new({node.id})"
+        case syntax.Nested(item, power) if item.requires_power:
+            return f"{item.name}::new({power})"
         case syntax.Nested(item, power):
             return f"{item.name}::new()" + option("with_power", power)
     raise TypeError(f"{node.name} is not a typed state")
 
 
 def declaration(node: Node) -> str:
+    """Leaves a block open, for what it holds."""
     head = node.name
     if node.parameter:
         head += "(x: u32)" if node.needs_argument else f"(x: u32 = {node.parameter.default})"
@@ -66,8 +69,16 @@ def declaration(node: Node) -> str:
             return braced(f"action {head}", block)
         case syntax.Condition(test):
             return f"condition {head} = {test};"
-        case syntax.Choice():
+        case syntax.Choice(None):
             return f"choice {head};"
+        case syntax.Choice(verdict):
+            return f"choice {head}: {verdict} = w.decide({node.id});"
+        case syntax.Join():
+            return f"join {head};"
+        case syntax.Until(test):
+            return f"until {head} = {test};"
+        case syntax.Composite(parallel):
+            return words("#[parallel]" * parallel, f"state {head} {{", inline)
         case syntax.Watch(test):
             return f"watch {head} = {test};"
         case syntax.Listen(heard, test, block, peek):
@@ -84,7 +95,8 @@ def target(to: Target | Halt, by_index: bool = False) -> str:
         return "halt" if to.value.port == "Done" else f"halt({to.value})"
     if by_index and not to.argument:
         return f"{to.node}[{INLETS.index(to.inlet)}]"
-    return to.node + ("" if to.inlet == "in" else f".{to.inlet}") + (f"({to.argument})" if to.argument else "")
+    suffix = to.resume if to.inlet == "in" else to.inlet
+    return to.node + (f".{suffix}" if suffix else "") + (f"({to.argument})" if to.argument else "")
 
 
 def source(wire: Wire, graph: Graph) -> str:
@@ -107,19 +119,35 @@ def wires(graph: Graph) -> Iterator[str]:
 
 def rule(written: Rule) -> str:
     after = written.after
+    targets = [written.target, *written.further_targets] if written.target else []
+    tests = " & ".join("!" * (not test.active) + test.state for test in written.tests)
     return words(
+        "defer" * written.defers,
         " | ".join(written.sources) + (f".{written.exit}" if written.exit else "") + "(won)" * written.binds,
         f"except {' | '.join(written.excepted)}" if written.excepted else None,
-        f"-> {target(written.target)}" if written.target else None,
+        f"-> {' & '.join(map(target, targets))}" if targets else None,
         f"on {pattern(written.on)}" if written.on else None,
         (f"after {after}ms" if isinstance(after, Constant) else f"after ({after})") if after else None,
-        guard(written.guard),
+        f"for {written.dropped_at * 1_000_000 - 1}ns" if written.dropped_at else None,
+        f"in {tests}" if tests else None,
+        guard(written.guard, written.sustained),
         braced("do", written.block),
     )
 
 
-def rules(machine: Machine) -> Iterator[str]:
-    yield from (f"{rule(written)};" for written in machine.rules)
+def contents(item: Item, block: str) -> Iterator[str]:
+    for node in item.nodes.values():
+        if node.parent == block:
+            pool = f"#[pool({node.pool})]" if node.pool else None
+            yield words("#[allow(unreachable)]" * node.only_switched_to, pool, declaration(node))
+            if node.is_block:
+                yield from (f"    {line}" for line in contents(item, node.name))
+                yield "}"
+    if isinstance(item, Machine):
+        yield from (f"{rule(written)};" for written in item.rules if written.written_in == block)
+
+
+def machine_statements(machine: Machine) -> Iterator[str]:
     yield from (f"jump {keyword} -> {target(to)};" for keyword, to in machine.jumps.items())
     yield braced("on_change(old, new)", machine.on_change)
 
@@ -127,12 +155,14 @@ def rules(machine: Machine) -> Iterator[str]:
 def statements(item: Item) -> Iterator[str]:
     yield "input Input;"
     if item.has_vars:
-        yield f"param power: u32 = {syntax.POWER};"
+        yield "param power: u32;" if item.requires_power else f"param power: u32 = {syntax.POWER};"
         yield "var count: u32 = self.power;"
+    if item.pulls:
+        yield "var inbox: VecDeque<Input> = VecDeque::new();"
+        yield "pull self.inbox.pop_front();"
     yield braced("update(dt)", item.update)
-    for node in item.nodes.values():
-        yield words("#[allow(unreachable)]" * node.only_switched_to, declaration(node))
-    yield from wires(item) if isinstance(item, Graph) else rules(item)
+    yield from contents(item, ROOT)
+    yield from wires(item) if isinstance(item, Graph) else machine_statements(item)
 
 
 def definition(item: Item, shared_options: list[str]) -> Iterator[str]:
@@ -141,7 +171,8 @@ def definition(item: Item, shared_options: list[str]) -> Iterator[str]:
         if isinstance(node.kind, syntax.Nested):
             yield from definition(node.kind.item, shared_options)
     yield from ITEM_ATTRIBUTES
-    if options := shared_options + item.options:
+    room = [f"held = {item.room}"] if isinstance(item, Machine) and item.room else []
+    if options := shared_options + item.options + room:
         yield f"#[graph({', '.join(options)})]"
     kind = "graph" if isinstance(item, Graph) else "machine"
     yield words(f"{kind} {item.name}(w: &mut World)", "-> Outcome" * item.has_outcome, "{")
@@ -161,23 +192,33 @@ def subject(item: Item) -> str:
             parts.append(f"jumps: {item.name}Jump")
         if "timed" in item.options:
             parts.append("clock: time_in_state")
+        if any(node.is_block for node in item.nodes.values()):
+            parts.append("deepest: leaf")
     return f"subject!({', '.join(parts)});"
+
+
+def invocation(item: Item, options: list[str]) -> list[str]:
+    return ["", "graph! {", *(f"    {line}" for line in definition(item, options)), "}", subject(item)]
 
 
 def test(case: Case) -> Iterator[str]:
     name = case.item.name
     # Saving is slow to compile, and the random cases have all that Forge's have.
     play, options = ("play_and_save", ["serde"]) if case.detailed else ("play", [])
-    yield from ("", "graph! {", *(f"    {line}" for line in definition(case.item, options)), "}", subject(case.item))
+    yield from invocation(case.item, options)
+    if case.twin:
+        # In a module of its own, since it nests the same items.
+        yield from ("", f"mod {name.lower()}_twin {{", "use crate::support::*;", *invocation(case.twin, []))
+        yield from (f"pub fn check<S: Subject>() {{ assert_behave_alike::<S, {name}>(); }}", "}")
     yield from ("", "#[test]", f"fn {name.lower()}() {{")
     yield f"    {play}::<{name}>("
     yield f"        World::{'detailed' if case.detailed else 'as_forge_logs'}(),"
     yield f'        "{" ".join(case.calls)}",'
     yield f'        "{" ".join(case.expected)}",'
     yield "    );"
-    if case.time_driven:
-        yield f"    assert_advances_alike_at_any_frame_rate::<{name}>();"
-        yield f"    assert_sleeping_misses_nothing::<{name}>();"
+    yield from (f"    {check}::<{name}>();" for check in case.properties)
+    if case.twin:
+        yield f"    {name.lower()}_twin::check::<{name}>();"
     yield "}"
 
 

@@ -4,11 +4,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from effects import Block
-from expressions import Ending, Number, Test, Time
+from expressions import Ending, Guard, Number, Test, Time
 
 OUTCOMES = ["Win", "Lose"]
 LIFECYCLE_PORTS = ["on_activate", "on_deactivate", "on_abort", "subgraph"]
 POWER = 3
+# The exit types of choices that work something out, with their ports.
+VERDICTS = {"Outcome": OUTCOMES, "Option<u32>": ["Some", "None"], "Result<u32, u32>": ["Ok", "Err"]}
+# Stands for the machine itself, where a block is named.
+ROOT = ""
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,19 @@ class Condition:
 
 @dataclass
 class Choice:
+    """With a type from `VERDICTS`, it works something out."""
+
+    type: str | None = None
+
+
+@dataclass
+class Join:
     pass
+
+
+@dataclass
+class Until:
+    test: Test
 
 
 @dataclass
@@ -40,7 +56,7 @@ class Watch:
 @dataclass
 class Listen:
     pattern: Pattern
-    guard: Test | None = None
+    guard: Guard | None = None
     block: Block = ()
     peek: bool = False
 
@@ -48,6 +64,13 @@ class Listen:
 @dataclass
 class Inline:
     finishes: bool = False
+
+
+@dataclass
+class Composite:
+    """What the manual calls a block: an inline state that holds states."""
+
+    parallel: bool = False
 
 
 @dataclass
@@ -80,7 +103,8 @@ class Nested:
     power: Number | None = None
 
 
-Kind = Action | Condition | Choice | Watch | Listen | Inline | Timer | Tick | Repeat | Custom | Nested
+Instant = Action | Condition | Choice | Join
+Kind = Instant | Watch | Listen | Until | Inline | Composite | Timer | Tick | Repeat | Custom | Nested
 
 
 @dataclass
@@ -104,10 +128,16 @@ class Node:
     hooks: Hooks = field(default_factory=Hooks)
     keep: bool = False
     only_switched_to: bool = False
+    parent: str = ROOT
+    pool: int | None = None
 
     @property
     def is_state(self) -> bool:
-        return not isinstance(self.kind, Action | Condition | Choice)
+        return not isinstance(self.kind, Instant)
+
+    @property
+    def is_block(self) -> bool:
+        return isinstance(self.kind, Composite)
 
     @property
     def needs_argument(self) -> bool:
@@ -118,8 +148,10 @@ class Node:
         match self.kind:
             case Inline(finishes=True) | Custom("Probe"):
                 return OUTCOMES
-            case Timer() | Repeat() | Custom("Fuse"):
+            case Timer() | Repeat() | Custom("Fuse") | Until():
                 return ["Done"]
+            case Choice(str(verdict)):
+                return VERDICTS[verdict]
             case Nested(item):
                 return item.exits
         return []
@@ -151,10 +183,11 @@ class Node:
         """In index order."""
         if self.is_state:
             return [*LIFECYCLE_PORTS, *self.exits, *self.events, *self.subgraphs]
-        return ["out"] if isinstance(self.kind, Action) else ["true", "false"]
+        return ["true", "false"] if isinstance(self.kind, Condition) else self.exits or ["out"]
 
 
 Inlet = Literal["in", "abort", "restart"]
+Resume = Literal["", "resume", "resume_deep"]
 
 
 @dataclass(eq=False)
@@ -162,6 +195,7 @@ class Target:
     node: str
     argument: Number | None = None
     inlet: Inlet = "in"
+    resume: Resume = ""
 
 
 @dataclass(eq=False)
@@ -171,7 +205,7 @@ class Halt:
 
 @dataclass
 class Wire:
-    """One statement. `start` and actions have the port "out", and "_" stands for the exits without a wire."""
+    """One statement. `start`, actions and joins have the port "out", and "_" stands for the exits without a wire."""
 
     source: str
     port: str
@@ -182,29 +216,50 @@ class Wire:
     by_index: bool = False
 
 
-@dataclass
+@dataclass(frozen=True)
+class Presence:
+    """One test of an `in`."""
+
+    state: str
+    active: bool
+
+
+@dataclass(eq=False)
 class Rule:
-    """`sources` is states, one choice, `["start"]` or `["_"]`."""
+    """`sources` is states, one choice, `["start"]` or `["_"]`. With `sustained`, the guard is a `while`."""
 
     sources: list[str]
     target: Target | Halt | None
+    written_in: str = ROOT
+    further_targets: list[Target] = field(default_factory=list)
     excepted: list[str] = field(default_factory=list)
     exit: str | None = None
     binds: bool = False
     on: Pattern | None = None
     after: Time | None = None
-    guard: Test | None = None
+    tests: tuple[Presence, ...] = ()
+    guard: Guard | None = None
+    sustained: bool = False
+    defers: bool = False
+    # The age at which a held input is dropped. Its `for` is one nanosecond less.
+    dropped_at: int | None = None
     block: Block = ()
 
     @property
     def is_wildcard(self) -> bool:
         return self.sources == ["_"]
 
-    def leaves(self, state: str) -> bool:
-        return state not in self.excepted if self.is_wildcard else state in self.sources
+    @property
+    def is_start(self) -> bool:
+        return self.sources == ["start"]
 
-    def leads_to(self, node: str) -> bool:
-        return isinstance(self.target, Target) and self.target.node == node
+    @property
+    def targets(self) -> list[Target]:
+        return [self.target, *self.further_targets] if isinstance(self.target, Target) else []
+
+    @property
+    def target_names(self) -> list[str]:
+        return [target.node for target in self.targets]
 
 
 @dataclass(eq=False, kw_only=True)
@@ -215,6 +270,8 @@ class Declarations:
     nodes: dict[str, Node]
     has_outcome: bool = True
     has_vars: bool = False
+    requires_power: bool = False
+    pulls: bool = False
     options: list[str] = field(default_factory=list)
     update: Block = ()
 
@@ -234,6 +291,7 @@ class Machine(Declarations):
     rules: list[Rule]
     jumps: dict[str, Target] = field(default_factory=dict)
     on_change: Block = ()
+    room: int | None = None
 
     @property
     def exits(self) -> list[str]:
@@ -253,4 +311,7 @@ class Case:
     calls: list[str]
     expected: list[str]
     detailed: bool = True
-    time_driven: bool = False
+    # The names of further checks in `support/` that the item must pass.
+    properties: list[str] = field(default_factory=list)
+    # The same machine, with a nested machine in the place of each block.
+    twin: Machine | None = None

@@ -1,8 +1,10 @@
 """What a case's code can see and change. `support/world.rs` is the same in Rust. Times are in milliseconds."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+WITH_PAYLOAD = ["Win", "Some", "Ok", "Err"]
 
 
 class Unspecified(Exception):
@@ -28,6 +30,7 @@ class World:
 
     detailed: bool = True
     log: list[str] = field(default_factory=list)
+    flags: int = 0b0101
 
     def roll(self, salt: int, sides: int) -> int:
         x = (salt * 2654435761 + len(self.log) * 40503) & 0xFFFFFFFF
@@ -36,6 +39,12 @@ class World:
 
     def verdict(self, salt: int) -> Exit | None:
         return {0: Exit("Win", self.roll(salt, 9)), 1: Exit("Lose")}.get(self.roll(salt, 14))
+
+    def decide(self, salt: int, ports: Sequence[str]) -> Exit:
+        """The value of a choice that works something out."""
+        self.log.append(f"c{salt}")
+        port = ports[self.roll(salt, 2)]
+        return Exit(port, self.roll(salt, 9) if port in WITH_PAYLOAD else None)
 
     def updated(self, ident: int, dt: int) -> None:
         self.log.append(f"u{ident}:{dt}" if self.detailed else f"u{ident}")
@@ -46,10 +55,11 @@ class World:
 
 @dataclass
 class Vars:
-    """An item's one param and one var."""
+    """An item's one param, its counter, and the queue that it pulls from."""
 
     power: int
     count: int
+    inbox: list[Input] = field(default_factory=list)
 
 
 class Fields:
@@ -78,10 +88,10 @@ class Scope:
     bound: Mapping[str, int | str | None] = field(default_factory=dict)
 
     def bind(self, **names: int | str | None) -> "Scope":
-        return replace(self, bound={**self.bound, **names})
+        return Scope(self.world, self.vars, self.states, {**self.bound, **names})
 
     def seeing(self, states: Mapping[str, object]) -> "Scope":
-        return replace(self, states=states)
+        return Scope(self.world, self.vars, states, self.bound)
 
     def number(self, name: str) -> int:
         value = self.bound[name]
@@ -93,7 +103,10 @@ class Scope:
         assert isinstance(value, Fields)
         return value
 
-    def timer(self, state: str) -> Countdown | None:
-        value = self.states.get(state)
-        assert value is None or isinstance(value, Countdown)
-        return value
+    def instances(self, state: str) -> Sequence[object]:
+        """A graph's block gets a list for each active state, and all other code gets the one value."""
+        value = self.states.get(state, [])
+        return value if isinstance(value, list) else [value]
+
+    def timers(self, state: str) -> list[Countdown]:
+        return [value for value in self.instances(state) if isinstance(value, Countdown)]

@@ -60,6 +60,22 @@ impl<S: Subject> Run<S> {
         self.subject = copy;
         result
     }
+
+    /// Makes one call of a script, such as `update:50`.
+    pub fn perform(&mut self, call: &str) -> String {
+        let words: Vec<_> = call.split(':').collect();
+        self.call(|subject, w| match words[..] {
+            ["update", dt] => subject.update(w, Duration::from_millis(parse(dt))),
+            ["advance", dt] => subject.advance(w, Duration::from_millis(parse(dt))),
+            ["wake"] => longest_nap(subject.next_wake())
+                .map_or("never".into(), |nap| millis(nap).to_string()),
+            ["flags", flags] => {
+                w.flags = parse(flags);
+                String::new()
+            }
+            _ => subject.call(w, &words),
+        })
+    }
 }
 
 fn assert_alike<S: Subject>(one: &S, other: &S, detour: &str) {
@@ -105,18 +121,11 @@ where
 fn play_once<S: Subject>(mut run: Run<S>, calls: &str, expected: &str) -> Vec<S> {
     let mut moments = Vec::new();
     for call in calls.split(' ') {
-        let words: Vec<_> = call.split(':').collect();
-        let result = run.call(|subject, w| match words[..] {
-            ["update", dt] => subject.update(w, Duration::from_millis(parse(dt))),
-            ["advance", dt] => subject.advance(w, Duration::from_millis(parse(dt))),
-            ["wake"] => longest_nap(subject.next_wake())
-                .map_or("never".into(), |nap| millis(nap).to_string()),
-            _ => subject.call(w, &words),
-        });
-        let active = run.subject.active().join(",");
+        let result = run.perform(call);
+        let (name, active) = (call.split(':').next().unwrap(), run.subject.active());
         run.world
             .log
-            .push(format!("{}={result}[{active}]", words[0]));
+            .push(format!("{name}={result}[{}]", active.join(",")));
         moments.push(run.subject.clone());
     }
     let expected: Vec<_> = expected.split(' ').map(String::from).collect();

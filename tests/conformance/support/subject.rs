@@ -24,11 +24,13 @@ pub fn parse<T: FromStr>(word: &str) -> T {
         .unwrap_or_else(|_| panic!("a script has the bad argument `{word}`"))
 }
 
-pub fn change_timer(timer: Option<&mut Timer>, verb: &str) {
-    match (timer, verb) {
-        (Some(timer), "extend") => timer.extend(EXTENSION),
-        (Some(timer), _) => timer.rewind(),
-        (None, _) => {}
+/// Takes a state's `Option`, or a pool's iterator.
+pub fn change_timers<'a>(timers: impl IntoIterator<Item = &'a mut Timer>, verb: &str) {
+    for timer in timers {
+        match verb {
+            "extend" => timer.extend(EXTENSION),
+            _ => timer.rewind(),
+        }
     }
 }
 
@@ -48,6 +50,7 @@ macro_rules! subject {
     (
         $item:ident, timers: [$($timer:ident),*] $(, var: $var:ident)?
         $(, states: $states:ident)? $(, jumps: $jumps:ident)? $(, clock: $clock:ident)?
+        $(, deepest: $deepest:ident)?
     ) => {
         impl Subject for $item {
             fn update(&mut self, w: &mut World, dt: core::time::Duration) -> String {
@@ -81,12 +84,14 @@ macro_rules! subject {
                         ["reset"] => self.reset(w),
                         ["status"] => return format!("{:?}", self.status()),
                         ["timers"] => {
-                            let timers: &[Option<Timer>] = &[$(self.states().$timer()),*];
-                            let left = timers.iter().flatten().map(|timer| millis(timer.remaining()).to_string());
+                            let left: &[Vec<u32>] = &[$(
+                                self.states().$timer().into_iter().map(|timer| millis(timer.remaining())).collect()
+                            ),*];
+                            let left = left.iter().flatten().map(u32::to_string);
                             return left.collect::<Vec<_>>().join(",");
                         }
                         $([verb @ ("extend" | "rewind"), stringify!($timer)] => {
-                            change_timer(self.states_mut().$timer(), verb);
+                            change_timers(self.states_mut().$timer(), verb);
                         })*
                         $(
                             ["count"] => return self.vars().$var.to_string(),
@@ -106,6 +111,7 @@ macro_rules! subject {
                             }
                         )?
                         $(["time"] => return millis(self.$clock()).to_string(),)?
+                        $(["leaf"] => return self.$deepest().map_or("", |state| state.name()).into(),)?
                         _ => panic!("a script has the unknown call {words:?}"),
                     }
                     return String::new();

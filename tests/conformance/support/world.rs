@@ -22,6 +22,11 @@ pub fn millis(time: Duration) -> u32 {
     time.as_millis().try_into().unwrap()
 }
 
+pub fn found_if(holds: bool, value: u32) -> Option<u32> {
+    holds.then_some(value)
+}
+
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub enum Input {
     Poke,
     Shout(u32),
@@ -33,9 +38,38 @@ pub enum Outcome {
     Lose,
 }
 
+/// The type of a choice that works something out.
+pub trait Verdict {
+    fn new(is_first_port: bool, payload: u32) -> Self;
+}
+
+impl Verdict for Outcome {
+    fn new(is_first_port: bool, payload: u32) -> Self {
+        if is_first_port {
+            Self::Win(payload)
+        } else {
+            Self::Lose
+        }
+    }
+}
+
+impl Verdict for Option<u32> {
+    fn new(is_first_port: bool, payload: u32) -> Self {
+        found_if(is_first_port, payload)
+    }
+}
+
+impl Verdict for Result<u32, u32> {
+    fn new(is_first_port: bool, payload: u32) -> Self {
+        found_if(is_first_port, payload).ok_or(payload)
+    }
+}
+
 #[derive(Clone)]
 pub struct World {
     detailed: bool,
+    /// Only the script changes these.
+    pub flags: u32,
     pub log: Vec<String>,
 }
 
@@ -43,6 +77,7 @@ impl World {
     pub fn detailed() -> Self {
         Self {
             detailed: true,
+            flags: 0b0101,
             log: Vec::new(),
         }
     }
@@ -71,6 +106,15 @@ impl World {
             1 => Some(Outcome::Lose),
             _ => None,
         }
+    }
+
+    pub fn flag(&self, bit: u32) -> bool {
+        self.flags >> bit & 1 == 1
+    }
+
+    pub fn decide<V: Verdict>(&mut self, salt: u32) -> V {
+        self.note('c', salt);
+        V::new(self.roll(salt, 2) == 0, self.roll(salt, 9))
     }
 
     pub fn note(&mut self, mark: char, number: u32) {

@@ -3,23 +3,33 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from effects import Block, Count, Effect, Show, TimerVerb
-from expressions import Chance, Constant, Ending, Number, Odd, Roll, Span, Test, Time, Var
+from effects import Block, Count, Effect, Raise, Show, TimerVerb
+from expressions import Bound, Chance, Constant, Ending, Flag, Guard, Let, Number, Odd, Roll, Span, Test, Time, Var
 from generate.families import Family, Feature
 from syntax import Halt, Inlet, Node, Pattern, Target
+from world import Input
 
 # The numbers that are in scope, besides the item's vars.
 Names = Sequence[Number]
 
 TIMER_VERBS: list[TimerVerb] = ["read", "extend", "rewind"]
+FOUND = Bound("found")
+
+
+def bound_by(guard: Guard | None) -> Names:
+    return [FOUND] if isinstance(guard, Let) else []
 
 
 class Dice:
     def __init__(self, rng: random.Random, ids: Iterator[int], family: Family, depth: int) -> None:
         self.rng, self.ids, self.family, self.depth = rng, ids, family, depth
         self.features = {feature for feature in Feature if feature in family.features and self.chance(0.5)}
+        self.is_outermost = depth == family.depth
+        if self.is_outermost:
+            self.features |= family.always
         self.vars: Names = [Var("count"), Var("count"), Var("power")] if self.has(Feature.VARS) else []
-        self.polls = not family.time_driven
+        self.polls = self.chance(family.polling)
+        self.reads_timers = not family.timed
 
     def for_nested_item(self) -> "Dice":
         return Dice(self.rng, self.ids, self.family, self.depth - 1)
@@ -44,6 +54,15 @@ class Dice:
             return Odd(self.rng.choice(names or self.vars))
         return Chance(Roll(self.id(), sides))
 
+    def flag(self) -> Flag:
+        return Flag(self.rng.randrange(4))
+
+    def guard(self, sides: int, names: Names = ()) -> Guard:
+        test = self.test(sides, names)
+        if not self.has(Feature.IF_LET, 0.5):
+            return test
+        return Let(test, self.number(names), Odd(FOUND) if self.chance(0.25) else None)
+
     def time(self, names: Names = (), may_be_zero: bool = True) -> Time:
         if (names or self.vars) and self.chance(0.25):
             return Span(self.rng.choice([*names, *self.vars]))
@@ -58,6 +77,8 @@ class Dice:
             effects.append(Count())
         if self.vars and self.chance(0.2):
             effects.append(Show(Var("count")))
+        if self.has(Feature.PULL, 0.1):
+            effects.append(Raise(self.rng.choice([Input("Poke"), Input("Shout", self.rng.randrange(10))])))
         return tuple(effects)
 
     def pattern(self) -> Pattern:
@@ -74,6 +95,10 @@ class Dice:
 
     def halt(self, names: Names = ()) -> Halt:
         return Halt(self.ending(names))
+
+    def requires_power(self) -> bool:
+        """The outermost item must be `Default`."""
+        return self.has(Feature.VARS) and self.has(Feature.REQUIRED) and not self.is_outermost
 
     def auto_options(self) -> list[str]:
         return [option for option in ("auto_start", "auto_restart") if self.has(Feature.AUTO, 0.5)]

@@ -5,19 +5,25 @@ from effects import Block, Note, ShowActive, TimerVerb, UseTimer
 from expressions import Bound
 from generate.dice import TIMER_VERBS, Dice, Names
 from generate.families import Feature
-from generate.nodes import MakeItem, item_update, random_nodes
+from generate.nodes import MakeItem, item_update, random_label, random_node
 from syntax import Graph, Inlet, Node, Target, Wire
+from world import WITH_PAYLOAD
 
 CHANGES: list[TimerVerb] = ["extend", "rewind"]
 REASONS = ["Finished", "Aborted", "Disabled", "Interrupted"]
+POOLABLE = ["timer", "tick", "repeat", "inline", "finishing", "Fuse", "Stopwatch", "nested"]
 Port = tuple[str, str]
 START: Port = ("start", "out")
 
 
 def random_graph(dice: Dice, make_item: MakeItem) -> Graph:
     family = dice.family
-    count = dice.rng.randint(3, family.most_nodes if dice.depth == family.depth else 6)
-    nodes = random_nodes(dice, count, family.graph_nodes, make_item)
+    count = dice.rng.randint(3, family.most_nodes if dice.is_outermost else 6)
+    labels = {f"n{i}": random_label(dice, family.graph_nodes) for i in range(count)}
+    nodes = {name: random_node(dice, name, label, make_item) for name, label in labels.items()}
+    for name, node in nodes.items():
+        if labels[name] in POOLABLE and dice.has(Feature.POOLS, 0.35):
+            node.pool = dice.rng.randint(1, 3)
     return Graph(
         name=f"G{dice.id()}",
         nodes=nodes,
@@ -25,6 +31,8 @@ def random_graph(dice: Dice, make_item: MakeItem) -> Graph:
         complete=dice.ending(),
         has_outcome=dice.has(Feature.OUTCOME),
         has_vars=dice.has(Feature.VARS),
+        requires_power=dice.requires_power(),
+        pulls=dice.has(Feature.PULL),
         options=dice.auto_options(),
         update=item_update(dice),
     )
@@ -39,11 +47,17 @@ class Wirer:
     def wire_up(self) -> list[Wire]:
         dice, rng = self.dice, self.rng
         order = rng.sample(list(self.nodes.values()), len(self.nodes))
+        # What is fed more than once comes late, so that there are ports to feed it.
+        order.sort(key=lambda node: bool(node.pool or node.kind == syntax.Join()) and dice.chance(0.7))
         for i, node in enumerate(order):
             for _ in range(1 + dice.has(Feature.MERGES, 0.35)):
                 restarts = node.is_state and dice.has(Feature.RESTARTS, 0.25)
                 self.connect(self.feeding_port(node, order[:i]), node, "restart" if restarts else "in")
             events = [(source.name, port) for source in order[:i] for port in source.events]
+            if events and node.pool:
+                self.connect(rng.choice(events), node, "in")
+            if node.pool or node.kind == syntax.Join():
+                self.feed_again(node, order[:i])
             if events and node.is_state and dice.has(Feature.RESTARTS, 0.25):
                 self.connect(rng.choice(events), node, "restart")
         for _ in range(rng.randint(1, 3) if self.states and dice.has(Feature.ABORTS) else 0):
@@ -54,8 +68,10 @@ class Wirer:
         for node in self.states:
             self.prolong_owner(node)
             self.show_ports(node)
-            self.cover_exits(node, order[order.index(node) + 1 :])
-        for node in order:
+        for i, node in enumerate(order):
+            self.cover_exits(node, [later for later in order[i + 1 :] if later.kind != syntax.Join()])
+            if node.kind == syntax.Join():
+                self.statement((node.name, "out"), with_block=True)
             if isinstance(node.kind, syntax.Action):
                 node.kind.block += self.use_state()
         rng.shuffle(self.wires)
@@ -83,6 +99,16 @@ class Wirer:
         free = [port for port in ports if port not in taken or (port[1] == "subgraph" and self.dice.chance(0.3))]
         return self.rng.choice(free[-3:]) if free else self.any_port(self.rng.choice(earlier))
 
+    def feed_again(self, node: Node, earlier: list[Node]) -> None:
+        """A join that is left with one wire would not compile, and becomes an action."""
+        for _ in range(self.rng.randint(1, 2)):
+            self.connect(self.feeding_port(node, earlier), node, "in")
+        if node.kind == syntax.Join() and len(self.wires_into(node)) < 2:
+            node.kind = syntax.Action((Note("a", node.id),))
+
+    def wires_into(self, node: Node) -> list[Wire]:
+        return [wire for wire in self.wires for to in wire.targets if isinstance(to, Target) and to.node == node.name]
+
     def on(self, port: Port) -> list[Wire]:
         return [wire for wire in self.wires if (wire.source, wire.port) == port]
 
@@ -94,8 +120,9 @@ class Wirer:
         dice, existing = self.dice, self.on(port)
         if existing and (existing[0].binds or dice.chance(0.5)):
             return self.rng.choice(existing)
-        wire = Wire(*port, [], by_index=dice.has(Feature.INDICES, 0.3))
-        wire.binds = port[1] == "Win" and not existing and dice.chance(0.6)
+        has_indices = port == START or not isinstance(self.nodes[port[0]].kind, syntax.Choice)
+        wire = Wire(*port, [], by_index=has_indices and dice.has(Feature.INDICES, 0.3))
+        wire.binds = port[1] in WITH_PAYLOAD and not existing and dice.chance(0.6)
         if port[1] == "on_deactivate" and dice.has(Feature.REASONS, 0.7):
             wire.reasons = tuple(self.rng.sample(REASONS, self.rng.randint(1, 3)))
         if with_block or wire.binds or dice.has(Feature.BLOCKS, 0.25):
@@ -111,11 +138,14 @@ class Wirer:
 
     def prolong_owner(self, node: Node) -> None:
         """Has it put off the end of the timer that owns it, which may be in that timer's last call."""
-        timers = [owner.name for owner in self.owners(node) if isinstance(owner.kind, syntax.Timer)]
+        timers = [owner for owner in self.owners(node) if isinstance(owner.kind, syntax.Timer)]
         ports = [port for port in node.events + node.exits if not self.on((node.name, port))]
         if timers and ports and self.dice.has(Feature.NAMED_STATES, 0.8):
-            verb = self.rng.choice(CHANGES) if self.dice.polls else "extend"
-            block = (Note("d", self.dice.id()), UseTimer(timers[0], verb, optional=True))
+            verb = self.rng.choice(CHANGES) if self.dice.reads_timers else "extend"
+            block = (
+                Note("d", self.dice.id()),
+                UseTimer(timers[0].name, verb, optional=True, pooled=bool(timers[0].pool)),
+            )
             self.wires.append(Wire(node.name, ports[0], [], block))
 
     def show_ports(self, node: Node) -> None:
@@ -132,15 +162,15 @@ class Wirer:
                 self.statement((node.name, "_"))
 
     def owners(self, node: Node) -> list[Node]:
-        def feeds(wire: Wire) -> bool:
-            return any(isinstance(target, Target) and target.node == node.name for target in wire.targets)
-
-        return [self.nodes[wire.source] for wire in self.wires if wire.port == "subgraph" and feeds(wire)]
+        return [self.nodes[wire.source] for wire in self.wires_into(node) if wire.port == "subgraph"]
 
     def use_state(self) -> Block:
         if not self.states or not self.dice.has(Feature.NAMED_STATES, 0.6):
             return ()
         state = self.rng.choice(self.states)
         if isinstance(state.kind, syntax.Timer):
-            return (UseTimer(state.name, self.rng.choice(TIMER_VERBS) if self.dice.polls else "extend", optional=True),)
-        return () if isinstance(state.kind, syntax.Watch | syntax.Listen) else (ShowActive(state.name),)
+            verb = self.rng.choice(TIMER_VERBS) if self.dice.reads_timers else "extend"
+            return (UseTimer(state.name, verb, optional=True, pooled=bool(state.pool)),)
+        if isinstance(state.kind, syntax.Watch | syntax.Listen | syntax.Until):
+            return ()
+        return (ShowActive(state.name, pooled=bool(state.pool)),)

@@ -31,14 +31,14 @@ class Nested(State):
         self.hold(self.inner.reenter())
 
     def update_nested(self, step: Slice) -> None:
-        if not self.held:
+        if not self.held and not step.settling:
             self.hold(self.inner.run_slice(step))
 
     def stop_nested(self) -> None:
         self.inner.stop()
 
     def on_input(self, sent: Input, out: Outbox) -> bool:
-        return not self.held and self.hold(self.inner.receive(sent)) != "unhandled"
+        return not self.held and self.hold(self.inner.run_input(sent)) != "unhandled"
 
     def on_check(self) -> Exit | None:
         return self.held
@@ -52,8 +52,12 @@ class Nested(State):
 
 def build_state(node: syntax.Node, scope: Scope) -> State:
     match kind := node.kind:
-        case syntax.Inline():
-            return states.Inline(node, scope, kind)
+        case syntax.Inline(finishes):
+            return states.Inline(node, scope, finishes)
+        case syntax.Composite():
+            return states.Inline(node, scope, finishes=False)
+        case syntax.Until():
+            return states.Until(node, scope, kind)
         case syntax.Watch():
             return states.Watch(node, scope, kind)
         case syntax.Listen():

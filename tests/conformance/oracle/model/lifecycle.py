@@ -1,7 +1,7 @@
 """What graphs and machines share: the status, and the calls that depend on it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 import syntax
@@ -14,6 +14,8 @@ BuildState = Callable[[syntax.Node, Scope], State]
 
 # Safely short of the 64 at which `advance` gives up on a cycle of zero delays.
 MOST_EMPTY_SLICES = 50
+# Far short of the 1,024 at which a call gives up on running to completion, to keep logs short.
+MOST_FURTHER_STEPS = 30
 
 
 class Lifecycle(ABC):
@@ -34,19 +36,37 @@ class Lifecycle(ABC):
     @abstractmethod
     def end(self) -> None: ...
     @abstractmethod
-    def active(self) -> Mapping[str, State]: ...
+    def active(self) -> Mapping[str, Sequence[State]]:
+        """In declaration order, each with its one value, or its instances if it is a pool."""
+
+    def values(self) -> list[State]:
+        return [state for instances in self.active().values() for state in instances]
 
     def deadline(self) -> float:
-        return min(state.deadline() for state in self.active().values())
+        return min(state.deadline() for state in self.values())
 
     def wake(self) -> float:
-        return 0 if self.on_update else min(state.wake() for state in self.active().values())
+        return 0 if self.on_update else min(state.wake() for state in self.values())
 
     def arrive(self, target: syntax.Target, scope: Scope) -> Scope:
         """The scope of the target's own expression, which has its argument."""
         parameter = self.nodes[target.node].parameter
         default = parameter.default if parameter else None
         return self.scope.bind(x=target.argument(scope) if target.argument else default)
+
+    def further_step(self) -> Step | None:
+        """One step of running to completion, if there is one to make."""
+        return self.receive(self.vars.inbox.pop(0)) if self.vars.inbox else None
+
+    def run_to_completion(self, own: Step) -> Step:
+        """Follows a call's own work, and gives that work's step unless the item finishes."""
+        latest: Step | None = own
+        for _ in range(MOST_FURTHER_STEPS):
+            if isinstance(latest, Exit):
+                return latest
+            if not (latest := self.further_step()):
+                return own
+        raise Unspecified("a call that may never complete")
 
     def finish(self, outcome: Exit) -> Exit:
         self.status, self.finished_by_itself = "Halted", True
@@ -57,7 +77,7 @@ class Lifecycle(ABC):
         if was not in ("Ready", "Paused"):
             return "ignored"
         self.status = "Running"
-        return self.begin() if was == "Ready" else "ran"
+        return self.run_to_completion(self.begin()) if was == "Ready" else "ran"
 
     def starts_by_itself(self) -> bool:
         if self.status == "Ready":
@@ -73,7 +93,10 @@ class Lifecycle(ABC):
 
     def run_slice(self, step: Slice) -> Step:
         run(self.on_update, self.scope.bind(dt=step.dt))
-        return self.step(step)
+        return self.run_to_completion(self.step(step))
+
+    def run_input(self, sent: Input) -> Step:
+        return self.run_to_completion(self.receive(sent))
 
     def run_slices(self, dt: int) -> Step:
         empty = 0
@@ -93,7 +116,7 @@ class Lifecycle(ABC):
         return self.when_running(lambda: self.run_slices(dt))
 
     def send(self, sent: Input) -> Step:
-        return self.when_running(lambda: self.receive(sent))
+        return self.when_running(lambda: self.run_input(sent))
 
     def next_wake(self) -> float:
         if self.starts_by_itself():
@@ -120,7 +143,7 @@ class Lifecycle(ABC):
         self.status = "Ready"
 
     def forget(self) -> None:
-        self.vars.count = self.vars.power
+        self.vars.count, self.vars.inbox = self.vars.power, []
 
     def restart(self) -> Step:
         self.reset()
@@ -129,4 +152,4 @@ class Lifecycle(ABC):
     def reenter(self) -> Step:
         """Starts a nested item, which may have been kept from an earlier activation."""
         self.status = "Running"
-        return self.begin()
+        return self.run_to_completion(self.begin())

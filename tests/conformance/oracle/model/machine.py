@@ -1,195 +1,240 @@
-"""A running machine."""
+"""A running machine: which rule an update, an input or a call from outside takes."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator
 
 import syntax
 from effects import run
-from model.lifecycle import BuildState, Lifecycle, Step
-from model.states import NEVER, Outbox, Slice, State
-from syntax import Halt, Rule, Target
+from model.held import HeldInputs, Offer
+from model.lifecycle import BuildState, Step
+from model.states import NEVER, Outbox, Slice
+from model.transitions import Activation, Arrival, Route, Transitions, for_exit
+from syntax import ROOT, Rule, Target
 from world import Input, Scope, Unspecified, World
 
+DEFAULT_ROOM = 4
+SETTLING = Slice(0, settling=True)
 
-class Machine(Lifecycle):
+
+class Machine(Transitions):
     def __init__(self, item: syntax.Machine, world: World, build_state: BuildState) -> None:
         super().__init__(item, world, build_state)
-        self.item = item
-        self.current: State | None = None
-        self.time = 0
-        self.kept: dict[str, State] = {}
-        self.left_in: syntax.Node | None = None
-
-    @property
-    def state(self) -> State:
-        assert self.current
-        return self.current
-
-    def active(self) -> Mapping[str, State]:
-        return {self.current.node.name: self.current} if self.current else {}
+        self.held = HeldInputs(item.room or DEFAULT_ROOM)
+        # The time that `update_on_transition` gives to the state that a visit's transition enters.
+        self.time_for_target = 0
 
     # Choosing a rule.
 
-    def rule_scope(self) -> Scope:
-        return self.scope.seeing(self.active())
-
-    def leaving(self) -> list[Rule]:
-        return [rule for rule in self.item.rules if rule.leaves(self.state.node.name)]
-
-    def polled(self) -> list[Rule]:
-        return [rule for rule in self.leaving() if not rule.exit and not rule.on]
+    def polled(self, stay: Activation) -> list[Rule]:
+        return [rule for rule in self.rules[stay.name] if not rule.exit and not rule.on]
 
     def only_hides(self, rule: Rule) -> bool:
-        return rule.is_wildcard and not rule.on and rule.leads_to(self.state.node.name)
+        return rule.is_wildcard and bool(rule.targets) and all(name in self.current for name in rule.target_names)
 
-    def wait(self, rule: Rule) -> int:
+    def wait(self, rule: Rule, stay: Activation) -> float:
         """Until its `after` holds, which is negative once that has passed."""
-        return (rule.after(self.rule_scope()) if rule.after else 0) - self.time
+        elapsed = stay.streaks.get(rule, -NEVER) if rule.sustained else stay.time
+        return (rule.after(self.with_states(self.scope)) if rule.after else 0) - elapsed
 
-    def first(self, rules: list[Rule], scope: Scope) -> Rule | None:
+    def first_polled(self, stay: Activation, dt: int) -> tuple[Rule, Scope] | None:
         hidden = False
-        for rule in rules:
-            if (hidden and rule.is_wildcard) or self.wait(rule) > 0 or (rule.guard and not rule.guard(scope)):
+        for rule in self.polled(stay):
+            if hidden and rule.is_wildcard:
                 continue
-            if not self.only_hides(rule):
-                return rule
-            hidden = True
+            scope = self.admits(rule, self.scope)
+            if rule.sustained and scope:
+                stay.streaks[rule] = stay.streaks[rule] + dt if rule in stay.streaks else 0
+            elif rule.sustained:
+                stay.streaks.pop(rule, None)
+            if scope and self.tests_hold(rule) and self.wait(rule, stay) <= 0:
+                if not self.only_hides(rule):
+                    return rule, scope
+                hidden = True
         return None
 
-    # Transitions.
-
-    def leave(self, reason: str, skip_hooks: bool = False) -> str:
-        state, self.current = self.state, None
-        if skip_hooks:
-            state.stop_nested()
-        else:
-            state.exit(reason)
-        if state.node.keep and reason != "Finished":
-            self.kept[state.node.name] = state
-        return state.node.name
-
-    def enter(self, node: syntax.Node, scope: Scope, old: str | None, skip_hooks: bool = False) -> Step:
-        self.current, self.time = self.kept.pop(node.name, None) or self.build_state(node, scope), 0
-        if skip_hooks:
-            self.current.start_nested()
-        else:
-            self.current.enter(Outbox())
-        self.changed(old, node.name)
-        return "ran"
-
-    def changed(self, old: str | None, new: str | None) -> None:
-        run(self.item.on_change, self.scope.bind(old=old, new=new))
-
-    def branch(self, source: str, scope: Scope, old: str | None) -> Step:
-        """Follows the first rule of `start` or of a choice that holds."""
-        rules = (rule for rule in self.item.rules if rule.sources == [source])
-        return self.follow(next(rule for rule in rules if not rule.guard or rule.guard(scope)), scope, old)
-
-    def follow(self, rule: Rule, scope: Scope, old: str | None) -> Step:
-        run(rule.block, scope)
-        match rule.target:
-            case None:
-                return "ran"
-            case Halt(value):
-                outcome = value(scope)
-                self.changed(old, None)
-                return self.finish(outcome)
-            case target:
-                node, scope = self.nodes[target.node], self.arrive(target, scope)
-                return self.enter(node, scope, old) if node.is_state else self.branch(node.name, scope, old)
-
-    def take(self, rule: Rule, scope: Scope) -> Step:
-        old = self.leave("Finished" if rule.exit else "Interrupted") if rule.target else None
-        return self.follow(rule, scope, old)
-
-    def check(self) -> Step | None:
-        """Takes the rule for the state's exit, if it has finished."""
-        if not (outcome := self.state.on_check()):
+    def exit_rule(self, stay: Activation) -> tuple[Rule, Scope] | None:
+        """The rule for the state's exit, if it has finished."""
+        if not (outcome := stay.state.on_check()):
             return None
-        scope = self.rule_scope().bind(won=outcome.payload)
-        rule = self.first([rule for rule in self.leaving() if rule.exit in (outcome.port, "_")], scope)
-        assert rule, "every exit has an unguarded rule"
-        return self.take(rule, scope)
+        return self.first_holding(for_exit(self.rules[stay.name], outcome), self.scope.bind(won=outcome.payload))
 
-    def transition(self, step: Slice) -> Step | None:
-        rule = self.first(self.polled(), self.rule_scope())
-        nested_first = step.exact and isinstance(self.state.node.kind, syntax.Nested) and self.ends_slice(rule, step)
-        if not rule or nested_first:
-            self.state.update_nested(step)
-        return self.take(rule, self.rule_scope()) if rule else self.check()
+    def take(self, stay: Activation, rule: Rule, scope: Scope) -> None:
+        if rule.target:
+            self.conclude(self.follow(rule, stay.name, scope, "Finished" if rule.exit else "Interrupted"))
+        else:
+            run(rule.block, scope)
 
-    def ends_slice(self, chosen: Rule | None, step: Slice) -> bool:
-        """Whether the chosen rule is an `after` that cut this slice."""
-        holding = [rule for rule in self.polled() if self.wait(rule) <= 0]
-        cutting = [rule for rule in holding if rule.after and (not rule.guard or self.wait(rule) > -step.dt)]
-        if (cutting or (chosen and chosen.after)) and holding[0].guard:
-            raise Unspecified("whether a guard is read before or after the slice that a nested item gets first")
-        return bool(cutting)
+    # Updates and settling passes go outermost first.
+
+    def visit_below(self, block: str, step: Slice) -> None:
+        owner = self.current.get(block)
+        for stay in self.active_children(block):
+            if not self.is_active(stay):
+                return
+            self.visit(stay, step)
+            was_scope = not self.is_active(stay) and self.current.get(block) is owner
+            if was_scope and "update_on_transition" in self.options and not step.settling:
+                for entered in self.active_children(block):
+                    entered.state.update(self.time_for_target, Outbox())
+
+    def visit(self, stay: Activation, step: Slice) -> None:
+        stay.time += step.dt
+        check_first = "check_first" in self.options
+        if not check_first and not step.settling:
+            stay.state.update(step.dt, Outbox())
+        chosen = self.first_polled(stay, step.dt)
+        if not chosen or (step.exact and self.ends_slice(chosen[0], stay, step)):
+            stay.state.update_nested(step)
+            self.visit_below(stay.name, step)
+        if self.is_active(stay) and (taken := chosen or self.exit_rule(stay)):
+            self.time_for_target = step.dt
+            if step.exact and step.dt:
+                self.hand_out(taken[0], stay, step)
+            self.take(stay, *taken)
+        if check_first and not step.settling and self.is_active(stay):
+            stay.state.update(step.dt, Outbox())
+
+    def ends_slice(self, rule: Rule, stay: Activation, step: Slice) -> bool:
+        """Whether it was due at this slice's end. A guard that is polled could have held at any time."""
+        if rule.tests or rule.sustained or not rule.guard:
+            return True
+        return bool(rule.after) and self.wait(rule, stay) > -step.dt
+
+    def hand_out(self, rule: Rule, stay: Activation, step: Slice) -> None:
+        """Gives a slice of `advance` to those that were active during it, and that the rule would take it from."""
+        declared = list(self.nodes)
+        later = set(declared[declared.index(stay.name) :]).intersection(self.tree.in_other_regions(stay.name))
+        self.owed = {name: step for name in later if self.nodes[name].keep}
+        if isinstance(stay.state.node.kind, syntax.Nested) if rule.exit else self.ends_slice(rule, stay, step):
+            self.time_for_target = 0
+            left = [stay.name, *self.tree.blocks_between(stay.name, self.scope_of(rule, stay.name))]
+            for name in left if "check_first" in self.options else []:
+                self.current[name].state.update(step.dt, Outbox())
+
+    # Inputs go innermost first.
+
+    def offer_below(self, block: str, offer: Offer) -> bool:
+        taken = False
+        for stay in self.active_children(block):
+            if self.is_active(stay):
+                taken |= self.offer_below(stay.name, offer) or self.offer_to(stay, offer)
+        return taken
+
+    def offer_to(self, stay: Activation, offer: Offer) -> bool:
+        if stay.state.on_input(offer.sent, Outbox()):
+            offer.is_handled = True
+            if taken := self.exit_rule(stay):
+                self.take(stay, *taken)
+            return True
+        for rule, scope in self.matching(stay, offer.sent):
+            if not rule.defers:
+                offer.is_handled = True
+                self.take(stay, rule, scope)
+                return True
+            if self.held.has_room_for(offer):
+                offer.is_deferred = True
+                if offer.time_left is None:
+                    offer.time_left = rule.dropped_at or NEVER
+                return True
+        return False
+
+    def matching(self, stay: Activation, sent: Input) -> Iterator[tuple[Rule, Scope]]:
+        for rule in filter(self.tests_hold, self.rules[stay.name]):
+            if rule.on and rule.on.variant == sent.variant and self.wait(rule, stay) <= 0:
+                if scope := self.admits(rule, self.scope.bind(volume=sent.payload)):
+                    yield rule, scope
+
+    def offer(self, offer: Offer) -> Step:
+        offer.is_deferred = offer.is_handled = False
+        taken = self.offer_below(ROOT, offer)
+        self.held.file(offer, self.transitions)
+        return self.outcome or ("ran" if taken else "unhandled")
 
     # Calls.
 
     def begin(self) -> Step:
-        return self.branch("start", self.scope, None)
-
-    def reenter(self) -> Step:
-        node, self.left_in = self.left_in, None
-        if not node or node.needs_argument:
-            return super().reenter()
-        self.status = "Running"
-        return self.enter(node, self.arrive(Target(node.name), self.scope), None)
+        """A kept machine goes back to its top-level state. Any other has no history yet."""
+        self.held.offers = []
+        last = self.history.get(ROOT)
+        if not last or self.nodes[last].needs_argument:
+            return self.conclude(self.start_of(ROOT))
+        return self.conclude(Route(ROOT, {last: Arrival(self.arrive(Target(last), self.scope), "")}))
 
     def step(self, step: Slice) -> Step:
-        self.time += step.dt
-        check_first = "check_first" in self.options
-        if not check_first:
-            self.state.update(step.dt, Outbox())
-        moved = self.transition(step)
-        if check_first and self.current and (not moved or "update_on_transition" in self.options):
-            self.state.update(step.dt, Outbox())
-        return moved or "ran"
+        self.held.age(step.dt)
+        self.visit_below(ROOT, step)
+        return self.outcome or "ran"
 
     def receive(self, sent: Input) -> Step:
-        if self.state.on_input(sent, Outbox()):
-            return self.check() or "ran"
-        scope = self.rule_scope().bind(volume=sent.payload)
-        rule = self.first([rule for rule in self.leaving() if rule.on and rule.on.variant == sent.variant], scope)
-        return self.take(rule, scope) if rule else "unhandled"
+        return self.offer(Offer(sent))
+
+    def further_step(self) -> Step | None:
+        if "settle" in self.options:
+            before = self.transitions
+            self.visit_below(ROOT, SETTLING)
+            if self.transitions > before:
+                return self.outcome or "ran"
+        offer = self.held.next_to_offer(self.transitions)
+        return self.offer(offer) if offer else super().further_step()
 
     def end(self) -> None:
-        self.left_in = self.state.node
-        self.changed(self.leave("Disabled"), None)
+        self.leave_below(ROOT, None, "Disabled")
+        self.announce()
 
     def forget(self) -> None:
         super().forget()
-        self.kept, self.left_in = {}, None
+        self.kept, self.history = {}, {}
+
+    def source_for(self, target: str) -> str:
+        """The state that a jump or a switch leaves, as if it had a rule."""
+        if target in self.current:
+            return target
+        block = next((block for block in self.tree.ancestors(target) if block in self.current), ROOT)
+        return self.active_children(block)[0].name
 
     def force(self, target: Target, skipped: Collection[str] = ()) -> Step:
         if self.status != "Running":
             return "ignored"
-        old = self.leave("Interrupted", "skip_exit" in skipped)
-        return self.enter(self.nodes[target.node], self.arrive(target, self.scope), old, "skip_enter" in skipped)
+        source = self.source_for(target.node)
+        block = self.tree.scope(source, [target.node])
+        states = {
+            "skip_exit": [self.active_children(block)[0].name],
+            "skip_enter": [target.node, *self.tree.blocks_between(target.node, block)],
+        }
+        self.skipped = [(hook, name) for hook in skipped for name in states[hook]]
+        return self.run_to_completion(self.conclude(self.follow(Rule([source], target), source, self.scope)))
 
     def switch(self, name: str) -> str:
-        node = self.nodes.get(name)
-        obstacle = "UnknownTag" if not node else "NeedsArguments" if node.needs_argument else None
+        path = [name, *self.tree.ancestors(name)] if name in self.nodes else []
+        needs_arguments = any(self.nodes[state].needs_argument for state in path if state not in self.current)
+        obstacle = "UnknownTag" if name not in self.nodes else "NeedsArguments" if needs_arguments else None
         if self.status != "Running":
             if obstacle:
                 raise Unspecified("which of two errors a switch reports")
             return "NotRunning"
-        if name in self.active():
-            return "ok"
-        if not obstacle:
+        if not obstacle and name not in self.current:
             self.force(Target(name))
         return obstacle or "ok"
 
     # Deadlines.
 
     def deadline(self) -> float:
-        timed = [rule for rule in self.polled() if rule.after]
-        if any(map(self.only_hides, timed)):
-            raise Unspecified("whether a `_` rule to the current state cuts a step")
-        waits = (max(self.wait(rule), 0) for rule in timed if not rule.guard or self.wait(rule) > 0)
-        return min(super().deadline(), min(waits, default=NEVER))
+        cuts = (cut for stay in self.current.values() for cut in self.cuts(stay))
+        return min([super().deadline(), self.held.deadline(), *cuts])
+
+    def cuts(self, stay: Activation) -> Iterator[float]:
+        may_be_hidden = False
+        for rule in filter(self.tests_hold, self.polled(stay)):
+            wait = self.wait(rule, stay)
+            if self.only_hides(rule):
+                may_be_hidden = True
+            elif wait > 0 or not (rule.guard or (may_be_hidden and rule.is_wildcard)):
+                yield max(wait, 0)
 
     def wake(self) -> float:
-        waits = (max(self.wait(rule), 0) for rule in self.polled() if not self.only_hides(rule))
-        return min(super().wake(), min(waits, default=NEVER))
+        waits = (
+            0 if rule.sustained else max(self.wait(rule, stay), 0)
+            for stay in self.current.values()
+            for rule in self.polled(stay)
+            if rule.sustained or (self.tests_hold(rule) and not self.only_hides(rule))
+        )
+        return min([super().wake(), self.held.deadline(), *waits])

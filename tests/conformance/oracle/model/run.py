@@ -7,8 +7,8 @@ from effects import change_timer
 from model.build import build_item
 from model.lifecycle import Step
 from model.machine import Machine
-from model.states import NEVER
-from world import Countdown, Exit, Input, Unspecified, World
+from model.states import NEVER, Timer
+from world import Exit, Input, Unspecified, World
 
 
 class Run:
@@ -26,12 +26,9 @@ class Run:
             result = "finished"
         self.world.log.append(f"{words[0]}={result or ''}[{','.join(self.subject.active())}]")
 
-    def timers(self) -> dict[str, Countdown]:
-        return {
-            name: state
-            for name, state in self.subject.active().items()
-            if isinstance(state, Countdown) and isinstance(state.node.kind, syntax.Timer)
-        }
+    def timers(self) -> list[Timer]:
+        values = self.subject.values()
+        return [state for state in values if isinstance(state, Timer) and isinstance(state.node.kind, syntax.Timer)]
 
     def result(self, words: list[str]) -> Step | str | None:
         subject = self.subject
@@ -54,10 +51,13 @@ class Run:
                 wake = subject.next_wake()
                 return "never" if wake == NEVER else str(int(wake))
             case ["timers"]:
-                return ",".join(str(timer.remaining()) for timer in self.timers().values())
+                return ",".join(str(timer.remaining()) for timer in self.timers())
             case ["extend" | "rewind" as verb, name]:
-                if timer := self.timers().get(name):
-                    change_timer(timer, verb)
+                for timer in self.timers():
+                    if timer.node.name == name:
+                        change_timer(timer, verb)
+            case ["flags", flags]:
+                self.world.flags = int(flags)
             case ["count"]:
                 return str(subject.vars.count)
             case ["count", value]:
@@ -77,5 +77,8 @@ def machine_result(machine: Machine, words: list[str]) -> Step | str:
         case ["time"]:
             if not machine.current:
                 raise Unspecified("the time in no state")
-            return str(machine.time)
+            return str(machine.active_children(syntax.ROOT)[0].time)
+        case ["leaf"]:
+            deepest_first = sorted(machine.active(), key=lambda name: -len(machine.tree.ancestors(name)))
+            return deepest_first[0] if deepest_first else ""
     raise ValueError(f"unknown call {words}")

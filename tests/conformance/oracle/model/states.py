@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import syntax
 from effects import run
+from expressions import admit
 from world import Countdown, Exit, Fields, Input, Scope
 
 NEVER = math.inf
@@ -36,10 +37,11 @@ class Outbox:
 
 @dataclass(frozen=True)
 class Slice:
-    """The step of one update, and whether `advance` cut it."""
+    """The step of one update, and whether `advance` cut it. A settling pass runs no update hooks."""
 
     dt: int
     exact: bool = False
+    settling: bool = False
 
 
 class State:
@@ -49,7 +51,11 @@ class State:
 
     def __init__(self, node: syntax.Node, scope: Scope) -> None:
         self.node, self.world = node, scope.world
-        self.scope = scope.seeing({node.name: self})
+        self.place_in(scope)
+
+    def place_in(self, scope: Scope) -> None:
+        """Its hooks see the blocks around it, which may be new each time that a kept state is entered."""
+        self.scope = scope.seeing({**scope.states, self.node.name: self})
 
     def enter(self, out: Outbox) -> None:
         run(self.node.hooks.enter, self.scope)
@@ -94,10 +100,10 @@ class State:
 
 
 class Inline(State, Fields):
-    def __init__(self, node: syntax.Node, scope: Scope, kind: syntax.Inline) -> None:
+    def __init__(self, node: syntax.Node, scope: Scope, finishes: bool) -> None:
         super().__init__(node, scope)
         self.x = scope.number("x") if node.parameter else 0
-        self.polled = self.finishes = kind.finishes
+        self.polled = self.finishes = finishes
 
     def on_check(self) -> Exit | None:
         return self.world.verdict(self.node.id) if self.finishes else None
@@ -159,14 +165,25 @@ class Watch(State):
         self.on_enter(out)
 
 
+class Until(State):
+    polled = True
+
+    def __init__(self, node: syntax.Node, scope: Scope, kind: syntax.Until) -> None:
+        super().__init__(node, scope)
+        self.test = kind.test
+
+    def on_check(self) -> Exit | None:
+        return Exit("Done") if self.test(self.scope) else None
+
+
 class Listen(State):
     def __init__(self, node: syntax.Node, scope: Scope, kind: syntax.Listen) -> None:
         super().__init__(node, scope)
         self.kind = kind
 
     def on_input(self, sent: Input, out: Outbox) -> bool:
-        scope = self.scope.bind(volume=sent.payload)
-        if sent.variant != self.kind.pattern.variant or (self.kind.guard and not self.kind.guard(scope)):
+        scope = admit(self.kind.guard, self.scope.bind(volume=sent.payload))
+        if sent.variant != self.kind.pattern.variant or not scope:
             return False
         run(self.kind.block, scope)
         out.events.append("Heard")

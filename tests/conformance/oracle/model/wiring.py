@@ -46,6 +46,9 @@ class Wiring:
         targets = (target for wire in self.wires_from(source, port) for target in wire.targets)
         return [Edge(source, port, target) for target in targets if isinstance(target, Target)]
 
+    def edges_into(self, node: str) -> set[Edge]:
+        return {edge for edge in self.inputs if edge.target.node == node}
+
     def update_order(self, states: list[str]) -> list[str]:
         below = {name: reach(name, self.inputs) - {name} for name in states}
         order: list[str] = []
