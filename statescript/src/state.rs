@@ -1,9 +1,9 @@
 //! What a state's type says of itself, whatever its context.
 
-use crate::engine::{Bits, Clock, Held, Room, Walker};
+use crate::engine::{Bits, Clock, Held, PortNames, Room, Walker, ports_of, type_info};
 use crate::info::TypeInfo;
 use crate::replica::private::{Ledger, Level, Shape};
-use crate::{ExitEvents, Ports};
+use crate::{ExitEvents, Info, Ports, Tag};
 use core::task::Waker;
 
 /// A type that can be a node of a graph or a state of a machine. [`Behavior`](crate::Behavior)
@@ -58,10 +58,17 @@ pub trait State: Sized {
 
     /// The names of its exits, events, subgraphs and variants.
     #[doc(hidden)]
-    const PORTS: [&'static [&'static str]; 4];
+    const PORTS: PortNames = ports_of::<Self>(&[]);
 
     #[doc(hidden)]
-    const TYPE_INFO: TypeInfo;
+    const BANS: &'static [Tag] = &[];
+
+    /// Its description, if it is a graph or a machine.
+    #[doc(hidden)]
+    const NESTED_INFO: Option<&'static Info> = None;
+
+    #[doc(hidden)]
+    const TYPE_INFO: TypeInfo = type_info(Self::PORTS, Self::BANS, Self::NESTED_INFO);
 
     #[doc(hidden)]
     const TAKES_INPUT: bool = false;

@@ -14,6 +14,7 @@ mod opaque_states;
 mod ownership;
 mod panics;
 mod ports;
+mod required_params;
 mod support;
 mod templates;
 mod timing;

@@ -105,6 +105,10 @@ pub fn derive_state(state: &StateDerive) -> TokenStream {
     let input = input_items(state.input.as_ref());
     let name = plain(&subject.name);
     let bans = &state.bans;
+    let bans = only_if(
+        !bans.is_empty(),
+        || code!(const BANS: &'static [__rt::Tag] = &[#(#bans),*];),
+    );
     let variant = only_if(!subject.variants.is_empty(), || {
         let index = variant_index(subject, &code!(self));
         code!(#[inline] fn __variant(&self) -> __rt::Option<usize> { __rt::Some(#index) })
@@ -130,11 +134,7 @@ pub fn derive_state(state: &StateDerive) -> TokenStream {
         #input
         const NAME: &'static str = #name;
         const PORTS: __rt::PortNames = #ports;
-        const TYPE_INFO: __rt::TypeInfo = __rt::type_info(
-            <Self as __rt::State>::PORTS,
-            &[#(#bans),*],
-            __rt::None,
-        );
+        #bans
         #variant
     };
     implement(subject, &code!(State), &items, &checks)

@@ -145,6 +145,10 @@ pub fn located_at(ty: &TokenStream, span: Span) -> TokenStream {
     {
         first.set_span(span);
         last.set_span(span);
+    } else if let [TokenTree::Ident(alias)] = &mut tokens[..]
+        && alias.to_string().starts_with("__")
+    {
+        alias.set_span(span);
     }
     tokens.into_iter().collect()
 }

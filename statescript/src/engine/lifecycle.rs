@@ -46,8 +46,8 @@ impl Phase {
 /// A generated graph or machine.
 pub trait Item: State {
     const DESCRIPTION: &'static Info;
-    const AUTO_START: bool;
-    const AUTO_RESTART: bool;
+    const AUTO_START: bool = false;
+    const AUTO_RESTART: bool = false;
 
     fn __phase(&self) -> Phase;
 

@@ -15,6 +15,7 @@ mod observer;
 mod port;
 mod relay;
 mod schedule;
+mod templates;
 mod verify;
 mod walk;
 
@@ -32,6 +33,7 @@ pub use observer::*;
 pub use port::*;
 pub use relay::*;
 pub use schedule::*;
+pub use templates::*;
 pub use verify::*;
 pub use walk::*;
 

@@ -4,7 +4,6 @@ use super::Observer;
 use crate::tag::covers;
 use crate::time::Nanos;
 use crate::{Info, State, Tag};
-use core::iter;
 use core::time::Duration;
 
 /// Is told of each active state, before what is nested in it.
@@ -50,31 +49,51 @@ fn any_ban(item: &impl State, matches: impl Fn(Tag) -> bool) -> bool {
 }
 
 #[inline]
-pub fn is_banned(item: &impl State, tag: &str) -> bool {
+pub fn is_banned(item: &impl State, tag: impl AsRef<str>) -> bool {
+    let tag = tag.as_ref();
     any_ban(item, |ban| covers(ban.as_str(), tag))
 }
 
 #[inline]
-pub fn is_banned_exact(item: &impl State, tag: &str) -> bool {
+pub fn is_banned_exact(item: &impl State, tag: impl AsRef<str>) -> bool {
+    let tag = tag.as_ref();
     any_ban(item, |ban| ban == tag)
 }
 
-/// Each banned tag once, in alphabetical order, which takes no memory of those already given.
-pub fn banned(item: &impl State) -> impl Iterator<Item = Tag> {
-    let first_after = move |last: Option<Tag>| {
+/// An iterator over each banned [`Tag`] once, in alphabetical order.
+#[must_use = "iterators are lazy and do nothing unless consumed"]
+pub struct Banned<'a, I> {
+    item: &'a I,
+    /// The order takes the place of a memory of those already given.
+    last: Option<Tag>,
+}
+
+impl<I: State> Iterator for Banned<'_, I> {
+    type Item = Tag;
+
+    fn next(&mut self) -> Option<Tag> {
         let mut first: Option<Tag> = None;
-        item.__walk(&mut Bans(|ban| {
-            if Some(ban) > last && first.is_none_or(|first| ban < first) {
+        self.item.__walk(&mut Bans(|ban| {
+            if Some(ban) > self.last && first.is_none_or(|first| ban < first) {
                 first = Some(ban);
             }
         }));
+        self.last = first.or(self.last);
         first
-    };
-    iter::successors(first_after(None), move |last| first_after(Some(*last)))
+    }
 }
 
 #[inline]
-pub fn has_tag(item: &impl State, tag: &str) -> bool {
+pub fn banned<I: State>(item: &I) -> Banned<'_, I> {
+    Banned { item, last: None }
+}
+
+/// What `states()` gives if no state has a value.
+#[derive(Clone, Copy)]
+pub struct NoStates<I>(pub I);
+
+#[inline]
+pub fn has_tag(item: &impl State, tag: impl AsRef<str>) -> bool {
     struct HasTag<'a>(&'a str, bool);
 
     impl Walker for HasTag<'_> {
@@ -84,7 +103,7 @@ pub fn has_tag(item: &impl State, tag: &str) -> bool {
         }
     }
 
-    let mut walker = HasTag(tag, false);
+    let mut walker = HasTag(tag.as_ref(), false);
     item.__walk(&mut walker);
     walker.1
 }

@@ -1,6 +1,7 @@
 //! The distinct types of an item's states, and the indices of the ports that its wires name.
 
 use super::generics::{can_be_probed, is_generic};
+use super::naming::hidden_name;
 use crate::emit::tokens::{ident, number};
 use crate::ir::{Body, Item, NodeId, NodeKind, Origin, Outlet, OwnPort, Source};
 use crate::names::plain;
@@ -18,6 +19,8 @@ pub struct StateType {
     first_node: Ident,
     /// What generated code calls it.
     pub name: TokenStream,
+    /// The declaration of that name, if it needs one.
+    pub alias: TokenStream,
     /// The `Verdict` of its probe, for a type that can be probed.
     pub verdict: Option<Ident>,
 }
@@ -98,9 +101,16 @@ impl StateTypes {
                     _ => false,
                 };
                 let verdict = is_probed.then(|| check_name(&node.name, &item.header.name));
-                let name = match &verdict {
+                let admitted = match &verdict {
                     Some(verdict) => code!(<#verdict as #runtime::Admit<#written>>::State),
                     None => written.clone(),
+                };
+                // An alias could not name the item's parameters, or leave out a choice's lifetimes.
+                let (name, alias) = if verdict.is_some() && !is_generic && !is_exit_only {
+                    let name = hidden_name(item, &format!("type_of_{}", plain(&node.name)));
+                    (code!(#name), code!(type #name = #admitted;))
+                } else {
+                    (admitted, TokenStream::new())
                 };
                 types.all.push(StateType {
                     written,
@@ -108,6 +118,7 @@ impl StateTypes {
                     is_exit_only,
                     first_node: node.name.clone(),
                     name,
+                    alias,
                     verdict,
                 });
             }

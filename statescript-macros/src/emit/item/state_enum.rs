@@ -28,29 +28,15 @@ pub fn unit_enum<'a>(
     code! {
         #[doc = #doc]
         #lints
-        #[derive(
-            ::core::clone::Clone,
-            ::core::marker::Copy,
-            ::core::cmp::PartialEq,
-            ::core::cmp::Eq,
-            ::core::hash::Hash,
-        )]
+        #[derive(::core::cmp::PartialEq)]
         #vis enum #name { #(#variants)* }
     }
 }
 
-/// Implements `Debug` from a table, which compiles much faster than a derive's `match`.
+/// Implements the standard traits that [`unit_enum`] does not derive.
 pub fn debug_by_table<'a>(name: &Ident, variants: impl Iterator<Item = &'a Ident>) -> TokenStream {
-    let variants = variants.map(plain);
-    code! {
-        #[automatically_derived]
-        impl ::core::fmt::Debug for #name {
-            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                const VARIANTS: &[&str] = &[#(#variants),*];
-                f.pad(VARIANTS[*self as usize])
-            }
-        }
-    }
+    let variants = Vec::from_iter(variants.map(plain)).join(" ");
+    code!(__rt::unit_enum!(#name, variants: #variants);)
 }
 
 pub fn declaration(cx: &Context) -> TokenStream {
@@ -84,44 +70,19 @@ pub fn impls(cx: &Context) -> TokenStream {
         code!(self as u16)
     } else {
         let nodes = cx.states.iter().copied().map(number);
-        code!(const NODES: &[u16] = &[#(#nodes),*]; NODES[self as usize])
+        code!(const __NODES: &[u16] = &[#(#nodes),*]; __NODES[self as usize])
     };
     let hierarchy = only_if(cx.item.has_blocks(), || hierarchy(cx));
     let debug = debug_by_table(name, variants.clone());
     code! {
-        impl #name {
-            /// Every state, in declaration order.
-            pub const ALL: [Self; #count] = [#(Self::#variants),*];
-            const __NAMES: &'static [&'static str] = &[#(#names),*];
+        __rt::state_enum!(#name, #count, [#(#variants = #names),*], {
             const __TAGS: &'static [&'static str] = #tags;
-
-            /// The state's name, as it was declared.
-            #[inline]
-            #[must_use]
-            pub const fn name(self) -> &'static str { Self::__NAMES[self as usize] }
-
-            #hierarchy
-
-            #[inline]
-            const fn __tag(self) -> &'static str { Self::__TAGS[self as usize] }
 
             #[inline]
             const fn __node(self) -> u16 { #node }
 
-            #[inline]
-            fn __at(index: usize) -> __rt::Option<Self> {
-                const ALL: &[#name] = &#name::ALL;
-                if index < #count { __rt::Some(ALL[index]) } else { __rt::None }
-            }
-        }
-
-        #[automatically_derived]
-        impl ::core::fmt::Display for #name {
-            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                f.pad(Self::name(*self))
-            }
-        }
-
+            #hierarchy
+        });
         #debug
     }
 }

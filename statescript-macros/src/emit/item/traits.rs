@@ -5,6 +5,7 @@ use crate::describe;
 use crate::emit::context::{Context, with_object_lifetime};
 use crate::emit::tokens::{only_if, with_input_lifetime};
 use crate::emit::verify;
+use crate::ir::Body;
 use crate::names::plain;
 use proc_macro2::TokenStream;
 
@@ -34,6 +35,10 @@ fn state(
     } else {
         code!(__rt::NotHeld)
     };
+    let history = only_if(
+        matches!(cx.item.body, Body::Machine(_)),
+        || code!(#[inline] fn __history(&self) -> __rt::Option<u16> { #history }),
+    );
     let replication = cx.if_replicated(|| {
         code! {
             const SHAPE: __rt::Option<&'static __rt::Shape> = __rt::Some(
@@ -59,17 +64,11 @@ fn state(
             type Held = #held;
             #input
             const NAME: &'static str = #name;
-            const PORTS: __rt::PortNames = __rt::ports_of::<Self>(&[]);
-            const TYPE_INFO: __rt::TypeInfo = __rt::type_info(
-                <Self as __rt::State>::PORTS,
-                &[],
-                __rt::Some(Self::INFO),
-            );
+            const NESTED_INFO: __rt::Option<&'static __rt::Info> = __rt::Some(Self::INFO);
             const NESTED: bool = true;
             #replication
 
-            #[inline]
-            fn __history(&self) -> __rt::Option<u16> { #history }
+            #history
 
             #[inline]
             fn __walk<__W: __rt::Walker>(&self, walker: &mut __W) { #walk }
@@ -80,7 +79,11 @@ fn state(
 /// The items of `State` that say what input a type takes, and that it is stored and viewed as it
 /// is.
 pub fn input_items(input: Option<&syn::Type>) -> TokenStream {
-    let takes_input = input.is_some();
+    let takes_input = input.map(|_| {
+        code!(
+            const TAKES_INPUT: bool = true;
+        )
+    });
     let (ty, input_kind) = match input {
         Some(input) => (
             with_input_lifetime(&with_object_lifetime(input)),
@@ -93,7 +96,7 @@ pub fn input_items(input: Option<&syn::Type>) -> TokenStream {
         type InputKind = __rt::#input_kind;
         type Room = __rt::Option<__rt::Activation<Self>>;
         type View<'__v> = &'__v Self where Self: '__v;
-        const TAKES_INPUT: bool = #takes_input;
+        #takes_input
 
         #[inline]
         fn __view(&self, _: u64) -> &Self { self }
@@ -111,8 +114,16 @@ fn item(
 ) -> TokenStream {
     let header = cx.impl_trait(&code!(__rt::Item));
     let options = &cx.item.header.options;
-    let auto_start = options.auto_start.is_some();
-    let auto_restart = options.auto_restart.is_some();
+    let auto_start = (options.auto_start).map(|_| {
+        code!(
+            const AUTO_START: bool = true;
+        )
+    });
+    let auto_restart = (options.auto_restart).map(|_| {
+        code!(
+            const AUTO_RESTART: bool = true;
+        )
+    });
     let info = if cx.is_stub {
         code!(&__rt::Info::new("", &[], 0, 0, &[], &[]))
     } else {
@@ -120,6 +131,8 @@ fn item(
             cx.types.of_node(node).type_info()
         })
     };
+    let has_vars = cx.item.vars.iter().any(|var| !var.is_param);
+    let restore = only_if(has_vars, || code!(self.__vars.__restore();));
     let follows = cx.if_replicated(|| {
         code!(
             #[inline]
@@ -131,8 +144,8 @@ fn item(
     code! {
         #header {
             const DESCRIPTION: &'static __rt::Info = #info;
-            const AUTO_START: bool = #auto_start;
-            const AUTO_RESTART: bool = #auto_restart;
+            #auto_start
+            #auto_restart
             #follows
 
             #[inline]
@@ -142,7 +155,7 @@ fn item(
             fn __set_paused(&mut self, paused: bool) { #set_paused }
 
             #[inline]
-            fn __rewind(&mut self) { #rewind self.__vars.__restore(); }
+            fn __rewind(&mut self) { #rewind #restore }
         }
     }
 }

@@ -86,7 +86,10 @@ pub fn impls(cx: &Context) -> TokenStream {
         let (name, value) = (declared(&var.name), value(cx, var, |code| code));
         code!(#this.#name = #value;)
     };
-    let restore = vars.iter().map(assignment);
+    let restore = only_if(!vars.is_empty(), || {
+        let assignments = vars.iter().map(assignment);
+        code!(#[inline] fn __restore(&mut #this) { #(#assignments)* })
+    });
     let derived = vars
         .iter()
         .filter(|var| Mentions::of(&var.init).has_self())
@@ -110,8 +113,7 @@ pub fn impls(cx: &Context) -> TokenStream {
         #header {
             #[inline]
             #constness fn __new(#parameters) -> Self { #new }
-            #[inline]
-            fn __restore(&mut #this) { #(#restore)* }
+            #restore
             #rework
             #defaults
         }

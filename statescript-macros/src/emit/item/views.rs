@@ -7,6 +7,11 @@ use crate::ir::NodeId;
 use proc_macro2::TokenStream;
 
 pub fn impls(cx: &Context, views: &Views) -> TokenStream {
+    if views.accessors.is_empty() && views.pools.is_empty() {
+        return code!(
+            use __rt::NoStates as __States;
+        );
+    }
     let item = cx.applied(&cx.item.header.name);
     let mut generics = cx.item.header.generics.clone();
     generics.params.insert(

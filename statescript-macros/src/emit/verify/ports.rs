@@ -141,11 +141,7 @@ fn covered_ports<'a>(cx: &Context<'a>, uses: &[Vec<&'a OwnPort>]) -> Vec<Vec<&'a
         return uses.to_vec();
     };
     let mut covered = vec![Vec::new(); uses.len()];
-    for rule in machine
-        .rules
-        .iter()
-        .filter(|rule| rule.guard.is_none() && rule.tests.is_empty())
-    {
+    for rule in machine.rules.iter().filter(|rule| !rule.is_guarded()) {
         if let Origin::Exit(node, port) = &rule.from {
             covered[*node].push(port);
         }

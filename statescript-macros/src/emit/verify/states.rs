@@ -19,7 +19,9 @@ pub fn verdicts(cx: &Context) -> TokenStream {
         } else {
             probe(cx, ty)
         };
-        Some(code!(#lints type #verdict = #runtime::Verdict<#probe>;))
+        let alias = &ty.alias;
+        let alias = only_if(!alias.is_empty(), || code!(#lints #alias));
+        Some(code!(#lints type #verdict = #runtime::Verdict<#probe>; #alias))
     });
     aliases.collect()
 }

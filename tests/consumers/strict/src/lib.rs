@@ -5,6 +5,7 @@
 #![deny(rust_2018_idioms, trivial_casts, trivial_numeric_casts)]
 #![deny(unused_lifetimes, unused_qualifications)]
 
+pub mod deprecated;
 pub mod every_form;
 #[cfg(test)]
 mod in_macro;

@@ -1,0 +1,87 @@
+//! The impls of an item's state enum and jump enum.
+
+/// The standard traits but `PartialEq`, which is derived so that constants can be patterns.
+///
+/// `variants` are the variants' names, with a space between them.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unit_enum {
+    ($name:ident, variants: $variants:literal) => {
+        impl ::core::marker::Copy for $name {}
+
+        impl ::core::cmp::Eq for $name {}
+
+        #[automatically_derived]
+        impl ::core::clone::Clone for $name {
+            #[inline]
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        #[automatically_derived]
+        impl ::core::hash::Hash for $name {
+            #[inline]
+            fn hash<__H: ::core::hash::Hasher>(&self, __hasher: &mut __H) {
+                __H::write_isize(__hasher, *self as isize)
+            }
+        }
+
+        #[automatically_derived]
+        impl ::core::fmt::Debug for $name {
+            fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                __rt::pad_word(__f, $variants, *self as usize)
+            }
+        }
+    };
+}
+
+/// What every state enum has. `__TAGS` and `__node` are the item's own.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __state_enum {
+    ($name:ident, $count:literal, [$($variant:ident = $text:literal),*], { $($own:tt)* }) => {
+        impl $name {
+            /// Every state, in declaration order.
+            pub const ALL: [Self; $count] = [$(Self::$variant),*];
+            const __NAMES: &'static [&'static str] = &[$($text),*];
+
+            /// The state's name, as it was declared.
+            #[inline]
+            #[must_use]
+            pub const fn name(self) -> &'static str {
+                Self::__NAMES[self as usize]
+            }
+
+            #[inline]
+            const fn __tag(self) -> &'static str {
+                Self::__TAGS[self as usize]
+            }
+
+            #[inline]
+            fn __at(__index: usize) -> __rt::Option<Self> {
+                __rt::nth(&Self::ALL, __index)
+            }
+
+            $($own)*
+        }
+
+        #[automatically_derived]
+        impl ::core::fmt::Display for $name {
+            fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                __f.pad(Self::name(*self))
+            }
+        }
+    };
+}
+
+/// Writes the word with this index among `words`.
+pub fn pad_word(f: &mut core::fmt::Formatter<'_>, words: &str, index: usize) -> core::fmt::Result {
+    f.pad(words.split(' ').nth(index).unwrap_or_default())
+}
+
+#[inline]
+#[must_use]
+pub fn nth<T: Copy, const N: usize>(all: &[T; N], index: usize) -> Option<T> {
+    all.get(index).copied()
+}
