@@ -1,6 +1,6 @@
 //! Names that would hide the context, parameter lists, and attributes that do not fit their node.
 
-use crate::diagnostic::{Diagnostics, error_over};
+use crate::diagnostic::Diagnostics;
 use crate::ir::{Body, Hook, Item, Node, NodeKind};
 use crate::names::plain;
 use crate::resolve::Gaps;
@@ -58,34 +58,6 @@ pub fn check(item: &Item, gaps: &Gaps, errors: &mut Diagnostics) {
         if !gaps.nodes.contains(&id) {
             check_keep(item, node, errors);
         }
-    }
-    if let Some(pull) = item
-        .pull
-        .as_ref()
-        .filter(|_| item.input.is_none() && !gaps.input)
-    {
-        let problem = format!("`{}` pulls input, but declares none", item.header.name);
-        errors.push(error_over(
-            pull,
-            problem,
-            "add `input Type;`, with the type that `send` takes",
-        ));
-        return;
-    }
-    let listener = item
-        .nodes
-        .iter()
-        .find(|node| matches!(node.kind, NodeKind::Listen(_)));
-    if let Some(listener) = listener.filter(|_| item.input.is_none() && !gaps.input) {
-        let problem = format!(
-            "`{}` listens for input, but `{}` declares none",
-            listener.name, item.header.name
-        );
-        errors.report(
-            listener.name.span(),
-            problem,
-            "add `input Type;`, with the type that `send` takes",
-        );
     }
 }
 

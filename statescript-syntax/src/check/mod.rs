@@ -5,16 +5,20 @@ mod choices;
 mod declarations;
 mod digraph;
 mod hidden;
+mod initialisers;
+mod inputs;
 mod options;
 mod payloads;
 mod reach;
-mod rules;
+mod settling;
 mod siblings;
 mod starts;
 mod tags;
 mod targets;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_blocks;
 mod wires;
 
 pub use siblings::{Sibling, among_siblings};
@@ -26,6 +30,8 @@ use crate::resolve::Gaps;
 pub fn item(item: &Item, gaps: &Gaps, errors: &mut Diagnostics) {
     options::check(item, errors);
     declarations::check(item, gaps, errors);
+    initialisers::check(item, gaps, errors);
+    inputs::check(item, gaps, errors);
     tags::check(item, errors);
     match &item.body {
         Body::Graph(graph) => {
@@ -33,7 +39,6 @@ pub fn item(item: &Item, gaps: &Gaps, errors: &mut Diagnostics) {
             payloads::check_wires(item, graph, errors);
         }
         Body::Machine(machine) => {
-            rules::check(item, machine, gaps, errors);
             blocks::check(item, machine, gaps, errors);
             starts::check(item, machine, gaps, errors);
             targets::check(item, machine, errors);
@@ -43,4 +48,10 @@ pub fn item(item: &Item, gaps: &Gaps, errors: &mut Diagnostics) {
         }
     }
     reach::check(item, gaps, errors);
+    // A rule that was left out may be the way out of a cycle.
+    if let Body::Machine(machine) = &item.body
+        && errors.is_empty()
+    {
+        settling::check(item, machine, errors);
+    }
 }

@@ -1,7 +1,7 @@
 //! Options that do not fit the item, or each other.
 
-use crate::diagnostic::Diagnostics;
-use crate::ir::{Body, Item};
+use crate::diagnostic::{Diagnostics, error_over};
+use crate::ir::{Body, Code, Item};
 use crate::names;
 use syn::spanned::Spanned;
 
@@ -20,6 +20,14 @@ pub fn check(item: &Item, errors: &mut Diagnostics) {
         }
     }
     if let Body::Graph(_) = item.body {
+        for pool in item.nodes.iter().filter_map(|node| node.pool.as_ref()) {
+            require_room(
+                pool,
+                "pool",
+                "write the most instances that may run at once: `#[pool(8)]`",
+                errors,
+            );
+        }
         let machine_only = [
             (
                 "check_first",
@@ -65,6 +73,14 @@ pub fn check(item: &Item, errors: &mut Diagnostics) {
         }
         return;
     }
+    if let Some(held) = &options.held {
+        require_room(
+            held,
+            "held",
+            "write the most inputs that may wait at once: `held = 8`",
+            errors,
+        );
+    }
     if let (Some(span), None) = (options.update_on_transition, options.check_first) {
         errors.report(
             span,
@@ -83,5 +99,23 @@ pub fn check(item: &Item, errors: &mut Diagnostics) {
                 );
             }
         }
+    }
+}
+
+/// Only a literal can be judged here. rustc works out any other constant.
+fn require_room(size: &Code, word: &str, help: &str, errors: &mut Diagnostics) {
+    let is_positive = match syn::parse2(size.clone()) {
+        Ok(syn::Lit::Int(number)) => number
+            .base10_parse::<usize>()
+            .is_ok_and(|number| number > 0),
+        Ok(_) => false,
+        Err(_) => return,
+    };
+    if !is_positive {
+        errors.push(error_over(
+            size,
+            format_args!("`{word}` needs a whole number that is 1 or more"),
+            help,
+        ));
     }
 }

@@ -1,7 +1,7 @@
 //! Where each check draws its line.
 
 use crate::limits;
-use crate::tests::{in_graph, in_machine, problems};
+use crate::tests::{in_graph, in_machine, problems, tokens};
 
 fn is_hidden(rules: &str) -> bool {
     let source = format!(
@@ -140,12 +140,12 @@ fn a_chain_at_the_node_limit_needs_no_stack() {
 fn a_name_that_only_looks_like_a_sibling_is_no_cycle() {
     let source = "machine A<B: Plan>(w: &mut W) { state b = B::new(); start -> b; }
         machine B(w: &mut W) { state a: A<Idle> = A::new(); state b = other::B::new(); start -> a; a -> b after 1s; }";
-    assert_eq!(problems(crate::tests::tokens(source)), [""; 0]);
+    assert_eq!(problems(tokens(source)), [""; 0]);
 }
 
 #[test]
 fn items_under_opposite_cfgs_may_share_a_name() {
     let source = "#[cfg(a)] machine A(w: &mut W) { state s; start -> s; }
         #[cfg(not(a))] machine A(w: &mut W) { state s; start -> s; }";
-    assert_eq!(problems(crate::tests::tokens(source)), [""; 0]);
+    assert_eq!(problems(tokens(source)), [""; 0]);
 }

@@ -38,7 +38,7 @@ impl Configurer<'_, '_> {
         // A block comes before what it holds.
         let index = self.body.nodes.len();
         self.body.nodes.push(Declaration { node, is_broken });
-        let mut list = HookList::default();
+        let (mut list, mut may_hide_states) = (HookList::default(), false);
         for statement in written
             .contents
             .into_iter()
@@ -46,23 +46,25 @@ impl Configurer<'_, '_> {
         {
             match statement.form {
                 Form::Hook(..) | Form::Unreadable(Guess::Hook) => self.hook(statement, &mut list),
+                Form::Unreadable(Guess::Anything | Guess::Other) => {
+                    may_hide_states = true;
+                    self.statement(statement, Some(index));
+                }
                 _ => self.statement(statement, Some(index)),
             }
         }
-        let holds_nodes = self.body.nodes.len() > index + 1;
-        let declaration = &mut self.body.nodes[index];
-        // A block with exits has its own error.
-        let has_exits = matches!(
-            declaration.node.kind,
-            NodeKind::Inline { check: Some(_), .. }
-        );
-        let is_sound = !is_broken
-            && (holds_nodes && has_exits || attach(list, &mut declaration.node, self.errors));
-        declaration.is_broken = !is_sound;
-        if declaration.is_broken && written.keyword == "state" {
-            let (ty, init, hooks) = (unknown_type(), Code::new(), Hooks::default());
-            declaration.node.kind = NodeKind::Typed { ty, init, hooks };
+        let is_block = self.kind == Kind::Machine && self.body.nodes.len() > index + 1;
+        let Declaration { node, is_broken } = &mut self.body.nodes[index];
+        if is_block && refuses_check(&list, node, self.errors) {
+            *is_broken = true;
+            return;
         }
+        *is_broken = *is_broken || !attach(list, node, self.errors);
+        if *is_broken && written.keyword == "state" {
+            let (ty, init, hooks) = (unknown_type(), Code::new(), Hooks::default());
+            node.kind = NodeKind::Typed { ty, init, hooks };
+        }
+        *is_broken |= may_hide_states && !is_block;
     }
 
     fn hook(&mut self, statement: Statement, list: &mut HookList) {
@@ -173,5 +175,25 @@ fn attach(list: HookList, node: &mut Node, errors: &mut Diagnostics) -> bool {
     if let NodeKind::Typed { hooks, .. } | NodeKind::Inline { hooks, .. } = &mut node.kind {
         *hooks = list.hooks;
     }
+    true
+}
+
+/// Reports and removes a block's exit type or `check`, and returns whether it had either.
+fn refuses_check(list: &HookList, block: &mut Node, errors: &mut Diagnostics) -> bool {
+    let NodeKind::Inline { check, .. } = &mut block.kind else {
+        return false;
+    };
+    let exit = check.take().map(|_| block.name.span());
+    let Some(span) = list.check.as_ref().map(|hook| hook.keyword).or(exit) else {
+        return false;
+    };
+    errors.report(
+        span,
+        format_args!(
+            "the block `{}` cannot have a `check` hook or an exit type",
+            block.name
+        ),
+        "remove them, and leave the block by a rule from a state inside it",
+    );
     true
 }

@@ -121,16 +121,16 @@ impl Scope<'_> {
         let (problem, help) = match kind {
             _ if self.kind == Kind::Graph => (
                 "a block belongs in a `machine`, and this is a `graph`".to_owned(),
-                format!("declare `{inner}` outside the braces, and wire `{name}.subgraph -> {inner};`"),
+                format!(
+                    "declare `{inner}` outside the braces, and wire `{name}.subgraph -> {inner};`"
+                ),
             ),
-            NodeKind::Inline { check: None, .. } => return true,
-            NodeKind::Inline { .. } => (
-                format!("`{name}` has exits, so it cannot hold `{inner}`"),
-                "a block has no `check`: remove it and the exit type, and leave the block by a rule from inside it".to_owned(),
-            ),
+            NodeKind::Inline { .. } => return true,
             _ => (
                 format!("`{name}` has a value, so it cannot hold `{inner}`"),
-                format!("write a block as `state {name} {{ .. }}`, and make the value a state inside it"),
+                format!(
+                    "write a block as `state {name} {{ .. }}`, and make the value a state inside it"
+                ),
             ),
         };
         if !self.doubtful.contains(&self.names[outer]) {

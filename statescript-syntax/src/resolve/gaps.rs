@@ -14,4 +14,6 @@ pub struct Gaps {
     pub any_target: bool,
     /// Whether an `input` statement may have been unreadable.
     pub input: bool,
+    /// Whether a `param` or `var` may have been unreadable.
+    pub vars: bool,
 }

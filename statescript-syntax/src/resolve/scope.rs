@@ -54,6 +54,7 @@ impl<'a> Scope<'a> {
             gaps: Gaps {
                 start,
                 input: unread.contains("input"),
+                vars: !unread.is_empty(),
                 ..Gaps::default()
             },
             unread,

@@ -13,15 +13,6 @@ impl Scope<'_> {
             written_in,
             statement: edge,
         } = placed;
-        if let Some((span, problem, help)) = machine_form(&edge) {
-            self.errors.report(
-                span,
-                format_args!("{problem} belongs in a `machine`, and this is a `graph`"),
-                help,
-            );
-            self.leave_out(&edge);
-            return None;
-        }
         if let Some(outer) = written_in {
             if self.declared[outer]
                 .is_some_and(|outer| self.doubtful.insert(self.names[outer].clone()))
@@ -35,6 +26,15 @@ impl Scope<'_> {
             }
             self.leave_out(&edge);
             self.gaps.any_target = true;
+            return None;
+        }
+        if let Some((span, problem, help)) = machine_form(&edge) {
+            self.errors.report(
+                span,
+                format_args!("{problem} belongs in a `machine`, and this is a `graph`"),
+                help,
+            );
+            self.leave_out(&edge);
             return None;
         }
         let Some(written) = &edge.targets else {
