@@ -2,7 +2,6 @@
 
 use super::{Observer, hooks};
 use crate::{Behavior, State, ThisNode};
-use core::marker::PhantomData;
 
 /// The input type of a state that declares none.
 pub enum NoInput {}
@@ -19,63 +18,54 @@ pub struct Deaf;
     note = "give both the same `input` type"
 )]
 pub trait Hears<Sent: ?Sized, Taken: ?Sized, S: State, C: ?Sized> {
-    const IS_DEAF: bool = false;
+    type Offer<'a>: Offer<S, C>
+    where
+        Sent: 'a;
+
+    /// The input as the state is offered it, unless that takes none.
+    fn hear(input: &Sent) -> Option<Self::Offer<'_>>;
 
     /// The input, if it is of the state's own type.
     #[inline(always)]
     fn own(_: &Sent) -> Option<&Taken> {
         None
     }
-
-    /// Gives whether the state handled the input, and its exit if it is an item that finished.
-    #[inline(always)]
-    fn offer(
-        _: &mut S,
-        _: &mut C,
-        _: &Sent,
-        _: &mut ThisNode<S>,
-        _: impl Observer,
-    ) -> (bool, Option<S::Exit>)
-    where
-        S: Behavior<C>,
-    {
-        (false, None)
-    }
 }
 
 #[diagnostic::do_not_recommend]
-impl<'i, I: ?Sized, S, C: ?Sized> Hears<I, I, S, C> for Hearing
-where
-    S: State<Input<'i> = I>,
-{
+impl<'i, I: ?Sized, S: State<Input<'i> = I>, C: ?Sized> Hears<I, I, S, C> for Hearing {
+    type Offer<'a>
+        = &'a I
+    where
+        I: 'a;
+
     #[inline(always)]
-    fn own(input: &I) -> Option<&I> {
+    fn hear(input: &I) -> Option<&I> {
         Some(input)
     }
 
     #[inline(always)]
-    fn offer(
-        value: &mut S,
-        ctx: &mut C,
-        input: &I,
-        node: &mut ThisNode<S>,
-        observer: impl Observer,
-    ) -> (bool, Option<S::Exit>)
-    where
-        S: Behavior<C>,
-    {
-        hooks::input::<S, C>(value, ctx, input, node, observer)
+    fn own(input: &I) -> Option<&I> {
+        Some(input)
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<Sent: ?Sized, Taken: ?Sized, S: State, C: ?Sized> Hears<Sent, Taken, S, C> for Deaf {
-    const IS_DEAF: bool = true;
+    type Offer<'a>
+        = NoInput
+    where
+        Sent: 'a;
+
+    #[inline(always)]
+    fn hear(_: &Sent) -> Option<NoInput> {
+        None
+    }
 }
 
 /// An input that the state `S` is known to take. A box can take one only together with a context.
-pub trait Offer<S: State, C: ?Sized>: Copy {
-    /// As [`Hears::offer`].
+pub trait Offer<S: State, C: ?Sized> {
+    /// Gives whether the state handled the input, and its exit if it is an item that finished.
     fn to(
         self,
         value: &mut S,
@@ -87,13 +77,7 @@ pub trait Offer<S: State, C: ?Sized>: Copy {
         S: Behavior<C>;
 }
 
-impl<S, C, Sent, Taken> Offer<S, C> for (&Sent, PhantomData<Taken>)
-where
-    S: State<InputKind: Hears<Sent, Taken, S, C>>,
-    C: ?Sized,
-    Sent: ?Sized,
-    Taken: ?Sized,
-{
+impl<'i, I: ?Sized, S: State<Input<'i> = I>, C: ?Sized> Offer<S, C> for &I {
     #[inline(always)]
     fn to(
         self,
@@ -105,18 +89,30 @@ where
     where
         S: Behavior<C>,
     {
-        S::InputKind::offer(value, ctx, self.0, node, observer)
+        hooks::input::<S, C>(value, ctx, self, node, observer)
+    }
+}
+
+impl<S: State, C: ?Sized> Offer<S, C> for NoInput {
+    #[inline(always)]
+    fn to(
+        self,
+        _: &mut S,
+        _: &mut C,
+        _: &mut ThisNode<S>,
+        _: impl Observer,
+    ) -> (bool, Option<S::Exit>) {
+        match self {}
     }
 }
 
 /// `input` for the state `S`, if that takes any.
 #[inline(always)]
-pub fn input_for<'i, S: State, Sent: ?Sized, C: ?Sized>(input: &Sent) -> Option<impl Offer<S, C>>
+pub fn input_for<'a, 'i, S: State, Sent: ?Sized, C: ?Sized>(
+    input: &'a Sent,
+) -> Option<<S::InputKind as Hears<Sent, S::Input<'i>, S, C>>::Offer<'a>>
 where
     S::InputKind: Hears<Sent, S::Input<'i>, S, C>,
 {
-    if S::InputKind::IS_DEAF {
-        return None;
-    }
-    Some((input, PhantomData::<S::Input<'i>>))
+    S::InputKind::hear(input)
 }

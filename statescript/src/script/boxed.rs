@@ -3,8 +3,8 @@
 use super::erased::{Runs, Sealed, Takes};
 use super::walk::AnyWalker;
 use crate::engine::{
-    Activation, Hears, NoInput, Observer, PortNames, Relay, Schedule, Untimed, Walker, exits_only,
-    type_info,
+    Activation, Hears, NoInput, Observer, Offer, PortNames, Relay, Schedule, Untimed, Walker,
+    exits_only, type_info,
 };
 use crate::info::TypeInfo;
 use crate::ports::NoPorts;
@@ -22,15 +22,35 @@ where
     C: ?Sized,
     Sent: ?Sized,
 {
-    fn offer(
+    type Offer<'a>
+        = Forwarded<'a, Sent>
+    where
+        Sent: 'a;
+
+    #[inline]
+    fn hear(input: &Sent) -> Option<Forwarded<'_, Sent>> {
+        Some(Forwarded(input))
+    }
+}
+
+pub struct Forwarded<'a, Sent: ?Sized>(&'a Sent);
+
+impl<T, C, Sent> Offer<Box<T>, C> for Forwarded<'_, Sent>
+where
+    T: Takes<C, Sent> + ?Sized,
+    C: ?Sized,
+    Sent: ?Sized,
+{
+    #[inline]
+    fn to(
+        self,
         script: &mut Box<T>,
         ctx: &mut C,
-        input: &Sent,
         _: &mut ThisNode<Box<T>>,
         observer: impl Observer,
     ) -> (bool, Option<<Box<T> as State>::Exit>) {
         let relay = relay_into(&**script, &observer);
-        match script.__relay_send(ctx, input, relay) {
+        match script.__relay_send(ctx, self.0, relay) {
             Step::Ignored | Step::Unhandled => (false, None),
             step => (true, step.finished()),
         }

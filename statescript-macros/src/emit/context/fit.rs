@@ -43,8 +43,8 @@ impl StateType {
     /// The local `input` as this type takes it, in an `Option`. A mismatch is reported at the type.
     pub fn input(&self, cx: &Context) -> TokenStream {
         let (name, sent, input) = (&self.name, cx.input_type(), ident("input"));
-        let name = located_at(name, self.written.span());
-        quote_spanned!(generated_at(self.written.span())=> __rt::input_for::<#name, #sent, _>(#input))
+        let (name, context) = (located_at(name, self.written.span()), &cx.context_type);
+        quote_spanned!(generated_at(self.written.span())=> __rt::input_for::<#name, #sent, #context>(#input))
     }
 }
 

@@ -5,7 +5,7 @@ use crate::emit::context::state_types::StateType;
 use crate::emit::context::{Context, is_generic};
 use crate::emit::tokens::{ends, ident, only_if};
 use crate::names::plain;
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use statescript_syntax::text;
 
@@ -57,29 +57,22 @@ fn probe(
     } else {
         code!(<#runtime::Probe<#ty, ()>>::IS_STATE)
     };
-    let mut demands = vec![(
-        is_state,
-        format!(
-            "`{state}` is not a `State`\nhelp: add `#[derive(State)]` to it, and implement `Behavior` for it"
-        ),
-    )];
+    let kind = if *is_generic_type {
+        code!(<#runtime::Probe<(), ()>>::KIND)
+    } else {
+        code!(<#runtime::Probe<#ty, ()>>::KIND)
+    };
+    let mut demands = vec![("require_state", code!(#is_state, #kind, #state))];
     if !is_generic_type && !is_generic(cx.item, &cx.context_type) {
         let (context, name) = (&cx.context_type, text(&header.context_type));
         let fits = code!(<#runtime::Probe<#ty, #context>>);
-        demands.push((
-            code!(#fits::RUNS || !#fits::IS_ITEM),
-            format!(
-                "`{state}` is declared with another context than `{name}`, the context of `{item}`\n\
-                help: declare both with the same context, or make `{state}` generic over a trait that both contexts implement"
-            ),
-        ));
-        demands.push((
-            code!(#fits::BEHAVES),
-            format!(
-                "`{state}` has no `Behavior` for `{name}`, the context of `{item}`\n\
-                help: add `impl Behavior<{name}> for {state} {{}}`"
-            ),
-        ));
+        let message = format!(
+            "`{state}` is declared with another context than `{name}`, the context of `{item}`\n\
+            help: declare both with the same context, or make `{state}` generic over a trait that both contexts implement"
+        );
+        demands.push(("require", code!(#fits::RUNS || !#fits::IS_ITEM, #message)));
+        let arguments = code!(#fits::BEHAVES, #kind, #state, #name, #item);
+        demands.push(("require_behavior", arguments));
     }
     if let Some(input) = cx
         .item
@@ -91,18 +84,20 @@ fn probe(
         // Only a box needs the context to tell, and its own is not generic.
         let is_known = !is_generic(cx.item, &cx.context_type);
         let context = is_known.then_some(&cx.context_type);
-        demands.push((
-            code!(<#runtime::Probe<#ty, #sent, #context>>::HEARS),
-            format!("`{state}` takes another type of input than `{name}`, which `{item}` is sent\nhelp: give both the same `input` type"),
-        ));
+        let hears = code!(<#runtime::Probe<#ty, #sent, #context>>::HEARS);
+        let message = format!(
+            "`{state}` takes another type of input than `{name}`, which `{item}` is sent\nhelp: give both the same `input` type"
+        );
+        demands.push(("require", code!(#hears, #message)));
     }
     let (start, end) = ends(ty);
-    let checks = demands.iter().map(|(holds, message)| {
-        let arguments = quote_spanned!(end=> (#holds, #message));
-        quote_spanned!(start=> require #arguments;)
+    let checks = demands.iter().map(|(check, arguments)| {
+        let check = Ident::new(check, start);
+        let arguments = quote_spanned!(end=> (#arguments));
+        quote_spanned!(start=> #check #arguments;)
     });
     let derives = only_if(!is_generic_type, || require_derives(cx, ty));
-    code!({ use #runtime::{Otherwise as _, require}; #(#checks)* #derives true })
+    code!({ use #runtime::{Otherwise as _, require, require_behavior, require_state}; #(#checks)* #derives true })
 }
 
 /// Statements that fail unless the type has each standard trait that the item derives.
@@ -115,7 +110,8 @@ fn require_derives(cx: &Context, ty: &TokenStream) -> TokenStream {
         code!((#name, <#runtime::Probe<#ty, ()>>::#answer))
     });
     let (start, end) = ends(ty);
-    let arguments = quote_spanned!(end=> (#state, #item, &[#(#traits),*]));
+    let kind = code!(<#runtime::Probe<#ty, ()>>::KIND);
+    let arguments = quote_spanned!(end=> (#kind, #state, #item, &[#(#traits),*]));
     let call = quote_spanned!(start=> require_derives #arguments;);
     only_if(
         !derived.is_empty(),

@@ -1,5 +1,6 @@
 //! The checks that the macro cannot make, because they need types.
 
+mod advice;
 mod instances;
 mod message;
 mod nearest;
@@ -7,8 +8,9 @@ mod payloads;
 mod ports;
 mod probe;
 
+pub use advice::*;
 pub use instances::*;
 pub(crate) use message::Message;
 pub use payloads::Payload;
 pub use ports::{Checked, PortUse, Role, distinct_ports};
-pub use probe::{Admit, Otherwise, Probe, Verdict, require, require_derives, stub};
+pub use probe::{Admit, Otherwise, Probe, Verdict, require, stub};

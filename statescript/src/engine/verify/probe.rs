@@ -1,8 +1,10 @@
 //! Asks what a type can do without failing if it cannot, so that the error can be in our words.
 
-use crate::engine::{Hears, Item, Message};
-use crate::{Behavior, ExitEvents, State};
+use crate::engine::{Hears, Item};
+use crate::script::Sealed;
+use crate::{Behavior, ExitEvents, State, Task};
 use core::marker::PhantomData;
+use core::ops::Deref;
 
 /// Its inherent constants exist only where their bounds hold, and shadow those of [`Otherwise`].
 pub struct Probe<T, With: ?Sized, C: ?Sized = ()>(
@@ -23,6 +25,23 @@ where
     pub const HEARS: bool = true;
 }
 
+#[derive(Clone, Copy)]
+pub enum Kind {
+    /// The user's own, as far as can be told.
+    Own,
+    Task,
+    /// A box, or another pointer to a script.
+    Pointer,
+}
+
+impl<F, With: ?Sized> Probe<Task<F>, With> {
+    pub const KIND: Kind = Kind::Task;
+}
+
+impl<T: Deref<Target: Sealed>, With: ?Sized> Probe<T, With> {
+    pub const KIND: Kind = Kind::Pointer;
+}
+
 macro_rules! probes {
     ($($answer:ident: $bound:path,)*) => {
         $(impl<T: $bound, With: ?Sized> Probe<T, With> {
@@ -30,6 +49,7 @@ macro_rules! probes {
         })*
 
         pub trait Otherwise {
+            const KIND: Kind = Kind::Own;
             const BEHAVES: bool = false;
             const RUNS: bool = false;
             const HEARS: bool = false;
@@ -56,31 +76,6 @@ impl<T, With: ?Sized, C: ?Sized> Otherwise for Probe<T, With, C> {}
 #[track_caller]
 pub const fn require(holds: bool, message: &str) {
     assert!(holds, "{}", message);
-}
-
-/// Likewise, unless the type `state` has each trait that `item` derives.
-#[track_caller]
-pub const fn require_derives(state: &str, item: &str, traits: &[(&str, bool)]) {
-    let mut message = Message::new();
-    let (mut rest, mut is_whole) = (traits, true);
-    while let [(name, has), later @ ..] = rest {
-        if !*has {
-            if is_whole {
-                message
-                    .code(state)
-                    .text(" lacks a trait that ")
-                    .code(item)
-                    .text(" derives");
-                message.help().text("add `#[derive(");
-            }
-            message.text(if is_whole { "" } else { ", " }).text(name);
-            is_whole = false;
-        }
-        rest = later;
-    }
-    if !is_whole {
-        message.text(")]` to ").code(state).fail();
-    }
 }
 
 /// Its argument is a check, which is `true` or fails.

@@ -1,0 +1,13 @@
+use statescript::{Never, Script, prelude::*};
+
+graph! {
+    machine Beam(mana: &mut u32) {
+        input char;
+        state firing;
+        start -> firing;
+    }
+}
+
+fn main() {
+    let _: &dyn Script<u32, u8, Exit = Never> = &Beam::new();
+}
