@@ -106,13 +106,11 @@ impl<S: State, C: ?Sized> Offer<S, C> for NoInput {
     }
 }
 
-/// `input` for the state `S`, if that takes any.
+/// `input` for the state `S`, if that takes any. Naming the offer `O` keeps a mismatch to one error.
 #[inline(always)]
-pub fn input_for<'a, 'i, S: State, Sent: ?Sized, C: ?Sized>(
-    input: &'a Sent,
-) -> Option<<S::InputKind as Hears<Sent, S::Input<'i>, S, C>>::Offer<'a>>
+pub fn input_for<'a, 'i, S: State, Sent: ?Sized, C: ?Sized, O>(input: &'a Sent) -> Option<O>
 where
-    S::InputKind: Hears<Sent, S::Input<'i>, S, C>,
+    S::InputKind: Hears<Sent, S::Input<'i>, S, C, Offer<'a> = O>,
 {
     S::InputKind::hear(input)
 }

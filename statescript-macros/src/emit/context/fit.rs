@@ -44,7 +44,7 @@ impl StateType {
     pub fn input(&self, cx: &Context) -> TokenStream {
         let (name, sent, input) = (&self.name, cx.input_type(), ident("input"));
         let (name, context) = (located_at(name, self.written.span()), &cx.context_type);
-        quote_spanned!(generated_at(self.written.span())=> __rt::input_for::<#name, #sent, #context>(#input))
+        quote_spanned!(generated_at(self.written.span())=> __rt::input_for::<#name, #sent, #context, _>(#input))
     }
 }
 

@@ -12,8 +12,8 @@ pub const fn require_state(holds: bool, kind: Kind, state: &str) {
     let help = match kind {
         Kind::Own => "add `#[derive(State)]` to it, and implement `Behavior` for it",
         Kind::Task => {
-            "its future must give a `Result`, an `Option`, `Done` or an enum with `#[derive(ExitEvents)]`, \
-            and must be `Unpin`, which `Task::boxed` makes any future"
+            "its future must give a `Result`, an `Option`, `Done` or an enum with \
+            `#[derive(ExitEvents)]`, and must be `Unpin` unless you use `Task::boxed`"
         }
         Kind::Pointer => "hold a script in a `Box`, and turn on statescript's feature `alloc`",
     };
@@ -64,6 +64,6 @@ pub const fn require_derives(kind: Kind, state: &str, item: &str, traits: &[(&st
     match kind {
         _ if is_whole => {}
         Kind::Own => message.text(")]` to ").code(state).fail(),
-        Kind::Task | Kind::Pointer => message.text(")]` from ").code(item).fail(),
+        _ => message.text(")]` from ").code(item).fail(),
     }
 }
