@@ -128,7 +128,7 @@ def rule(written: Rule) -> str:
         f"-> {' & '.join(map(target, targets))}" if targets else None,
         f"on {pattern(written.on)}" if written.on else None,
         (f"after {after}ms" if isinstance(after, Constant) else f"after ({after})") if after else None,
-        f"for {written.dropped_at * 1_000_000 - 1}ns" if written.dropped_at else None,
+        f"for (just_under({written.dropped_at}))" if written.dropped_at else None,
         f"in {tests}" if tests else None,
         guard(written.guard, written.sustained),
         braced("do", written.block),

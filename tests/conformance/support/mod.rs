@@ -20,4 +20,4 @@ pub use timing::{
     assert_sleeping_with_update_equals_polling,
 };
 pub use twins::assert_behave_alike;
-pub use world::{EXTENSION, Input, Outcome, World, found_if, millis, span};
+pub use world::{EXTENSION, Input, Outcome, World, found_if, just_under, millis, span};

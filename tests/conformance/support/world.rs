@@ -13,6 +13,11 @@ pub fn span(number: u32) -> Duration {
     Duration::from_millis(150) * (number % 4 + 1)
 }
 
+/// The `for` of an input that is dropped once it is that many milliseconds old.
+pub fn just_under(millis: u64) -> Duration {
+    Duration::from_nanos(millis * 1_000_000 - 1)
+}
+
 pub fn millis(time: Duration) -> u32 {
     assert_eq!(
         time.subsec_nanos() % 1_000_000,
