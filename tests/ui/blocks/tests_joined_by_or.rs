@@ -1,0 +1,22 @@
+use statescript::prelude::*;
+
+graph! {
+    machine Guard(level: &mut u32) {
+        #[parallel]
+        state combat {
+            state legs {
+                state chase;
+                state hold;
+                start -> chase;
+                chase -> hold after 1s;
+            }
+            state arms;
+            arms -> halt in chase | hold;
+        }
+        start -> combat;
+    }
+}
+
+fn main() {
+    Guard::new().start(&mut 0);
+}

@@ -1,0 +1,15 @@
+use statescript::prelude::*;
+
+graph! {
+    machine Guard(level: &mut u32) {
+        state idle;
+        start -> idle;
+        choice spend = level.checked_sub(1);
+        idle -> spend after 1s;
+        spend._ -> idle;
+    }
+}
+
+fn main() {
+    Guard::new().start(&mut 0);
+}
