@@ -4,7 +4,7 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(feature = "inspector")]
+#[cfg(feature = "__view")]
 extern crate std;
 
 mod behavior;
@@ -35,6 +35,8 @@ mod task;
 mod time;
 pub mod trace;
 mod traced;
+#[cfg(feature = "__view")]
+mod view;
 mod with_serde;
 
 pub use behavior::Behavior;
@@ -93,6 +95,8 @@ pub mod __private {
     pub use crate::ports::NoPorts;
     pub use crate::replica::private::*;
     pub use crate::time::{Dt, Nanos, nanos};
+    #[cfg(feature = "__view")]
+    pub use crate::view::describe;
     pub use crate::{
         Behavior, Done, ExitEvents, Hooks, Info, Never, ParseJumpError, Ports, Reason, State,
         Status, Step, SwitchError, Tag, Traced, Tracer, Wake,

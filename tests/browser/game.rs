@@ -3,14 +3,16 @@
 //! `browser_game ADDRESS` serves the inspector, and takes one step for each line of its input.
 //! `browser_game mermaid` and `browser_game dot` print each item's diagram, as a JSON object.
 
+pub mod boss;
 #[path = "../diagrams/items.rs"]
 pub mod items;
+mod world;
 
-use items::{Awkward, Brain, BrainJump, Burn, Hero, Order, Party, Sockets};
+use items::{Awkward, Brain, Burn, Party, Sockets};
 use statescript::{Info, Inspector};
 use std::collections::BTreeMap;
 use std::io;
-use std::time::Duration;
+use world::World;
 
 const ITEMS: [&Info; 5] = [
     Awkward::INFO,
@@ -27,40 +29,15 @@ fn print_diagrams(draw: impl Fn(&'static Info) -> String) -> io::Result<()> {
 
 fn play(address: &str) -> io::Result<()> {
     let inspector = Inspector::bind(address)?;
-    let hero = &mut Hero {
-        health: 100,
-        ..Hero::default()
-    };
-    let (mut server, mut client) = (inspector.probe("server"), inspector.probe("client"));
-    let mut awkward = Some(inspector.probe("<img src=x onerror=alert(1)>"));
-    let mut brain = Brain::new();
-    brain.traced(&mut server).start(hero);
-    Brain::new().traced(&mut client).start(hero);
-    if let Some(probe) = &mut awkward {
-        Awkward::new().traced(probe).start(hero);
-    }
-
+    let mut world = World::new(&inspector);
     println!("{}", inspector.url());
     for line in io::stdin().lines() {
-        match &*line? {
-            "attack" => _ = brain.traced(&mut server).send(hero, &Order::Attack),
-            "flinch" => _ = brain.traced(&mut server).send(hero, &Order::Flinch),
-            "tick" => {
-                _ = brain
-                    .traced(&mut server)
-                    .update(hero, Duration::from_millis(300))
-            }
-            "flood" => (0..50_000).for_each(|_| {
-                brain.traced(&mut server).jump_to(hero, BrainJump::Respawn);
-            }),
-            "despawn" => drop(awkward.take()),
-            other => return Err(io::Error::other(format!("no such step: {other}"))),
-        }
-        // This hands over whatever the step could not, because the server was reading.
-        for _ in 0..100 {
-            brain.traced(&mut server).update(hero, Duration::ZERO);
-            std::thread::yield_now();
-        }
+        let line = line?;
+        let (step, argument) = line.split_once(' ').unwrap_or((&line, ""));
+        world
+            .take(step, argument)
+            .ok_or_else(|| io::Error::other(format!("no such step: {line}")))?;
+        world.hand_over();
     }
     Ok(())
 }

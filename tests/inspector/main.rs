@@ -3,6 +3,7 @@
 #![cfg(feature = "inspector")]
 
 mod client;
+mod history;
 #[path = "../diagrams/items.rs"]
 pub mod items;
 mod scenes;

@@ -1,8 +1,10 @@
 use crate::client::{exchange, get, hero, inspector};
 use crate::items::{Brain, BrainState};
 use statescript::{Inspector, Probe};
+use std::env;
 use std::io::{ErrorKind, Read, Write};
 use std::net::TcpStream;
+use std::process::Command;
 
 static_assertions::assert_impl_all!(Inspector: Send, Sync);
 static_assertions::assert_impl_all!(Probe: Send, Sync);
@@ -106,4 +108,29 @@ fn the_game_goes_on_when_the_inspector_is_dropped() {
     let mut brain = Brain::new();
     brain.traced(&mut probe).start(&mut hero());
     assert_eq!(brain.state(), Some(BrainState::Idle));
+}
+
+/// Runs again in a process that can start no thread, since it asks for a stack that none can have.
+#[test]
+fn a_thread_that_cannot_start_is_an_error_in_async_code_too() {
+    const NAME: &str = "serving::a_thread_that_cannot_start_is_an_error_in_async_code_too";
+    let stack = (usize::MAX / 4).to_string();
+    if env::var("RUST_MIN_STACK").is_ok_and(|size| size == stack) {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .build()
+            .unwrap();
+        let error = runtime.block_on(async { Inspector::bind("127.0.0.1:0").unwrap_err() });
+        return println!("{error}");
+    }
+    let output = Command::new(env::current_exe().unwrap())
+        .args([NAME, "--exact", "--nocapture", "--test-threads=1"])
+        .env("RUST_MIN_STACK", stack)
+        .output()
+        .unwrap();
+    let printed = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success(), "{output:?}");
+    assert!(
+        printed.contains("the inspector cannot start its thread: "),
+        "{printed}"
+    );
 }

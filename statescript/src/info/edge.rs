@@ -20,14 +20,10 @@ pub(crate) enum End {
 }
 
 #[derive(Clone, Copy)]
-#[cfg_attr(
-    not(feature = "inspector"),
-    expect(dead_code, reason = "only the inspector reads all of it")
-)]
 pub(crate) enum Statement {
-    Wire(Wire, Option<Target>),
+    Wire(Wire),
     Rule(Rule),
-    Jump(Jump),
+    Jump,
 }
 
 #[derive(Clone, Copy)]
@@ -45,14 +41,6 @@ impl Info {
         let wires = self.wires().flat_map(wire_edges);
         let rules = self.rules().flat_map(rule_edges);
         wires.chain(rules).chain(self.jumps().map(jump_edge))
-    }
-
-    /// All that its edges touch, each once, and any node that they do not.
-    #[cfg(feature = "inspector")]
-    pub(crate) fn ends(&'static self) -> impl Iterator<Item = End> {
-        let blocks = self.nodes().filter(|node| node.is_block()).map(Some);
-        let blocks = core::iter::once(None).chain(blocks);
-        blocks.flat_map(|block| self.ends_in(block))
     }
 
     /// What is drawn directly in a block, or at the top level.
@@ -100,7 +88,7 @@ fn wire_edges(wire: Wire) -> impl Iterator<Item = Edge> {
             Some(Target::Enter(_) | Target::Restart(_)) if owns => Style::Owning,
             _ => Style::Event,
         },
-        statement: Statement::Wire(wire, target),
+        statement: Statement::Wire(wire),
         input: target.and_then(Target::input),
     })
 }
@@ -128,7 +116,7 @@ fn jump_edge(jump: Jump) -> Edge {
         from: End::Jump(jump),
         to: End::Node(jump.target()),
         style: Style::Aside,
-        statement: Statement::Jump(jump),
+        statement: Statement::Jump,
         input: jump.entry().input(),
     }
 }
@@ -168,7 +156,7 @@ impl Edge {
     pub fn write_label(self, out: &mut dyn fmt::Write) -> fmt::Result {
         let mut remark = self.input;
         match self.statement {
-            Statement::Wire(wire, _) => {
+            Statement::Wire(wire) => {
                 out.write_str(port_label(wire))?;
                 if let Some(reasons) = wire.reasons() {
                     write!(out, "({reasons})")?;
@@ -184,7 +172,7 @@ impl Edge {
                     remark = Some(if rule.defers() { "defers" } else { "stays" });
                 }
             }
-            Statement::Jump(_) => {}
+            Statement::Jump => {}
         }
         let gap = if self.has_trigger() { " " } else { "" };
         remark.map_or(Ok(()), |remark| write!(out, "{gap}({remark})"))
@@ -196,9 +184,9 @@ impl Edge {
 
     fn has_trigger(self) -> bool {
         match self.statement {
-            Statement::Wire(wire, _) => !port_label(wire).is_empty(),
+            Statement::Wire(wire) => !port_label(wire).is_empty(),
             Statement::Rule(_) => true,
-            Statement::Jump(_) => false,
+            Statement::Jump => false,
         }
     }
 }

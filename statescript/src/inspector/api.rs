@@ -1,14 +1,15 @@
-//! The JSON about instances that the page polls for. `page/types.d.ts` has its shapes.
+//! The JSON about instances that the page polls for. Its `types.d.ts` has the shapes.
 
-use super::journal::{Active, Change, Entry, Instance, Since, Time};
+use super::entries::{self, seconds};
+use super::journal::{Active, Instance};
 use super::registry::Registry;
-use super::scene::{jump_key, statement_key};
-use crate::trace::{Cause, Event};
-use crate::{Info, NodePath};
+use crate::Info;
 use serde_json::{Value, json};
+use std::collections::HashMap;
 use std::format;
 use std::prelude::rust_2024::*;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Instant;
 
 /// The most instances in one answer. A search finds the others.
 const LIST_LENGTH: usize = 200;
@@ -16,16 +17,27 @@ const LIST_LENGTH: usize = 200;
 /// The instances that have every word of `search` in their name or their item's name.
 pub fn list(registry: &mut Registry, search: &str) -> Value {
     let lowercase = search.to_lowercase();
-    let mut total = 0;
-    let mut matches: Vec<_> = registry
+    let found = registry
         .instances()
-        .inspect(|_| total += 1)
-        .filter(|(_, instance)| is_match(instance, &lowercase))
+        .filter(|(_, instance)| is_match(instance, &lowercase));
+    let mut matches: Vec<_> = found
+        .map(|(id, instance)| (id, Arc::clone(instance)))
         .collect();
     matches.sort_by_key(|(_, instance)| instance.name != search);
-    let shown = matches.iter().take(LIST_LENGTH);
-    let shown: Vec<_> = shown.map(|(id, instance)| summary(*id, instance)).collect();
-    json!({ "total": total, "matches": matches.len(), "instances": shown })
+    let shown = &matches[..matches.len().min(LIST_LENGTH)];
+
+    let mut uses: HashMap<_, _> = shown.iter().map(|(_, it)| (it.name.as_str(), 0)).collect();
+    let mut total = 0;
+    for (_, instance) in registry.instances() {
+        total += 1;
+        if let Some(count) = uses.get_mut(instance.name.as_str()) {
+            *count += 1;
+        }
+    }
+    let shown = shown
+        .iter()
+        .map(|(id, instance)| summary(registry, *id, instance, uses[instance.name.as_str()] > 1));
+    json!({ "total": total, "matches": matches.len(), "instances": shown.collect::<Value>() })
 }
 
 fn is_match(instance: &Instance, search: &str) -> bool {
@@ -37,98 +49,58 @@ fn is_match(instance: &Instance, search: &str) -> bool {
     })
 }
 
-fn summary(id: u64, instance: &Instance) -> Value {
+fn summary(registry: &mut Registry, id: u64, instance: &Instance, shares_name: bool) -> Value {
     let (item, status, active) = {
         let journal = instance.read();
         (journal.item, journal.status, journal.active.clone())
     };
-    let states = active.iter().map(|active| active.state);
-    let outermost = states.filter(|state| state.parent().is_none());
+    // The innermost of the item's own states, without those of nested items.
+    let is_own = |active: &&Active| item.is_some_and(|item| item.is(active.state.node().item()));
+    let own = active
+        .iter()
+        .filter(is_own)
+        .map(|active| active.state.node());
+    let mut leaves: Vec<_> = own
+        .filter(|node| node.children().next().is_none())
+        .collect();
+    leaves.sort_by_key(|node| node.index());
+    leaves.dedup();
     json!({
         "id": id,
+        "serial": registry.serial(id),
         "name": instance.name,
+        "sharesName": shares_name,
         "item": item.map(Info::name),
+        "itemId": item.map(|item| registry.id_of(item)),
         "status": format!("{status:?}"),
-        "states": outermost.map(|state| state.node().name()).collect::<Vec<_>>(),
+        "states": leaves.iter().map(|node| node.name()).collect::<Value>(),
     })
 }
 
 /// What is active in an instance, and its entries from number `first` on.
 pub fn watch(registry: &mut Registry, id: u64, first: u64) -> Option<Value> {
     let instance = registry.instance(id)?;
-    let journal = instance.watch(Instant::now());
-    let (item, status, active) = (journal.item, journal.status, journal.active.clone());
+    // Asked first, so that an instance that is said to be gone has no more entries to come.
+    let is_gone = instance.is_gone();
+    let journal = instance.watch(Instant::now(), first);
+    let (item, status) = (journal.item, journal.status);
+    let (active, causes) = (journal.active.clone(), journal.causes.clone());
     let ((entries, lost), next) = (journal.log.starting_at(first), journal.log.next_number());
     drop(journal);
+
+    let is_namesake = |(other, it): (u64, &Arc<Instance>)| other != id && it.name == instance.name;
+    let writer = entries::Writer { item };
     Some(json!({
         "item": item.map(|item| registry.id_of(item)),
+        "itemName": item.map(Info::name),
         "status": format!("{status:?}"),
+        "isGone": is_gone,
+        "sharesName": registry.instances().any(is_namesake),
         "now": seconds(instance.now()),
-        "active": active.iter().map(active_state).collect::<Vec<_>>(),
-        "entries": entries.iter().map(entry).collect::<Vec<_>>(),
+        "active": active.iter().map(|active| writer.active(active)).collect::<Value>(),
+        "causes": causes.iter().map(|cause| writer.cause(cause)).collect::<Value>(),
+        "entries": entries.iter().map(|entry| writer.entry(entry)).collect::<Value>(),
         "lost": lost,
         "next": next,
     }))
-}
-
-fn seconds(time: Time) -> f64 {
-    Duration::from_nanos(time).as_secs_f64()
-}
-
-fn active_state(active: &Active) -> Value {
-    let (Since::Entered(time) | Since::Found(time)) = active.since;
-    json!({
-        "node": active.state.position(),
-        "path": active.state.nodes().map(|node| node.name()).collect::<Vec<_>>(),
-        "since": seconds(time),
-        "exact": matches!(active.since, Since::Entered(_)),
-    })
-}
-
-fn entry(entry: &Entry) -> Value {
-    let of_state = |kind: &str, state: NodePath, reason: &str| {
-        json!({
-            "kind": kind,
-            "text": state.to_string(),
-            "reason": reason,
-            "node": state.position(),
-            "before": entry.before.map(|since| active_state(&Active { state, since })),
-        })
-    };
-    let inside = |owner: Option<NodePath>| owner.map(|owner| format!("{owner}: "));
-    let mut value = match entry.change {
-        Change::Found(state) => of_state("found", state, "entered in an untraced call, or loaded"),
-        Change::Missing(state) => of_state("missing", state, "left in an untraced call, or loaded"),
-        Change::Traced(Event::Enter(state)) => of_state("enter", state, ""),
-        Change::Traced(Event::Exit(state, reason)) => {
-            of_state("exit", state, &format!("{reason:?}"))
-        }
-        Change::Traced(event @ (Event::PoolFull(_) | Event::StepLimit(_))) => {
-            json!({ "kind": "warning", "text": event.to_string(), "reason": "" })
-        }
-        Change::Traced(Event::Wire(firing)) => json!({
-            "kind": "wire",
-            "text": inside(firing.within()).unwrap_or_default() + &firing.wire().to_string(),
-            "reason": "",
-            "statement": statement_key(firing.level, firing.wire().index()),
-        }),
-        Change::Traced(Event::Transition(transition)) => {
-            let (from, to) = transition.ends();
-            let owner = inside(transition.within()).unwrap_or_default();
-            json!({
-                "kind": "transition",
-                "text": format!("{owner}{from} -> {to}"),
-                "reason": transition.cause().to_string(),
-                "from": transition.from().map(NodePath::position),
-                "statement": match transition.cause() {
-                    Cause::Rule(rule) => Some(statement_key(transition.level, rule.index())),
-                    Cause::Jump(jump) => Some(jump_key(transition.level, jump)),
-                    Cause::Switch | Cause::Stop | Cause::Replica => None,
-                },
-            })
-        }
-    };
-    value["time"] = seconds(entry.time).into();
-    value["call"] = entry.call.to_string().into();
-    value
 }

@@ -15,6 +15,11 @@ const UNWATCHED_ENTRIES: usize = 16;
 /// How long an instance counts as watched after a page last asked about it.
 const WATCH_LEASE: Duration = Duration::from_secs(10);
 
+/// How long a game that panics waits for a page to fetch its last entries. A tab in the
+/// background asks once a second, and it takes a second request to know that they arrived.
+pub const PANIC_PATIENCE: Duration = Duration::from_millis(2500);
+pub const PATIENCE_STEP: Duration = Duration::from_millis(10);
+
 /// Nanoseconds of the instance's own time, which is the sum of its steps.
 pub type Time = u64;
 
@@ -38,6 +43,8 @@ pub enum Change {
     Found(NodePath),
     /// The state is not active, though the probe did not see it exit.
     Missing(NodePath),
+    /// The call panicked.
+    Panic,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +54,15 @@ pub struct Entry {
     pub change: Change,
     /// Since when the state was active before the change. With it the page can step backwards.
     pub before: Option<Since>,
+}
+
+/// A transition or a wire that led to a state which is still active.
+#[derive(Clone, Copy, Debug)]
+pub struct Cause {
+    pub state: NodePath,
+    /// The entry's number in the log.
+    pub number: u64,
+    pub entry: Entry,
 }
 
 /// The latest entries, numbered from the first that there ever was.
@@ -109,8 +125,11 @@ pub struct Journal {
     pub item: Option<&'static Info>,
     pub status: Status,
     pub active: Vec<Active>,
+    pub causes: Vec<Cause>,
     pub log: Log,
     last_asked: Option<Instant>,
+    /// The number of the first entry that the page which asked last did not have.
+    received: u64,
 }
 
 /// The part of a probe that the server reads.
@@ -119,6 +138,7 @@ pub struct Instance {
     pub name: String,
     clock: AtomicU64,
     watched: AtomicBool,
+    gone: AtomicBool,
     journal: Mutex<Journal>,
 }
 
@@ -142,6 +162,26 @@ impl Instance {
         self.watched.load(Ordering::Relaxed)
     }
 
+    /// Whether its probe was dropped.
+    pub fn is_gone(&self) -> bool {
+        self.gone.load(Ordering::Acquire)
+    }
+
+    pub fn set_gone(&self) {
+        self.gone.store(true, Ordering::Release);
+    }
+
+    /// Whether a page that has asked within `patience` has yet to get the latest entries.
+    pub fn is_awaited(&self, patience: Duration) -> bool {
+        self.is_watched() && {
+            let journal = self.read();
+            journal.received < journal.log.next_number()
+                && journal
+                    .last_asked
+                    .is_some_and(|then| then.elapsed() < patience)
+        }
+    }
+
     /// For the game, which never waits.
     pub fn try_write(&self) -> Option<MutexGuard<'_, Journal>> {
         self.journal.try_lock().ok()
@@ -152,10 +192,11 @@ impl Instance {
         self.journal.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Reads for a page that shows this instance.
-    pub fn watch(&self, now: Instant) -> MutexGuard<'_, Journal> {
+    /// Reads for a page that shows this instance, and has the entries before number `received`.
+    pub fn watch(&self, now: Instant, received: u64) -> MutexGuard<'_, Journal> {
         let mut journal = self.read();
         journal.last_asked = Some(now);
+        journal.received = received;
         self.watched.store(true, Ordering::Relaxed);
         journal
     }
@@ -183,7 +224,7 @@ mod tests {
     #[test]
     fn a_watch_ends_when_its_page_stops_asking() {
         let (instance, asked) = (Instance::default(), Instant::now());
-        drop(instance.watch(asked));
+        drop(instance.watch(asked, 0));
         instance.expire_watch(asked + WATCH_LEASE);
         assert!(instance.is_watched());
         instance.expire_watch(asked + 2 * WATCH_LEASE);

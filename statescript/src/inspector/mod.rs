@@ -1,11 +1,12 @@
 //! A live view of running graphs and machines, in the browser.
 
 mod api;
+mod causes;
+mod entries;
 mod journal;
 mod probe;
 mod registry;
 mod routes;
-mod scene;
 mod server;
 
 pub use probe::Probe;
@@ -21,7 +22,7 @@ const DEFAULT_ADDRESS: (Ipv4Addr, u16) = (Ipv4Addr::LOCALHOST, 7357);
 
 /// Serves a page that shows each [`Probe`]'s instance as it runs, until it is dropped.
 ///
-/// It has a thread of its own, and only reads.
+/// It has a thread of its own, and only reads. It needs the `inspector` feature.
 ///
 /// ```no_run
 /// # use statescript::prelude::*;

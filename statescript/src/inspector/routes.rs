@@ -1,63 +1,44 @@
 //! What each request gets.
 
+use super::api;
 use super::registry::Registry;
-use super::{api, scene};
+use crate::view::describe;
 use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
 use hyper::http::uri::Authority;
 use hyper::{Method, Request, StatusCode};
 use serde_json::Value;
+use statescript_view::{INSPECTOR_PAGE, Options, PAGE_POLICY, Scene};
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
 use std::prelude::rust_2024::*;
-use std::sync::Arc;
-use tokio::sync::Mutex;
+use std::thread;
+use std::time::Duration;
+use tokio::sync::oneshot;
 
 type Response = hyper::Response<Full<Bytes>>;
-
-const PAGE: &str = concat!(
-    include_str!("page/index.html"),
-    "<style>",
-    include_str!("page/theme.css"),
-    include_str!("page/panels.css"),
-    include_str!("page/graph.css"),
-    "</style><script>\"use strict\";",
-    include_str!("page/dom.js"),
-    include_str!("page/history.js"),
-    include_str!("page/viewport.js"),
-    include_str!("page/graph.js"),
-    include_str!("page/instances.js"),
-    include_str!("page/timeline.js"),
-    include_str!("page/details.js"),
-    include_str!("page/toolbar.js"),
-    include_str!("page/app.js"),
-    "</script>",
-);
-
-/// The page may talk to this server, and load nothing.
-const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; \
-                      connect-src 'self'; img-src data:; frame-ancestors 'none'";
 
 const TEXT: &str = "text/plain; charset=utf-8";
 
 pub struct Routes {
     registry: RefCell<Registry>,
-    /// Held while a layout runs, so that they take at most one core from the game.
-    layout_turn: Arc<Mutex<()>>,
 }
 
 impl Routes {
     pub fn new(registry: Registry) -> Self {
         Self {
             registry: RefCell::new(registry),
-            layout_turn: Arc::default(),
         }
     }
 
     pub fn tidy(&self) {
         self.registry.borrow_mut().tidy();
+    }
+
+    pub fn is_awaited(&self, patience: Duration) -> bool {
+        self.registry.borrow().is_awaited(patience)
     }
 
     /// Answers a request that came in at `address`.
@@ -80,7 +61,7 @@ impl Routes {
         let text = |key| query.get(key).map_or("", |value| &**value);
         let number = |key| text(key).parse().unwrap_or_default();
         let found = match request.uri().path() {
-            "/" => return respond(StatusCode::OK, "text/html; charset=utf-8", PAGE),
+            "/" => return respond(StatusCode::OK, "text/html; charset=utf-8", INSPECTOR_PAGE),
             "/instances" => Some(api::list(&mut self.registry.borrow_mut(), text("search"))),
             "/watch" => api::watch(
                 &mut self.registry.borrow_mut(),
@@ -93,16 +74,26 @@ impl Routes {
         found.map_or_else(not_found, |value| json(&value))
     }
 
+    /// Each layout has a thread of its own, and ends early if its request is dropped. `open` lists
+    /// paths, or is `*`.
     async fn scene(&self, item: u64, open: &str) -> Response {
         let Some(item) = self.registry.borrow().item(item) else {
             return not_found();
         };
-        let open: BTreeSet<_> = open.split(',').filter_map(|at| at.parse().ok()).collect();
-        let turn = Arc::clone(&self.layout_turn).lock_owned().await;
-        let drawn = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            json(&scene::draw(item, &open))
-        });
+        let options = Options {
+            open: open.split(',').map(str::to_owned).collect(),
+            opens_all: open == "*",
+            ..Options::default()
+        };
+        let (answer, answered) = oneshot::channel();
+        // If the thread cannot start, `answer` is dropped, which is told below.
+        _ = thread::Builder::new()
+            .name("statescript-layout".to_owned())
+            .spawn(move || {
+                if let Some(scene) = Scene::new(&describe(item), &options, &|| answer.is_closed()) {
+                    _ = answer.send(json(&scene.to_json()));
+                }
+            });
         let failed = |_| {
             respond(
                 StatusCode::INTERNAL_SERVER_ERROR,
@@ -110,7 +101,7 @@ impl Routes {
                 "The layout failed.",
             )
         };
-        drawn.await.unwrap_or_else(failed)
+        answered.await.unwrap_or_else(failed)
     }
 }
 
@@ -143,7 +134,7 @@ fn respond(status: StatusCode, content_type: &'static str, body: impl Into<Bytes
     let headers = [
         (header::CONTENT_TYPE, content_type),
         (header::CACHE_CONTROL, "no-store"),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_SECURITY_POLICY, PAGE_POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
     let headers = headers.map(|(name, value)| (name, HeaderValue::from_static(value)));

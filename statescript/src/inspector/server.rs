@@ -1,20 +1,23 @@
 //! The inspector's thread, which accepts connections and keeps their cost bounded.
 
+use super::journal::{PANIC_PATIENCE, PATIENCE_STEP};
 use super::registry::Registry;
 use super::routes::Routes;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use std::convert::Infallible;
+use std::convert::{Infallible, identity};
 use std::prelude::rust_2024::*;
 use std::rc::Rc;
+use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
-use std::{io, net};
+use std::time::{Duration, Instant};
+use std::{format, io, net};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::runtime::{self, Runtime};
 use tokio::sync::oneshot;
 use tokio::task::{self, LocalSet};
-use tokio::{runtime, time};
+use tokio::time;
 
 /// With this many open, a new connection closes the oldest.
 const MAX_CONNECTIONS: usize = 64;
@@ -23,50 +26,75 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(20);
 const TIDY_PERIOD: Duration = Duration::from_millis(500);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
-/// The layout recurses once for each node of a chain.
-const LAYOUT_STACK_BYTES: usize = 64 << 20;
+/// How long a game that ends in good order waits for a page to fetch its last entries.
+const EXIT_PATIENCE: Duration = Duration::from_millis(300);
 
-/// Stops the thread when it is dropped.
+/// Stops the thread when it is dropped, and tells it how long to wait for the pages.
 #[derive(Debug)]
-pub struct Server(Option<(oneshot::Sender<()>, JoinHandle<()>)>);
+pub struct Server(Option<(oneshot::Sender<Duration>, JoinHandle<()>)>);
 
 impl Server {
     pub fn spawn(listener: net::TcpListener, registry: Registry) -> io::Result<Self> {
-        listener.set_nonblocking(true)?;
-        let runtime = runtime::Builder::new_current_thread()
-            .enable_io()
-            .enable_time()
-            .thread_name("statescript-layout")
-            .thread_stack_size(LAYOUT_STACK_BYTES)
-            .build()?;
-        let listener = {
-            let _context = runtime.enter();
-            TcpListener::from_std(listener)?
-        };
         let (stop, stopped) = oneshot::channel();
-        let thread = thread::Builder::new()
-            .name("statescript-inspector".to_owned())
-            .spawn(move || {
-                let routes = Rc::new(Routes::new(registry));
-                let tasks = LocalSet::new();
-                tasks.spawn_local(keep_tidy(Rc::clone(&routes)));
-                tasks.spawn_local(accept(listener, routes));
-                _ = tasks.block_on(&runtime, stopped);
-                drop(tasks);
-                // The game should not wait for a layout that nobody will get.
-                runtime.shutdown_background();
-            })?;
-        Ok(Self(Some((stop, thread))))
+        let (report, started) = mpsc::channel();
+        // The runtime is made and dropped on its own thread: dropping it in the caller's async
+        // code would panic.
+        let run = move || match prepare(listener) {
+            Ok((runtime, listener)) => {
+                _ = report.send(Ok(()));
+                LocalSet::new().block_on(&runtime, serve(listener, registry, stopped));
+            }
+            Err(error) => _ = report.send(Err(error)),
+        };
+        let explain = |error: io::Error| {
+            io::Error::new(
+                error.kind(),
+                format!("the inspector cannot start its thread: {error}"),
+            )
+        };
+        let builder = thread::Builder::new().name("statescript-inspector".to_owned());
+        let server = Self(Some((stop, builder.spawn(run).map_err(explain)?)));
+        started
+            .recv()
+            .map_err(io::Error::other)
+            .and_then(identity)
+            .map_err(explain)?;
+        Ok(server)
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
         if let Some((stop, thread)) = self.0.take() {
-            drop(stop);
+            _ = stop.send(if thread::panicking() {
+                PANIC_PATIENCE
+            } else {
+                EXIT_PATIENCE
+            });
             // Waiting frees the port for the next inspector.
             _ = thread.join();
         }
+    }
+}
+
+fn prepare(listener: net::TcpListener) -> io::Result<(Runtime, TcpListener)> {
+    listener.set_nonblocking(true)?;
+    let runtime = runtime::Builder::new_current_thread()
+        .enable_io()
+        .enable_time()
+        .build()?;
+    let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
+    Ok((runtime, listener))
+}
+
+async fn serve(listener: TcpListener, registry: Registry, stopped: oneshot::Receiver<Duration>) {
+    let routes = Rc::new(Routes::new(registry));
+    task::spawn_local(keep_tidy(Rc::clone(&routes)));
+    task::spawn_local(accept(listener, Rc::clone(&routes)));
+    let patience = stopped.await.unwrap_or_default();
+    let began = Instant::now();
+    while routes.is_awaited(patience) && began.elapsed() < patience {
+        time::sleep(PATIENCE_STEP).await;
     }
 }
 

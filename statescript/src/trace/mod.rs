@@ -66,4 +66,8 @@ pub trait Tracer {
     /// `advance` is about to pass this much of its step. Not covered by semver.
     #[doc(hidden)]
     fn __on_slice(&mut self, dt: Duration) {}
+
+    /// The call is panicking, so there will be no `on_return`. Not covered by semver.
+    #[doc(hidden)]
+    fn __on_unwind(&mut self) {}
 }

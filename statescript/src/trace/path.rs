@@ -4,7 +4,7 @@ use crate::Info;
 use crate::info::{Node, write_joined};
 use core::{fmt, iter};
 
-/// A node, and the states that it is nested in. It displays as `cast.wind_up`.
+/// A node, and the blocks and states that it is in. It displays as `cast.wind_up`.
 #[derive(Clone, Copy)]
 pub struct NodePath {
     root: &'static Info,
@@ -22,20 +22,34 @@ impl NodePath {
     /// The node at the end of the path.
     #[must_use]
     pub fn node(self) -> Node {
-        self.nodes().last().unwrap_or(self.root.node_at(0))
+        let last = self.levels().last();
+        last.map_or(self.root.node_at(0), |(_, node)| node)
     }
 
-    /// The state that the node's item is nested in.
+    /// The block that the node is in, or else the state that its item is nested in.
     #[must_use]
     pub fn parent(self) -> Option<Self> {
-        let ancestors = self.steps().take_while(|step| step.0 < self.position);
-        let (position, _) = ancestors.last()?;
-        Some(Self { position, ..self })
+        let (first, node) = self
+            .levels()
+            .last()
+            .map(|(at, node)| (at - node.item().size_before(node.index()), node))?;
+        let level = Level {
+            root: self.root,
+            item: node.item(),
+            first,
+        };
+        node.parent()
+            .map(|block| level.path(block.index()))
+            .or_else(|| level.owner())
     }
 
     /// Each node on the way, outermost first.
     pub fn nodes(self) -> impl Iterator<Item = Node> + Clone {
-        self.steps().map(|(_, node)| node)
+        self.levels().flat_map(|(_, node)| {
+            let outwards = iter::successors(Some(node), |node| node.parent());
+            let depths = (0..outwards.clone().count()).rev();
+            depths.filter_map(move |depth| outwards.clone().nth(depth))
+        })
     }
 
     #[cfg(feature = "inspector")]
@@ -43,8 +57,8 @@ impl NodePath {
         self.position
     }
 
-    /// Each node on the way, with its position.
-    fn steps(self) -> impl Iterator<Item = (usize, Node)> + Clone {
+    /// One node of each item on the way, with its position.
+    fn levels(self) -> impl Iterator<Item = (usize, Node)> + Clone {
         let step_into = move |item: &'static Info, mut position: usize| {
             item.nodes().find_map(|node| {
                 let start = position;

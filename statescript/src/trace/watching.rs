@@ -5,6 +5,7 @@ use super::{Call, Event, Firing, StepLimit, Tracer, Transition};
 use crate::engine::{Observer, Relay, Trigger};
 use crate::{Info, Reason, Status};
 use core::cell::RefCell;
+use core::mem;
 use core::time::Duration;
 
 /// Makes one call under `tracer`. `run` is told whether to report all that is active first.
@@ -18,9 +19,20 @@ pub(crate) fn observe<R>(
     let wants_active = tracer.wants_active();
     let tracer = RefCell::new(tracer);
     let watching = Watching::at(&tracer, Level::outermost(info));
+    let unwinding = Unwinding(&tracer);
     let (result, status) = run(watching, wants_active);
+    mem::forget(unwinding);
     tracer.into_inner().on_return(status);
     result
+}
+
+/// Tells the tracer if it is dropped, which only a panic does.
+struct Unwinding<'a>(&'a dyn SharedTracer);
+
+impl Drop for Unwinding<'_> {
+    fn drop(&mut self) {
+        self.0.with(&|tracer| tracer.__on_unwind());
+    }
 }
 
 /// Hides the lifetimes in `RefCell<&mut dyn Tracer>`, which could not be shortened.

@@ -1,0 +1,159 @@
+//! Gives each card its size and its place, innermost containers first.
+//!
+//! A container's children fall into parts of columns (`columns`). Long parts are folded into bands
+//! (`band`), and those are packed (`pack`). Cards that the user has placed stay put (`given`).
+
+mod band;
+mod columns;
+mod given;
+mod level;
+mod pack;
+
+use crate::card::{Card, ROOT, Role, lifted, lineage};
+use crate::geometry::point;
+use level::{Level, Link, Tile};
+
+/// Around all that a container holds. Arrows go round cards through it.
+const INSET: f64 = 28.0;
+const BELOW_HEADER: f64 = 14.0;
+
+/// Parts are folded to reach these zooms in a usual window. An inner container needs less.
+const GOOD_ZOOM: f64 = 0.8;
+const GOOD_INNER_ZOOM: f64 = 0.7;
+
+/// A row, and the siblings that hold its two ends.
+struct Crossing {
+    card: usize,
+    row: usize,
+    target: usize,
+    siblings: (usize, usize),
+}
+
+pub fn arrange(cards: &mut [Card]) {
+    let mut crossings: Vec<_> = cards.iter().map(|_| Vec::new()).collect();
+    for (card, source) in cards.iter().enumerate() {
+        for (row, target) in source.rows.iter().map(|row| row.target).enumerate() {
+            let Some(target) = target else { continue };
+            if let Some(siblings) = lifted(cards, card, target) {
+                let crossing = Crossing {
+                    card,
+                    row,
+                    target,
+                    siblings,
+                };
+                crossings[cards[siblings.0].parent].push(crossing);
+            }
+        }
+    }
+    for card in (0..cards.len()).rev() {
+        let (width, height) = if card != ROOT && !cards[card].is_container() {
+            cards[card].own_size()
+        } else if cards[card].is_parallel {
+            stack_regions(cards, card)
+        } else {
+            fill(cards, card, &crossings[card])
+        };
+        (cards[card].rect.width, cards[card].rect.height) = (width, height);
+    }
+    // Until now, each was measured from its parent's corner.
+    for card in 1..cards.len() {
+        let parent = &cards[cards[card].parent];
+        let (outer, is_region) = (
+            parent.rect,
+            parent.is_parallel && cards[card].is_container(),
+        );
+        let rect = &mut cards[card].rect;
+        (rect.x, rect.y) = (rect.x + outer.x, rect.y + outer.y);
+        if is_region {
+            rect.width = outer.width;
+        }
+    }
+}
+
+fn stack_regions(cards: &mut [Card], block: usize) -> (f64, f64) {
+    let (mut width, mut y) = cards[block].header_size();
+    for child in cards[block].children.clone() {
+        let inset = if cards[child].is_container() {
+            0.0
+        } else {
+            INSET
+        };
+        let rect = &mut cards[child].rect;
+        (rect.x, rect.y) = (inset, y + inset / 2.0);
+        y += rect.height + inset;
+        width = width.max(rect.width + 2.0 * inset);
+    }
+    (width, y)
+}
+
+/// Places a container's children, and gives its size.
+fn fill(cards: &mut [Card], container: usize, crossings: &[Crossing]) -> (f64, f64) {
+    let children = cards[container].children.clone();
+    let mut level = level_of(cards, &children, crossings);
+    let parts = columns::parts(&level, cards[container].holds_graph);
+    let given: Vec<_> = children
+        .iter()
+        .map(|&child| cards[child].given_place)
+        .collect();
+    let good_zoom = if container == ROOT {
+        GOOD_ZOOM
+    } else {
+        GOOD_INNER_ZOOM
+    };
+    pack::place(&mut level, &parts, good_zoom);
+    given::apply(&mut level, &given);
+
+    let (header_width, top) = match container {
+        ROOT => (0.0, INSET),
+        _ => {
+            let (width, height) = cards[container].header_size();
+            (width, height + BELOW_HEADER)
+        }
+    };
+    let rects = level.tiles.iter().map(|tile| tile.rect);
+    let all = rects.reduce(|a, b| a.union(&b)).unwrap_or_default();
+    for (&child, tile) in children.iter().zip(&level.tiles) {
+        cards[child].place = point(tile.rect.x, tile.rect.y);
+        cards[child].rect = tile.rect;
+        cards[child].rect.x += INSET - all.x;
+        cards[child].rect.y += top - all.y;
+    }
+    (
+        (all.width + 2.0 * INSET).max(header_width),
+        top + all.height + INSET,
+    )
+}
+
+fn level_of(cards: &[Card], children: &[usize], crossings: &[Crossing]) -> Level {
+    let tile = |&child: &usize| Tile {
+        rect: cards[child].rect,
+        role: cards[child].role,
+        stretches: !cards[child].is_container()
+            && !matches!(cards[child].role, Role::Dot | Role::Halt),
+        links: Vec::new(),
+    };
+    let mut tiles: Vec<_> = children.iter().map(tile).collect();
+    let tile_of = |card: usize| children.partition_point(|&child| child < card);
+    let depth_in = |card: usize, outer: usize| -> f64 {
+        let inner = lineage(cards, card).take_while(|&card| card != outer);
+        inner.map(|card| cards[card].rect.y).sum()
+    };
+    for &Crossing {
+        card,
+        row,
+        target,
+        siblings: (from, to),
+    } in crossings
+    {
+        tiles[tile_of(from)].links.push(Link {
+            to: tile_of(to),
+            leaves: depth_in(card, from) + cards[card].row_middle(row),
+            arrives: depth_in(target, to) + cards[target].entry(),
+            is_abort: cards[card].rows[row].arrow_kind == "abort",
+        });
+    }
+    for tile in &mut tiles {
+        tile.links.sort_by(|a, b| a.leaves.total_cmp(&b.leaves));
+    }
+    Level { tiles }
+}
