@@ -18,6 +18,7 @@ graph! {
         start -> red;
         red -> green after 3s;
         green -> broken on ();
+        green.Done -> red;
     }
 
     graph Blink(_: &mut ()) {

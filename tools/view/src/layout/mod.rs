@@ -147,7 +147,7 @@ fn level_of(cards: &[Card], children: &[usize], crossings: &[Crossing]) -> Level
     {
         tiles[tile_of(from)].links.push(Link {
             to: tile_of(to),
-            leaves: depth_in(card, from) + cards[card].row_middle(row),
+            leaves: depth_in(card, from) + leaves(&cards[card], row),
             arrives: depth_in(target, to) + cards[target].entry(),
             is_abort: cards[card].rows[row].arrow_kind == "abort",
         });
@@ -156,4 +156,12 @@ fn level_of(cards: &[Card], children: &[usize], crossings: &[Crossing]) -> Level
         tile.links.sort_by(|a, b| a.leaves.total_cmp(&b.leaves));
     }
     Level { tiles }
+}
+
+/// As if the first row were level with the title, or a chain would sink with each card.
+fn leaves(card: &Card, row: usize) -> f64 {
+    match card.role {
+        Role::Dot => card.row_middle(row),
+        _ => card.row_middle(row) - card.row_middle(0) + card.entry(),
+    }
 }
