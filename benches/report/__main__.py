@@ -10,7 +10,10 @@ from cargo import DEBUG, FAT_LTO, ONE_UNIT, RELEASE, ROOT, build
 from measure import Measures, Program
 from table import print_table
 
-WORKLOADS = ["player", "guards", "ability", "channel", "squad"]
+WORKLOADS = [
+    *("player", "protocol", "guards", "squad", "platoon", "hero"),
+    *("ability", "channel", "beam", "leech", "barrage"),
+]
 SUBJECTS = [*WORKLOADS, "crowd", "graph-size", "compile"]
 BUILDS = [comparison.name for comparison in compile_time.COMPARISONS]
 

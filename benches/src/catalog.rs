@@ -2,20 +2,19 @@
 
 use statescript_harness::{Contender, Workload};
 
-use crate::ability::{self, Ability};
-use crate::channel::{self, Spell};
-use crate::guards::{self, Guard};
-use crate::player::{self, Player};
-use crate::squad::{self, Squad};
-use crate::support::{CROWD, FRAMES, SEED};
+use crate::driver::{Crowd, Driven, Listener, Polled};
+use crate::support::{CROWD, EVENTS, FRAMES, SEED};
+use crate::{
+    ability, beam, channel, guards, leech, player, squad,
+};
 
 /// The sizes over which the cost per instance should stay flat.
 const CROWDS: [usize; 3] = [10_000, 30_000, 100_000];
 const CROWD_FRAMES: u32 = 120;
 
 macro_rules! contenders {
-    ($workload:ident, $inputs:expr $(, $name:literal => $peer:ident)*) => {
-        contenders!(@all $workload, $inputs, "by-hand" => by_hand, "statescript" => with_statescript $(, $name => $peer)*)
+    ($workload:ident, $inputs:expr $(, $name:literal => $other:ident)*) => {
+        contenders!(@all $workload, $inputs, "by-hand" => by_hand, "statescript" => with_statescript $(, $name => $other)*)
     };
     (@all $workload:ident, $inputs:expr $(, $name:literal => $module:ident)+) => {
         vec![$(Contender {
@@ -30,12 +29,18 @@ macro_rules! contenders {
 }
 
 macro_rules! standard {
-    ($workload:ident, $operations:expr $(, $name:literal => $peer:ident)*) => {
+    (events $workload:ident $($others:tt)*) => {
+        standard!(@ $workload, EVENTS as u64, $workload::Context::standard_events() $($others)*)
+    };
+    (frames $workload:ident $($others:tt)*) => {
+        standard!(@ $workload, updates(CROWD, FRAMES), Crowd::<$workload::Context>::standard() $($others)*)
+    };
+    (@ $workload:ident, $operations:expr, $($contenders:tt)*) => {
         Workload {
             name: stringify!($workload).into(),
             operations: $operations,
             checksum: Some($workload::CHECKSUM),
-            contenders: contenders!($workload, $workload::Inputs::standard() $(, $name => $peer)*),
+            contenders: contenders!($workload, $($contenders)*),
         }
     };
 }
@@ -46,26 +51,21 @@ macro_rules! crowd {
             name: format!("crowd/{}/{count}", stringify!($workload)),
             operations: updates(count, CROWD_FRAMES),
             checksum: None,
-            contenders: contenders!(
-                $workload,
-                $workload::Inputs::generate(SEED, count, CROWD_FRAMES)
-            ),
+            contenders: contenders!($workload, Crowd::generate(SEED, count, CROWD_FRAMES)),
         })
     };
 }
 
-/// The five workloads on their standard inputs, then two of them on crowds of growing size.
+/// Each workload on its standard inputs, then two of them on crowds of growing size.
 pub fn workloads() -> Vec<Workload> {
-    let updates_of_all = updates(CROWD, FRAMES);
     let mut all = vec![
-        standard!(
-            player, player::EVENTS as u64,
-            "statig" => with_statig, "smlang" => with_smlang, "rust-fsm" => with_rust_fsm
-        ),
-        standard!(guards, updates_of_all, "statig" => with_statig),
-        standard!(ability, updates_of_all),
-        standard!(channel, updates_of_all),
-        standard!(squad, updates_of_all),
+        standard!(events player, "statig" => with_statig, "smlang" => with_smlang, "rust-fsm" => with_rust_fsm),
+        standard!(frames guards, "statig" => with_statig),
+        standard!(frames squad),
+        standard!(frames ability),
+        standard!(frames channel),
+        standard!(frames beam),
+        standard!(frames leech),
     ];
     all.extend(crowd!(guards));
     all.extend(crowd!(ability));

@@ -1,8 +1,8 @@
 //! State machine workloads: by hand, in statescript, and in the peers that can express them.
 //!
-//! Every workload has the same parts: a `Context` holding the game logic, seeded `Inputs`, a trait
-//! for the implementation under test, a `run` driver that returns a checksum, and one module per
-//! implementation, of which `by_hand` is the baseline.
+//! Every workload has the same parts: a `Context` that holds the game logic and makes seeded
+//! inputs, and one module per implementation, of which `by_hand` is the baseline. `driver` runs
+//! each, and returns a checksum.
 //!
 //! All implementations call the same `Context` methods, so only dispatch differs. Each hook folds
 //! into an order-sensitive hash, so an equal checksum shows that the same hooks ran in the same
@@ -18,9 +18,12 @@
 #![forbid(unsafe_code)]
 
 mod ability;
+mod beam;
 mod catalog;
 mod channel;
+mod driver;
 mod guards;
+mod leech;
 mod player;
 mod squad;
 mod support;

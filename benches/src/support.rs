@@ -8,6 +8,9 @@ pub const SEED: u64 = 0x9E37_79B9_7F4A_7C15;
 /// The number of instances in the standard inputs.
 pub const CROWD: usize = 10_000;
 
+/// The length of the standard stream of events.
+pub const EVENTS: usize = 1_000_000;
+
 /// The number of frames in the standard inputs.
 pub const FRAMES: u32 = 600;
 

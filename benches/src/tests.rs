@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use crate::ability::{self, Ability};
 use crate::catalog::workloads;
-use crate::channel::{self, Spell};
-use crate::guards::{self, Guard};
-use crate::{player, squad, squad::Squad};
+use crate::driver::{Crowd, Polled};
+use crate::{ability, beam, channel, guards, leech, player, squad};
 
 #[test]
 fn every_contender_has_the_standard_checksum() {
@@ -24,7 +22,7 @@ fn the_baselines_agree_with_statescript_at_any_frame_rate() {
     macro_rules! assert_agree {
         ($($workload:ident),+) => {$(
             for millis in [0, 1, 70, 250, 900, 5000] {
-                let mut inputs = $workload::Inputs::generate(millis + 1, 100, 2000);
+                let mut inputs = Crowd::generate(millis + 1, 100, 2000);
                 inputs.dt = Duration::from_millis(millis);
                 assert_eq!(
                     $workload::with_statescript::Impl::run(&inputs),
@@ -35,7 +33,9 @@ fn the_baselines_agree_with_statescript_at_any_frame_rate() {
             }
         )+};
     }
-    assert_agree!(guards, ability, channel, squad);
+    assert_agree!(
+        guards, squad, ability, channel, beam, leech
+    );
 }
 
 macro_rules! size_limits {

@@ -5,7 +5,8 @@
 
 use core::time::Duration;
 
-use super::{Ability, Context};
+use super::Context;
+use crate::driver::Polled;
 use crate::support::{MS, nanos};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,7 +54,10 @@ impl Impl {
     }
 }
 
-impl Ability for Impl {
+impl Polled for Impl {
+    type Context = Context;
+    const ENDS: bool = true;
+
     #[inline]
     fn start(&mut self, _: &mut Context) {
         self.enter(Phase::WindUp, 1000);
@@ -81,8 +85,8 @@ impl Ability for Impl {
     }
 
     #[inline]
-    fn is_complete(&self) -> bool {
-        self.phase == Phase::Complete
+    fn is_running(&self) -> bool {
+        self.phase != Phase::Complete
     }
 }
 
@@ -100,7 +104,7 @@ mod tests {
         let mut graph = Impl::default();
         graph.start(&mut ctx);
         let mut frames = 0;
-        while !graph.is_complete() {
+        while graph.is_running() {
             graph.update(&mut ctx, FRAME);
             frames += 1;
         }

@@ -40,12 +40,12 @@
 pub mod by_hand;
 pub mod with_statescript;
 
-use core::hint::black_box;
 use core::time::Duration;
 
-use crate::support::{CROWD, FRAME, FRAMES, Rng, SEED, Trace, digest, hooks};
+use crate::driver::Member;
+use crate::support::{Rng, Trace, digest, hooks};
 
-/// What [`Ability::run`] returns for [`Inputs::standard`].
+/// What every implementation returns for the standard crowd.
 pub const CHECKSUM: u64 = 0x7FB8_2349_B2B4_3EFA;
 
 /// One caster's data and logic.
@@ -95,92 +95,23 @@ impl Context {
         /// Action when `aura` deactivates.
         drop_aura = 113;
     }
+}
+
+impl Member for Context {
+    type Event = ();
+
+    fn random(rng: &mut Rng) -> Self {
+        Self {
+            health: 1 + rng.below(100) as i32,
+            ..Self::default()
+        }
+    }
+
+    fn random_head_start(rng: &mut Rng) -> Duration {
+        Duration::from_millis(rng.below(6000).into())
+    }
 
     fn checksum(&self) -> u64 {
         digest([self.trace.0, self.health as u64, self.buffs as u64])
     }
-}
-
-/// An implementation under test.
-pub trait Ability: Default {
-    /// Fires the start wire. Called first, and again whenever complete.
-    fn start(&mut self, ctx: &mut Context);
-    /// Advances by `dt`. Never called on a complete graph.
-    fn update(&mut self, ctx: &mut Context, dt: Duration);
-    /// Tells whether no node is active.
-    fn is_complete(&self) -> bool;
-
-    /// Updates every graph on every frame and returns the checksum of all contexts.
-    #[inline(never)]
-    fn run(inputs: &Inputs) -> u64 {
-        let mut casters: Vec<(Self, Context)> = inputs
-            .casters
-            .iter()
-            .map(|(ctx, head_start)| spawn(ctx.clone(), *head_start))
-            .collect();
-        for _ in 0..inputs.frames {
-            Self::step_all(&mut casters, black_box(inputs.dt));
-        }
-        digest(casters.iter().map(|(_, ctx)| ctx.checksum()))
-    }
-
-    /// One frame. Kept out of line so that `update` has one call site, as in the other drivers.
-    #[inline(never)]
-    fn step_all(casters: &mut [(Self, Context)], dt: Duration) {
-        for (graph, ctx) in casters {
-            if graph.is_complete() {
-                graph.start(ctx);
-            }
-            graph.update(ctx, dt);
-        }
-    }
-}
-
-/// The casters and how long they run.
-#[derive(Clone, Debug)]
-pub struct Inputs {
-    /// The initial context and the head start of each caster.
-    pub casters: Vec<(Context, Duration)>,
-    /// The number of frames.
-    pub frames: u32,
-    /// The length of a frame.
-    pub dt: Duration,
-}
-
-impl Inputs {
-    /// 10,000 graphs for 600 frames.
-    pub fn standard() -> Self {
-        Self::generate(SEED, CROWD, FRAMES)
-    }
-
-    /// Generates `count` casters with random health and head start.
-    pub fn generate(seed: u64, count: usize, frames: u32) -> Self {
-        let mut rng = Rng::new(seed);
-        let casters = (0..count)
-            .map(|_| {
-                let ctx = Context {
-                    health: 1 + rng.below(100) as i32,
-                    ..Context::default()
-                };
-                (ctx, Duration::from_millis(rng.below(6000).into()))
-            })
-            .collect();
-        Self {
-            casters,
-            frames,
-            dt: FRAME,
-        }
-    }
-}
-
-fn spawn<A: Ability>(mut ctx: Context, mut head_start: Duration) -> (A, Context) {
-    let mut graph = A::default();
-    graph.start(&mut ctx);
-    let mut caster = (graph, ctx);
-    while !head_start.is_zero() {
-        let dt = head_start.min(Duration::from_secs(1));
-        A::step_all(core::slice::from_mut(&mut caster), dt);
-        head_start -= dt;
-    }
-    caster
 }

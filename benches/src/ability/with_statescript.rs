@@ -1,10 +1,8 @@
 //! The ability in statescript.
 
-use core::time::Duration;
-
 use statescript::{Tick, Timer, prelude::*};
 
-use super::{Ability, Context};
+use super::Context;
 
 graph! {
     pub graph Impl(ctx: &mut Context) {
@@ -34,19 +32,4 @@ graph! {
     }
 }
 
-impl Ability for Impl {
-    #[inline]
-    fn start(&mut self, ctx: &mut Context) {
-        self.restart(ctx);
-    }
-
-    #[inline]
-    fn update(&mut self, ctx: &mut Context, dt: Duration) {
-        Self::update(self, ctx, dt);
-    }
-
-    #[inline]
-    fn is_complete(&self) -> bool {
-        self.status() == Status::Halted
-    }
-}
+crate::driver::drive!(graph);

@@ -3,7 +3,8 @@
 
 use core::time::Duration;
 
-use super::{BALANCED, Context, Event, HEAT_PER_FLARE, OVERHEATED, Spell};
+use super::{BALANCED, Context, Event, HEAT_PER_FLARE, OVERHEATED};
+use crate::driver::Polled;
 use crate::support::{MS, expires, nanos};
 
 const DAMAGE_PERIOD: u64 = 250 * MS;
@@ -120,7 +121,10 @@ impl Impl {
     }
 }
 
-impl Spell for Impl {
+impl Polled for Impl {
+    type Context = Context;
+    const ENDS: bool = true;
+
     #[inline]
     fn start(&mut self, _: &mut Context) {
         self.enter_timed(Phase::Cast, 500);

@@ -42,18 +42,15 @@
 pub mod by_hand;
 pub mod with_statescript;
 
-use core::hint::black_box;
-use core::time::Duration;
+use crate::driver::{Member, SCRIPT_FRAMES};
+use crate::support::{Rng, Trace, digest, hooks};
 
-use crate::support::{CROWD, FRAME, FRAMES, Rng, SEED, Trace, digest, hooks};
-
-/// What [`Spell::run`] returns for [`Inputs::standard`].
+/// What every implementation returns for the standard crowd.
 pub const CHECKSUM: u64 = 0xBD31_6718_3F85_A72A;
 
-const HEAT_PER_FLARE: u32 = 64;
-const OVERHEATED: u32 = 640;
-const BALANCED: u32 = 100;
-const SCRIPT_FRAMES: usize = 4096;
+pub const HEAT_PER_FLARE: u32 = 64;
+pub const OVERHEATED: u32 = 640;
+pub const BALANCED: u32 = 100;
 
 /// An input to the spell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,12 +78,6 @@ pub struct Context {
 }
 
 impl Context {
-    /// The target approaches and leaves every 256 frames.
-    #[inline]
-    fn sense(&mut self, frame: u32) {
-        self.distance = (frame.wrapping_add(self.phase) % 256).abs_diff(128);
-    }
-
     /// Condition of `in_range`.
     #[inline]
     pub fn is_in_range(&self) -> bool {
@@ -148,93 +139,44 @@ impl Context {
         /// Action of `damage`.
         deal = 163;
     }
-
-    fn checksum(&self) -> u64 {
-        digest([self.trace.0, self.mana as u64])
-    }
 }
 
-/// An implementation under test.
-pub trait Spell: Default {
-    /// Fires the start wire. Called whenever it is not running.
-    fn start(&mut self, ctx: &mut Context);
-    /// Advances by `dt`. Called only while it is running.
-    fn update(&mut self, ctx: &mut Context, dt: Duration);
-    /// Handles one event, and does nothing if the graph is complete.
-    fn send(&mut self, ctx: &mut Context, event: &Event);
-    /// Tells whether any node is active.
-    fn is_running(&self) -> bool;
+impl Member for Context {
+    type Event = Event;
+    const IS_SENT_EVENTS: bool = true;
 
-    /// Updates every graph on every frame and returns the checksum of all contexts.
-    #[inline(never)]
-    fn run(inputs: &Inputs) -> u64 {
-        let mut casters: Vec<_> = inputs
-            .contexts
-            .iter()
-            .map(|ctx| (Self::default(), ctx.clone()))
-            .collect();
-        for frame in 0..inputs.frames {
-            let dt = black_box(inputs.dt);
-            for (spell, ctx) in &mut casters {
-                ctx.sense(frame);
-                if !spell.is_running() {
-                    spell.start(ctx);
-                }
-                spell.update(ctx, dt);
-                if let Some(event) =
-                    &inputs.script[frame.wrapping_add(ctx.phase) as usize % SCRIPT_FRAMES]
-                {
-                    spell.send(ctx, event);
-                }
-            }
+    fn random(rng: &mut Rng) -> Self {
+        Self {
+            phase: rng.below(SCRIPT_FRAMES as u32),
+            reach: 104 + rng.below(24),
+            power: 1 + rng.below(3),
+            ..Self::default()
         }
-        digest(casters.iter().map(|(_, ctx)| ctx.checksum()))
-    }
-}
-
-/// The casters, what happens to them, and how long they run.
-#[derive(Clone, Debug)]
-pub struct Inputs {
-    /// The initial context of each caster.
-    pub contexts: Vec<Context>,
-    /// The event of each frame. Every caster reads it round and round from a place of its own.
-    pub script: Box<[Option<Event>; SCRIPT_FRAMES]>,
-    /// The number of frames.
-    pub frames: u32,
-    /// The length of a frame.
-    pub dt: Duration,
-}
-
-impl Inputs {
-    /// 10,000 graphs for 600 frames.
-    pub fn standard() -> Self {
-        Self::generate(SEED, CROWD, FRAMES)
     }
 
-    /// Generates `count` casters with random reach, power and place in the script.
-    pub fn generate(seed: u64, count: usize, frames: u32) -> Self {
-        let mut rng = Rng::new(seed);
-        let contexts = (0..count)
-            .map(|_| Context {
-                phase: rng.below(SCRIPT_FRAMES as u32),
-                reach: 104 + rng.below(24),
-                power: 1 + rng.below(3),
-                ..Context::default()
-            })
-            .collect();
-        let script = Box::new(core::array::from_fn(|_| match rng.below(5 * 32) {
+    fn random_event(rng: &mut Rng) -> Option<Event> {
+        match rng.below(5 * 32) {
             0 => Some(Event::Cancel),
             1 | 2 => Some(Event::Swap),
             3 | 4 => Some(Event::Hit {
                 force: rng.below(100) as u8,
             }),
             _ => None,
-        }));
-        Self {
-            contexts,
-            script,
-            frames,
-            dt: FRAME,
         }
+    }
+
+    #[inline]
+    fn place_in_script(&self) -> u32 {
+        self.phase
+    }
+
+    /// The target approaches and leaves every 256 frames.
+    #[inline]
+    fn sense(&mut self, frame: u32) {
+        self.distance = (frame.wrapping_add(self.phase) % 256).abs_diff(128);
+    }
+
+    fn checksum(&self) -> u64 {
+        digest([self.trace.0, self.mana as u64])
     }
 }

@@ -1,10 +1,8 @@
 //! The channelled spell in statescript.
 
-use core::time::Duration;
-
 use statescript::{Done, Tick, Timer, prelude::*};
 
-use super::{BALANCED, Context, Event, HEAT_PER_FLARE, OVERHEATED, Spell};
+use super::{BALANCED, Context, Event, HEAT_PER_FLARE, OVERHEATED};
 
 #[derive(ExitEvents)]
 pub enum BeamExit {
@@ -19,7 +17,7 @@ pub enum BeamEvent {
 #[derive(State)]
 #[state(exits = BeamExit, events = BeamEvent)]
 pub struct Beam {
-    heat: u32,
+    pub heat: u32,
 }
 
 impl Behavior<Context> for Beam {
@@ -65,7 +63,7 @@ impl Behavior<Context> for Stance {
 #[derive(State)]
 #[state(exits = Done)]
 pub struct Stagger {
-    balance: u32,
+    pub balance: u32,
 }
 
 impl Behavior<Context> for Stagger {
@@ -125,24 +123,4 @@ graph! {
     }
 }
 
-impl Spell for Impl {
-    #[inline]
-    fn start(&mut self, ctx: &mut Context) {
-        self.restart(ctx);
-    }
-
-    #[inline]
-    fn update(&mut self, ctx: &mut Context, dt: Duration) {
-        Self::update(self, ctx, dt);
-    }
-
-    #[inline]
-    fn send(&mut self, ctx: &mut Context, event: &Event) {
-        Self::send(self, ctx, event);
-    }
-
-    #[inline]
-    fn is_running(&self) -> bool {
-        self.status() == Status::Running
-    }
-}
+crate::driver::drive!(graph, send);

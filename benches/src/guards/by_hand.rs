@@ -3,7 +3,8 @@
 
 use core::time::Duration;
 
-use super::{Context, Guard};
+use super::Context;
+use crate::driver::Polled;
 use crate::support::{MS, expires, nanos};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -83,7 +84,9 @@ impl Impl {
     }
 }
 
-impl Guard for Impl {
+impl Polled for Impl {
+    type Context = Context;
+
     #[inline]
     fn start(&mut self, ctx: &mut Context) {
         self.enter_patrol(ctx);
@@ -159,13 +162,13 @@ impl Guard for Impl {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::guards::Inputs;
+    use crate::driver::{Crowd, Member};
 
     #[test]
     fn every_leaf_gets_a_share_of_the_updates() {
-        let inputs = Inputs::standard();
+        let inputs = Crowd::<Context>::standard();
         let mut visits = [0_u32; 7];
-        for mut ctx in inputs.contexts {
+        for (mut ctx, _) in inputs.members {
             let mut guard = Impl::default();
             guard.start(&mut ctx);
             for frame in 0..inputs.frames {

@@ -46,12 +46,10 @@ pub mod by_hand;
 pub mod with_statescript;
 pub mod with_statig;
 
-use core::hint::black_box;
-use core::time::Duration;
+use crate::driver::Member;
+use crate::support::{Rng, Trace, digest, hooks};
 
-use crate::support::{CROWD, FRAME, FRAMES, Rng, SEED, Trace, digest, hooks};
-
-/// What [`Guard::run`] returns for [`Inputs::standard`].
+/// What every implementation returns for the standard crowd.
 pub const CHECKSUM: u64 = 0x147A_7457_0F2C_645A;
 
 const FULL_HEALTH: i32 = 1000;
@@ -68,13 +66,6 @@ pub struct Context {
 }
 
 impl Context {
-    /// The target approaches and leaves every 512 frames, and health drains.
-    #[inline]
-    fn sense(&mut self, frame: u32) {
-        self.distance = (frame.wrapping_add(self.phase) % 512).abs_diff(256);
-        self.health -= 1;
-    }
-
     /// Condition: health is low.
     #[inline]
     pub fn is_hurt(&self) -> bool {
@@ -164,72 +155,27 @@ impl Context {
         /// Update hook of `Flee`.
         run_away = 199;
     }
+}
+
+impl Member for Context {
+    type Event = ();
+
+    fn random(rng: &mut Rng) -> Self {
+        Self {
+            phase: rng.below(512),
+            health: LOW_HEALTH + rng.below((FULL_HEALTH - LOW_HEALTH) as u32) as i32,
+            ..Self::default()
+        }
+    }
+
+    /// The target approaches and leaves every 512 frames, and health drains.
+    #[inline]
+    fn sense(&mut self, frame: u32) {
+        self.distance = (frame.wrapping_add(self.phase) % 512).abs_diff(256);
+        self.health -= 1;
+    }
 
     fn checksum(&self) -> u64 {
         digest([self.trace.0, self.health as u64, self.steps_left as u64])
-    }
-}
-
-/// An implementation under test.
-pub trait Guard: Default {
-    /// Enters the initial state. Called once, before any update.
-    fn start(&mut self, ctx: &mut Context);
-    /// Advances by one frame.
-    fn update(&mut self, ctx: &mut Context, dt: Duration);
-
-    /// Updates every guard on every frame and returns the checksum of all contexts.
-    #[inline(never)]
-    fn run(inputs: &Inputs) -> u64 {
-        let mut crowd: Vec<_> = inputs
-            .contexts
-            .iter()
-            .map(|ctx| (Self::default(), ctx.clone()))
-            .collect();
-        for (guard, ctx) in &mut crowd {
-            guard.start(ctx);
-        }
-        for frame in 0..inputs.frames {
-            let dt = black_box(inputs.dt);
-            for (guard, ctx) in &mut crowd {
-                ctx.sense(frame);
-                guard.update(ctx, dt);
-            }
-        }
-        digest(crowd.iter().map(|(_, ctx)| ctx.checksum()))
-    }
-}
-
-/// The crowd and how long it runs.
-#[derive(Clone, Debug)]
-pub struct Inputs {
-    /// The initial context of each guard.
-    pub contexts: Vec<Context>,
-    /// The number of frames.
-    pub frames: u32,
-    /// The length of a frame.
-    pub dt: Duration,
-}
-
-impl Inputs {
-    /// 10,000 guards for 600 frames.
-    pub fn standard() -> Self {
-        Self::generate(SEED, CROWD, FRAMES)
-    }
-
-    /// Generates `count` guards with random health and sensor phase.
-    pub fn generate(seed: u64, count: usize, frames: u32) -> Self {
-        let mut rng = Rng::new(seed);
-        let contexts = (0..count)
-            .map(|_| Context {
-                phase: rng.below(512),
-                health: LOW_HEALTH + rng.below((FULL_HEALTH - LOW_HEALTH) as u32) as i32,
-                ..Context::default()
-            })
-            .collect();
-        Self {
-            contexts,
-            frames,
-            dt: FRAME,
-        }
     }
 }

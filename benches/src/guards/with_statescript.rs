@@ -1,10 +1,8 @@
 //! The guards in statescript.
 
-use core::time::Duration;
-
 use statescript::prelude::*;
 
-use super::{Context, Guard};
+use super::Context;
 
 graph! {
     pub machine Patrol(ctx: &mut Context) {
@@ -50,14 +48,4 @@ graph! {
     }
 }
 
-impl Guard for Impl {
-    #[inline]
-    fn start(&mut self, ctx: &mut Context) {
-        Self::start(self, ctx);
-    }
-
-    #[inline]
-    fn update(&mut self, ctx: &mut Context, dt: Duration) {
-        Self::update(self, ctx, dt);
-    }
-}
+crate::driver::drive!(machine);

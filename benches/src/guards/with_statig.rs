@@ -4,7 +4,8 @@ use statig::blocking::InitializedStateMachine;
 use statig::prelude::*;
 use std::time::Duration;
 
-use super::{Context, Guard};
+use super::Context;
+use crate::driver::Polled;
 use crate::support::{MS, nanos};
 
 pub struct Tick(u64);
@@ -187,7 +188,9 @@ impl Default for Impl {
         )
     }
 }
-impl Guard for Impl {
+impl Polled for Impl {
+    type Context = Context;
+
     #[inline]
     fn start(&mut self, ctx: &mut Context) {
         self.0 = Npc.uninitialized_state_machine().init_with_context(ctx)

@@ -3,12 +3,15 @@
 //! Matching on the event first, or on the pair, takes fewer instructions but
 //! more time: the state is predictable and the event is not.
 
-use super::{Context, Event, Player, State};
+use super::{Context, Event, State};
+use crate::driver::Driven;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Impl(State);
 
-impl Player for Impl {
+impl Driven for Impl {
+    type Context = Context;
+
     #[inline]
     fn start(&mut self, _: &mut Context) {
         self.0 = State::Empty;
@@ -92,13 +95,13 @@ impl Player for Impl {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::player::Inputs;
+    use crate::driver::Listener;
 
     #[test]
     fn four_events_in_five_are_valid() {
         let mut player = Impl::default();
         let mut valid = 0;
-        for event in &Inputs::standard().events {
+        for event in &Context::standard_events() {
             let mut ctx = Context::default();
             player.send(&mut ctx, event);
             valid += u32::from(ctx.trace.0 != 0);

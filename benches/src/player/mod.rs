@@ -28,15 +28,11 @@ pub mod with_smlang;
 pub mod with_statescript;
 pub mod with_statig;
 
-use core::hint::black_box;
+use crate::driver::Listener;
+use crate::support::{Rng, Trace, digest, hooks};
 
-use crate::support::{Rng, SEED, Trace, digest, hooks};
-
-/// What [`Player::run`] returns for [`Inputs::standard`].
+/// What every implementation returns for the standard events.
 pub const CHECKSUM: u64 = 0xFA05_17D4_9C68_339F;
-
-/// The length of the standard inputs.
-pub const EVENTS: usize = 1_000_000;
 
 /// An input to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,53 +103,18 @@ impl Context {
         /// Action on opening a busy player.
         stop_and_open = 151;
     }
-
-    fn checksum(&self) -> u64 {
-        digest([self.trace.0, self.tracks_seen.into(), self.plays.into()])
-    }
 }
 
-/// An implementation under test.
-pub trait Player: Default {
-    /// Enters the initial state. Called once, before any event.
-    fn start(&mut self, ctx: &mut Context);
-    /// Handles one event.
-    fn send(&mut self, ctx: &mut Context, event: &Event);
+impl Listener for Context {
+    type Event = Event;
 
-    /// Sends every event to one player and returns the checksum of its context.
-    #[inline(never)]
-    fn run(inputs: &Inputs) -> u64 {
-        let mut player = Self::default();
-        let mut ctx = Context::default();
-        player.start(&mut ctx);
-        for event in black_box(&inputs.events) {
-            player.send(&mut ctx, event);
-        }
-        ctx.checksum()
-    }
-}
-
-/// A pre-generated event stream.
-#[derive(Clone, Debug)]
-pub struct Inputs {
-    /// The events, in the order they are sent.
-    pub events: Vec<Event>,
-}
-
-impl Inputs {
-    /// One million events.
-    pub fn standard() -> Self {
-        Self::generate(SEED, EVENTS)
-    }
-
-    /// Generates `len` events, of which about 80% cause a transition.
-    pub fn generate(seed: u64, len: usize) -> Self {
-        let mut rng = Rng::new(seed);
+    /// About 80% of them cause a transition.
+    fn random_events(rng: &mut Rng, count: usize) -> Vec<Event> {
         let mut state = State::Empty;
-        let mut events = Vec::with_capacity(len);
+        let mut events = Vec::with_capacity(count);
         let mut want_valid = true;
-        while events.len() < len {
-            let event = random_event(&mut rng);
+        while events.len() < count {
+            let event = random_event(rng);
             let next = state.after(event);
             if next.is_some() == want_valid {
                 events.push(event);
@@ -161,7 +122,11 @@ impl Inputs {
                 want_valid = rng.below(5) != 0;
             }
         }
-        Self { events }
+        events
+    }
+
+    fn checksum(&self) -> u64 {
+        digest([self.trace.0, self.tracks_seen.into(), self.plays.into()])
     }
 }
 

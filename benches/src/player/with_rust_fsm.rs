@@ -1,6 +1,7 @@
 //! The player in rust-fsm.
 
-use super::{Context, Event, Player};
+use super::{Context, Event};
+use crate::driver::Driven;
 
 // rust-fsm has no guards, payloads or hooks: the guard picks the input, and
 // the caller acts on the output, as in its documentation.
@@ -15,7 +16,9 @@ rust_fsm::state_machine! {
 
 #[derive(Default)]
 pub struct Impl(cd::StateMachine);
-impl Player for Impl {
+impl Driven for Impl {
+    type Context = Context;
+
     #[inline]
     fn start(&mut self, _: &mut Context) {}
     #[inline]

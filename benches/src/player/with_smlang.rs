@@ -1,6 +1,7 @@
 //! The player in smlang.
 
-use super::{Context, Event, Player};
+use super::{Context, Event};
+use crate::driver::Driven;
 
 // smlang's entry and exit hooks cannot see the temporary context, so the
 // actions into and out of Playing call them.
@@ -60,7 +61,9 @@ impl Default for Impl {
         Self(StateMachine::new(Logic))
     }
 }
-impl Player for Impl {
+impl Driven for Impl {
+    type Context = Context;
+
     #[inline]
     fn start(&mut self, _: &mut Context) {}
     #[inline]

@@ -2,7 +2,7 @@
 
 use statescript::prelude::*;
 
-use super::{Context, Event, Player};
+use super::{Context, Event};
 
 graph! {
     pub machine Impl(ctx: &mut Context) {
@@ -28,14 +28,4 @@ graph! {
     }
 }
 
-impl Player for Impl {
-    #[inline]
-    fn start(&mut self, ctx: &mut Context) {
-        Self::start(self, ctx);
-    }
-
-    #[inline]
-    fn send(&mut self, ctx: &mut Context, event: &Event) {
-        Self::send(self, ctx, event);
-    }
-}
+crate::driver::drive!(events);

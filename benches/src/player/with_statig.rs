@@ -3,7 +3,8 @@
 use statig::blocking::InitializedStateMachine;
 use statig::prelude::*;
 
-use super::{Context, Event, Player};
+use super::{Context, Event};
+use crate::driver::Driven;
 
 pub struct Cd;
 
@@ -108,7 +109,9 @@ impl Default for Impl {
         )
     }
 }
-impl Player for Impl {
+impl Driven for Impl {
+    type Context = Context;
+
     #[inline]
     fn start(&mut self, ctx: &mut Context) {
         self.0 = Cd.uninitialized_state_machine().init_with_context(ctx)

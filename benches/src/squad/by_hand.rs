@@ -3,7 +3,8 @@
 
 use core::time::Duration;
 
-use super::{Context, FLANK_STEPS, LAST_SECTOR, MAGAZINE, RALLY_CALLS, Squad};
+use super::{Context, FLANK_STEPS, LAST_SECTOR, MAGAZINE, RALLY_CALLS};
+use crate::driver::Polled;
 use crate::support::{MS, expires, nanos};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,7 +102,9 @@ impl Impl {
     }
 }
 
-impl Squad for Impl {
+impl Polled for Impl {
+    type Context = Context;
+
     #[inline]
     fn start(&mut self, ctx: &mut Context) {
         self.enter_march(ctx);
@@ -185,13 +188,13 @@ impl Squad for Impl {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::squad::Inputs;
+    use crate::driver::{Crowd, Member};
 
     #[test]
     fn every_leaf_gets_a_share_of_the_updates() {
-        let inputs = Inputs::standard();
+        let inputs = Crowd::<Context>::standard();
         let mut visits = [0_u32; 8];
-        for mut ctx in inputs.contexts {
+        for (mut ctx, _) in inputs.members {
             let mut squad = Impl::default();
             squad.start(&mut ctx);
             for frame in 0..inputs.frames {

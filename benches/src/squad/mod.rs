@@ -43,19 +43,17 @@
 pub mod by_hand;
 pub mod with_statescript;
 
-use core::hint::black_box;
-use core::time::Duration;
+use crate::driver::Member;
+use crate::support::{Rng, Trace, digest, hooks};
 
-use crate::support::{CROWD, FRAME, FRAMES, Rng, SEED, Trace, digest, hooks};
-
-/// What [`Squad::run`] returns for [`Inputs::standard`].
+/// What every implementation returns for the standard crowd.
 pub const CHECKSUM: u64 = 0x186A_6542_C78B_7E53;
 
 const FULL_MORALE: i32 = 200;
-const LAST_SECTOR: u8 = 2;
-const FLANK_STEPS: u16 = 20;
-const MAGAZINE: u8 = 12;
-const RALLY_CALLS: u16 = 40;
+pub const LAST_SECTOR: u8 = 2;
+pub const FLANK_STEPS: u16 = 20;
+pub const MAGAZINE: u8 = 12;
+pub const RALLY_CALLS: u16 = 40;
 
 /// One squad's data and logic.
 #[derive(Clone, Debug, Default)]
@@ -68,12 +66,6 @@ pub struct Context {
 }
 
 impl Context {
-    /// An enemy shows itself for 16 frames in every 256.
-    #[inline]
-    fn sense(&mut self, frame: u32) {
-        self.clock = frame.wrapping_add(self.phase);
-    }
-
     /// Condition: an enemy is in sight.
     #[inline]
     pub fn sees_enemy(&self) -> bool {
@@ -90,6 +82,12 @@ impl Context {
     #[inline]
     pub fn is_enemy_down(&self) -> bool {
         self.enemy_health <= 0
+    }
+
+    /// Condition, for the platoon: the gun has jammed.
+    #[inline]
+    pub fn is_jammed(&self) -> bool {
+        self.phase.is_multiple_of(2)
     }
 
     /// The data of `Assault`.
@@ -173,73 +171,31 @@ impl Context {
         reload = 163;
         /// Update hook of `Regroup`.
         rally = 167;
+        // Only the platoon has these.
+        wade = 173;
+        sit_down = 179;
+        clear_jam = 181;
+    }
+}
+
+impl Member for Context {
+    type Event = ();
+
+    fn random(rng: &mut Rng) -> Self {
+        Self {
+            phase: rng.below(8192),
+            morale: 1 + rng.below(FULL_MORALE as u32) as i32,
+            ..Self::default()
+        }
+    }
+
+    /// An enemy shows itself for 16 frames in every 256.
+    #[inline]
+    fn sense(&mut self, frame: u32) {
+        self.clock = frame.wrapping_add(self.phase);
     }
 
     fn checksum(&self) -> u64 {
         digest([self.trace.0, self.morale as u64, self.enemy_health as u64])
-    }
-}
-
-/// An implementation under test.
-pub trait Squad: Default {
-    /// Enters the initial state. Called once, before any update.
-    fn start(&mut self, ctx: &mut Context);
-    /// Advances by one frame.
-    fn update(&mut self, ctx: &mut Context, dt: Duration);
-
-    /// Updates every squad on every frame and returns the checksum of all contexts.
-    #[inline(never)]
-    fn run(inputs: &Inputs) -> u64 {
-        let mut squads: Vec<_> = inputs
-            .contexts
-            .iter()
-            .map(|ctx| (Self::default(), ctx.clone()))
-            .collect();
-        for (squad, ctx) in &mut squads {
-            squad.start(ctx);
-        }
-        for frame in 0..inputs.frames {
-            let dt = black_box(inputs.dt);
-            for (squad, ctx) in &mut squads {
-                ctx.sense(frame);
-                squad.update(ctx, dt);
-            }
-        }
-        digest(squads.iter().map(|(_, ctx)| ctx.checksum()))
-    }
-}
-
-/// The squads and how long they run.
-#[derive(Clone, Debug)]
-pub struct Inputs {
-    /// The initial context of each squad.
-    pub contexts: Vec<Context>,
-    /// The number of frames.
-    pub frames: u32,
-    /// The length of a frame.
-    pub dt: Duration,
-}
-
-impl Inputs {
-    /// 10,000 squads for 600 frames.
-    pub fn standard() -> Self {
-        Self::generate(SEED, CROWD, FRAMES)
-    }
-
-    /// Generates `count` squads with random morale and sensor phase.
-    pub fn generate(seed: u64, count: usize, frames: u32) -> Self {
-        let mut rng = Rng::new(seed);
-        let contexts = (0..count)
-            .map(|_| Context {
-                phase: rng.below(8192),
-                morale: 1 + rng.below(FULL_MORALE as u32) as i32,
-                ..Context::default()
-            })
-            .collect();
-        Self {
-            contexts,
-            frames,
-            dt: FRAME,
-        }
     }
 }

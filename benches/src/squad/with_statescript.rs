@@ -1,10 +1,8 @@
 //! The squad in statescript.
 
-use core::time::Duration;
-
 use statescript::prelude::*;
 
-use super::{Context, FLANK_STEPS, LAST_SECTOR, MAGAZINE, RALLY_CALLS, Squad};
+use super::{Context, FLANK_STEPS, LAST_SECTOR, MAGAZINE, RALLY_CALLS};
 
 graph! {
     pub machine Scout(ctx: &mut Context) {
@@ -65,14 +63,4 @@ graph! {
     }
 }
 
-impl Squad for Impl {
-    #[inline]
-    fn start(&mut self, ctx: &mut Context) {
-        Self::start(self, ctx);
-    }
-
-    #[inline]
-    fn update(&mut self, ctx: &mut Context, dt: Duration) {
-        Self::update(self, ctx, dt);
-    }
-}
+crate::driver::drive!(machine);

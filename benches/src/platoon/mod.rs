@@ -1,0 +1,11 @@
+//! A wider [`squad`](crate::squad), with the same context: three levels of two to six states.
+//!
+//! `with_statescript.rs` is its definition.
+
+pub mod by_hand;
+pub mod with_statescript;
+
+pub use crate::squad::Context;
+
+/// What every implementation returns for the standard crowd.
+pub const CHECKSUM: u64 = 0;
