@@ -104,6 +104,42 @@ fn a_whole_run_allocates_nothing() {
     assert_eq!((hero.damage, hero.changes), (12, 10));
 }
 
+graph! {
+    graph Barrage(hero: &mut Hero) {
+        input ();
+        var is_loaded: bool = true;
+        pull core::mem::take(&mut self.is_loaded).then_some(());
+        listen trigger = ();
+        state each = Repeat::millis(100).times(5);
+        #[pool(3)]
+        state missiles = Timer::millis(450);
+        until hurt = hero.damage > 0;
+        choice bonus: Option<u32> = hero.damage.checked_sub(1);
+        join over;
+        start -> trigger, hurt;
+        trigger.Heard -> each, trigger.abort;
+        each.Fired -> missiles;
+        missiles.Done -> do { hero.damage += 1; };
+        missiles.on_deactivate -> over;
+        hurt.Done -> over;
+        over -> bonus;
+        bonus.Some(bonus) -> do { hero.changes = bonus; };
+        bonus.None -> halt;
+    }
+}
+
+#[test]
+fn pools_joins_and_pulling_allocate_nothing() {
+    let mut hero = Hero::default();
+    let play = || {
+        let mut barrage = Barrage::new();
+        barrage.start(&mut hero);
+        barrage.advance(&mut hero, Duration::from_secs(5));
+    };
+    assert_eq!(measure(play).count_total, 0);
+    assert_eq!((hero.damage, hero.changes), (3, 2));
+}
+
 #[test]
 fn the_counter_sees_an_allocation() {
     assert_eq!(measure(|| drop(black_box(Box::new(1)))).count_total, 1);

@@ -4,6 +4,8 @@ mod analysis;
 mod derive;
 mod describe;
 mod emit;
+mod layout;
+mod lower;
 mod pipeline;
 #[cfg(test)]
 mod tests;

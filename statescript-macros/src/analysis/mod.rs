@@ -8,4 +8,4 @@ mod wiring;
 pub use mentions::Mentions;
 pub use rules::{Clock, StateRules};
 pub use sharing::{Period, Sharing};
-pub use wiring::Wiring;
+pub use wiring::{Link, Wiring};

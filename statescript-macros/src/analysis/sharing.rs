@@ -56,13 +56,15 @@ impl Sharing {
                 continue;
             };
             let once = runs_once[*parent];
+            // A pool's instances finish one by one, while it stays active.
+            let finishes_once = once && wiring.item.nodes[*parent].pool.is_none();
             let period;
             (period, runs_once[node]) = match outlet {
                 Outlet::Subgraph => (Period::Meanwhile, true),
                 Outlet::Watched(side) => (Period::Side(side.to_string()), true),
                 Outlet::Branch(branch) if once => (Period::Exit(branch.to_string()), true),
                 Outlet::OnDeactivate(_) if once => (Period::Afterwards, true),
-                Outlet::Own(port) if once && is_exit(*parent, port) => {
+                Outlet::Own(port) if finishes_once && is_exit(*parent, port) => {
                     (Period::Exit(exit_name(port)), true)
                 }
                 Outlet::Next | Outlet::OnActivate | Outlet::OnAbort => (Period::Always, once),

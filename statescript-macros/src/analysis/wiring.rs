@@ -1,6 +1,6 @@
 //! The shape of a graph: its update order, its owners, its deferred aborts and its disable marks.
 
-use crate::ir::{Block, Graph, Item, NodeId, NodeKind, Outlet, Source, Target};
+use crate::ir::{Code, Graph, Item, Node, NodeId, NodeKind, Outlet, Source, Target};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
@@ -8,7 +8,7 @@ use std::collections::{BinaryHeap, HashMap};
 pub type Link = (usize, usize);
 
 pub struct Wiring<'a> {
-    item: &'a Item,
+    pub item: &'a Item,
     pub graph: &'a Graph,
     /// The statements whose source is `start`.
     pub from_start: Vec<usize>,
@@ -18,10 +18,13 @@ pub struct Wiring<'a> {
     pub inputs: Vec<Vec<usize>>,
     /// Every node after all that lead to it, and otherwise as early as its declaration allows.
     pub sorted: Vec<NodeId>,
-    /// For each node, whether it is a state or leads to one, so that a disable matters to it.
+    /// For each node, whether it is a state or a join or leads to one, so that a disable matters.
     pub holds_state: Vec<bool>,
     /// The wires that must remember whether they started their target, numbered.
     pub marks: HashMap<Link, usize>,
+    /// The wires into joins, which remember whether they have arrived. They are numbered after the
+    /// marks, since one set holds both.
+    pub arrivals: HashMap<Link, usize>,
 }
 
 impl<'a> Wiring<'a> {
@@ -34,8 +37,9 @@ impl<'a> Wiring<'a> {
             from_node: vec![Vec::new(); count],
             inputs: vec![Vec::new(); count],
             sorted: Vec::new(),
-            holds_state: item.nodes.iter().map(|node| node.is_state()).collect(),
+            holds_state: item.nodes.iter().map(remembers).collect(),
             marks: HashMap::new(),
+            arrivals: HashMap::new(),
         };
         for (index, wire) in graph.wires.iter().enumerate() {
             match wire.source {
@@ -51,8 +55,17 @@ impl<'a> Wiring<'a> {
             let leads_to_state = wiring.successors(node).any(|next| wiring.holds_state[next]);
             wiring.holds_state[node] |= leads_to_state;
         }
-        wiring.marks = wiring.number_marks();
+        // A node with one input was started through it or not at all, so only others need marks.
+        let is_marked = |node: NodeId| wiring.inputs[node].len() > 1 && wiring.holds_state[node];
+        wiring.marks = wiring.links_into(is_marked).zip(0..).collect();
+        let is_join = |node: NodeId| matches!(item.nodes[node].kind, NodeKind::Join);
+        wiring.arrivals = (wiring.links_into(is_join).zip(wiring.marks.len()..)).collect();
         wiring
+    }
+
+    /// The size of the set that holds the marks and the arrivals.
+    pub fn mark_count(&self) -> usize {
+        self.marks.len() + self.arrivals.len()
     }
 
     /// The nodes that the statement's input and restart wires reach, with their places among its
@@ -102,15 +115,13 @@ impl<'a> Wiring<'a> {
             .collect()
     }
 
-    /// A node with one input was started through it or not at all, so only the others need marks.
-    fn number_marks(&self) -> HashMap<Link, usize> {
+    /// The input and restart wires that reach the `chosen` nodes, in written order.
+    fn links_into(&self, chosen: impl Fn(NodeId) -> bool) -> impl Iterator<Item = Link> {
         let links = (0..self.graph.wires.len()).flat_map(|wire| {
             self.entered(wire)
                 .map(move |(at, target)| ((wire, at), target))
         });
-        let marked =
-            links.filter(|&(_, target)| self.inputs[target].len() > 1 && self.holds_state[target]);
-        marked.map(|(link, _)| link).zip(0..).collect()
+        links.filter_map(move |(link, target)| chosen(target).then_some(link))
     }
 
     /// The nodes reached from the statements `first`, through the targets that `follow` gives.
@@ -160,7 +171,7 @@ impl<'a> Wiring<'a> {
 
     /// For each statement, whether all that it leads to are actions and conditions, with no block
     /// on the way that `touches_states`.
-    pub fn harmless_wires(&self, touches_states: impl Fn(&Block) -> bool) -> Vec<bool> {
+    pub fn harmless_wires(&self, touches_states: impl Fn(&Code) -> bool) -> Vec<bool> {
         let mut harmless = vec![false; self.graph.wires.len()];
         let mut harmless_nodes = vec![false; self.item.nodes.len()];
         for &node in self.sorted.iter().rev() {
@@ -168,10 +179,11 @@ impl<'a> Wiring<'a> {
                 let wire = &self.graph.wires[index];
                 let is_harmless = |target| entry(target).is_some_and(|next| harmless_nodes[next]);
                 harmless[index] = wire.targets.iter().all(is_harmless)
-                    && !wire.block.as_ref().is_some_and(&touches_states);
+                    && !(wire.block.iter()).any(|block| touches_states(&block.stream()));
             }
             let is_harmless = match &self.item.nodes[node].kind {
-                NodeKind::Action(block) => !touches_states(block),
+                NodeKind::Action(block) => !touches_states(&block.stream()),
+                NodeKind::Computed { value, .. } => !touches_states(value),
                 kind => matches!(kind, NodeKind::Condition(_)),
             };
             harmless_nodes[node] =
@@ -191,6 +203,10 @@ impl<'a> Wiring<'a> {
         };
         source == victim || self.reach(&self.from_node[victim], any_node)[source]
     }
+}
+
+fn remembers(node: &Node) -> bool {
+    node.is_state() || matches!(node.kind, NodeKind::Join)
 }
 
 fn entry(target: &Target) -> Option<NodeId> {

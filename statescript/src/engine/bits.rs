@@ -7,6 +7,9 @@ use core::hash::Hash;
 pub trait Bits: Copy + Eq + Hash + Debug {
     const EMPTY: Self;
 
+    /// Every index that it has room for.
+    const ALL: Self;
+
     fn has(&self, index: usize) -> bool;
 
     fn insert(&mut self, index: usize);
@@ -61,6 +64,7 @@ pub trait Bits: Copy + Eq + Hash + Debug {
 /// Has room for nothing.
 impl Bits for () {
     const EMPTY: Self = ();
+    const ALL: Self = ();
 
     #[inline]
     fn has(&self, _: usize) -> bool {
@@ -97,6 +101,7 @@ macro_rules! word {
     ($($word:ty)*) => {$(
         impl Bits for $word {
             const EMPTY: Self = 0;
+            const ALL: Self = Self::MAX;
 
             #[inline(always)]
             fn has(&self, index: usize) -> bool {
@@ -179,6 +184,7 @@ impl<const WORDS: usize> Wide<WORDS> {
 
 impl<const WORDS: usize> Bits for Wide<WORDS> {
     const EMPTY: Self = Self::from_words([0; WORDS]);
+    const ALL: Self = Self::from_words([u64::MAX; WORDS]);
 
     #[inline]
     fn has(&self, index: usize) -> bool {

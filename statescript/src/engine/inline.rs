@@ -83,7 +83,7 @@ macro_rules! inert_state {
 }
 
 /// An inline state with the exits `E` and no parameters. It takes no room.
-pub struct Bare<E>((), PhantomData<fn() -> E>);
+pub struct Bare<E>(pub (), PhantomData<fn() -> E>);
 
 /// An inline state with the exits `E`, whose parameters are the fields of `F`.
 pub struct Fields<F, E>(pub F, PhantomData<fn() -> E>);

@@ -4,6 +4,7 @@ use super::{Observer, hooks};
 use crate::{Behavior, State, ThisNode};
 
 /// The input type of a state that declares none.
+#[derive(Clone, Copy)]
 pub enum NoInput {}
 
 /// Marks a state that takes input.
@@ -64,7 +65,7 @@ impl<Sent: ?Sized, Taken: ?Sized, S: State, C: ?Sized> Hears<Sent, Taken, S, C> 
 }
 
 /// An input that the state `S` is known to take. A box can take one only together with a context.
-pub trait Offer<S: State, C: ?Sized> {
+pub trait Offer<S: State, C: ?Sized>: Copy {
     /// Gives whether the state handled the input, and its exit if it is an item that finished.
     fn to(
         self,

@@ -89,6 +89,16 @@ pub fn exit_port(exit: &impl ExitEvents) -> u16 {
     FIRST_OWN_PORT + exit.__index()
 }
 
+/// The port that fires when a state finishes. With no value to go by, that is its only exit's.
+#[inline]
+pub(crate) fn finishing_port<E: ExitEvents>(exit: Option<&E>) -> Option<u16> {
+    match exit {
+        Some(exit) => Some(exit_port(exit)),
+        None if E::NAMES.len() == 1 => Some(FIRST_OWN_PORT),
+        None => None,
+    }
+}
+
 pub(crate) const fn same_text(a: &str, b: &str) -> bool {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b) {

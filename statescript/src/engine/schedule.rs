@@ -31,6 +31,8 @@ pub struct Schedule {
     wake: Option<u64>,
     /// Whether a deadline has been reached already.
     pub(super) overdue: bool,
+    /// How many users' states say that they have no time left, which may stay so for ever.
+    pub(super) ran_out: u32,
     /// The earliest deadline that lies ahead.
     pub(super) next_cut: Option<u64>,
 }
@@ -42,6 +44,7 @@ impl Schedule {
         is_unfinished: false,
         wake: None,
         overdue: false,
+        ran_out: 0,
         next_cut: None,
     };
 
@@ -98,7 +101,10 @@ impl Schedule {
     /// `advance` should end a slice in `left`.
     #[inline]
     pub(crate) fn cut(&mut self, left: Duration) {
-        self.cut_at(nanos(left));
+        match nanos(left) {
+            0 => self.ran_out += 1,
+            left => self.cut_at(left),
+        }
     }
 
     #[inline]
@@ -122,7 +128,7 @@ impl Schedule {
     pub(crate) fn outlook(&self) -> Outlook {
         let ahead = self.wake.filter(|left| *left > 0).into_iter();
         Outlook {
-            is_due: self.overdue || self.wake == Some(0),
+            is_due: self.overdue || self.ran_out > 0 || self.wake == Some(0),
             is_polled: self.polled,
             futures: self.futures,
             deadline: ahead.chain(self.next_cut).min().map(Duration::from_nanos),

@@ -35,6 +35,15 @@ where
 
 pub struct Forwarded<'a, Sent: ?Sized>(&'a Sent);
 
+impl<Sent: ?Sized> Clone for Forwarded<'_, Sent> {
+    #[inline]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<Sent: ?Sized> Copy for Forwarded<'_, Sent> {}
+
 impl<T, C, Sent> Offer<Box<T>, C> for Forwarded<'_, Sent>
 where
     T: Takes<C, Sent> + ?Sized,

@@ -53,13 +53,18 @@ impl Context<'_> {
         impls(self)
     }
 
+    /// The `Fit` of the state `node`, which is stored as `ty`.
+    pub fn fit(&self, node: NodeId, ty: &TokenStream) -> TokenStream {
+        match self.types.index_of(node) {
+            Some(index) if is_unprobed(self, &self.types.all[index]) => marker(self, index),
+            _ => code!(__rt::Fits<#ty>),
+        }
+    }
+
     /// The path of the runtime's function `module::name`, for the state `node`.
     pub fn step(&self, module: &str, name: &str, node: NodeId) -> TokenStream {
         let (module, name) = (ident(module), ident(name));
-        let fit = match self.types.index_of(node) {
-            Some(index) if is_unprobed(self, &self.types.all[index]) => marker(self, index),
-            _ => code!(__rt::Fits<_>),
-        };
+        let fit = self.fit(node, &code!(_));
         code!(__rt::#module::#name::<#fit, _>)
     }
 }

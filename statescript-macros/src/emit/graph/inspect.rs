@@ -1,36 +1,15 @@
 //! Reading a graph from outside. Its lazy states are always seen as if they had caught up.
 
-use super::Plan;
-use super::pool::{Fact, Pool};
-use super::units::Unit;
+use super::groups::Group;
+use super::plan::Plan;
+use crate::emit::item::parts::{StdBodies, Views};
 use crate::emit::tokens::{number, only_if};
-use crate::emit::{api, std_traits};
+use crate::lower::graph::Pace;
 use proc_macro2::TokenStream;
 
-/// The time that the pool's states in the storage `nodes` are behind.
-fn lag(pool: &Pool, nodes: &TokenStream) -> TokenStream {
-    if pool.is_lazy.may_hold() {
-        code!(#nodes.countdown.lag())
-    } else {
-        code!(0)
-    }
-}
-
-/// An `Option` of the state at hand, caught up.
-pub fn seen(Unit { pool, place, .. }: &Unit, nodes: &TokenStream) -> TokenStream {
-    let (field, lag) = (&pool.field, lag(pool, nodes));
-    code!(#nodes.#field.seen(#place, #lag))
-}
-
 impl Plan<'_> {
-    fn for_each_active(&self, of: impl Fn(&Unit) -> TokenStream) -> TokenStream {
-        self.units.for_each_in(&code!(self.__nodes.active), of)
-    }
-
-    /// An expression for the state at hand, as a variant of the state enum.
-    fn state_id(&self, unit: &Unit) -> TokenStream {
-        let (state_enum, state) = (&self.cx.state_enum, &unit.state);
-        code!((&#state_enum::ALL)[#state])
+    fn for_each_active(&self, of: impl Fn(&Group) -> TokenStream) -> TokenStream {
+        self.groups.for_each_in(&code!(self.__nodes.active), of)
     }
 
     pub(super) fn methods(&self) -> TokenStream {
@@ -40,105 +19,115 @@ impl Plan<'_> {
             .states
             .iter()
             .map(|&node| number(self.storage.rank(node)));
+        let rank = match self.cx.states == self.program.order {
+            true => code!(state as usize),
+            false => {
+                code!({ const RANKS: &[u16] = &[#(#ranks),*]; RANKS[state as usize] as usize })
+            }
+        };
         code! {
             /// Whether `state` is active.
             #[inline]
             #[must_use]
-            pub fn is_active(&self, state: #state) -> bool {
-                const RANKS: &[u16] = &[#(#ranks),*];
-                self.__nodes.active.has(RANKS[state as usize] as usize)
-            }
+            pub fn is_active(&self, state: #state) -> bool { __rt::Bits::has(&self.__nodes.active, #rank) }
 
             /// The active states, in declaration order.
             #[inline]
             pub fn active(&self) -> impl ::core::iter::Iterator<Item = #state> {
                 ::core::iter::Iterator::filter(
                     ::core::iter::IntoIterator::into_iter(#state::ALL),
-                    |state| self.is_active(*state),
+                    |state| Self::is_active(self, *state),
                 )
             }
         }
     }
 
-    /// Each accessor is one call to a method of its pool, since a large graph has thousands.
-    pub(super) fn views(&self) -> api::Views {
-        let mut views = api::Views {
-            before_change: code!(self.__nodes.catch_up_all();),
-            ..Default::default()
+    /// Each accessor is one call to a method of its store, since a large graph has thousands.
+    pub(super) fn views(&self) -> Views {
+        let mut views = Views {
+            before_change: code!(__rt::catch_up_all(&mut self.__nodes);),
+            ..Views::default()
         };
-        for &node in self
-            .cx
-            .states
-            .iter()
-            .filter(|&&node| self.cx.node(node).has_value())
-        {
-            let pool = self.storage.pool(node);
-            let rank = number(self.storage.rank(node));
-            let place = self.storage.place(node);
-            let (field, lag) = (&pool.field, lag(pool, &code!(self.0.__nodes)));
-            let view =
-                code!(self.0.__nodes.#field.view(self.0.__nodes.active.has(#rank), #place, #lag));
-            let value =
-                code!(self.0.__nodes.#field.value_mut(self.0.__nodes.active.has(#rank), #place));
-            views.accessors.push(if self.cx.node(node).is_typed() {
-                (node, view, value)
-            } else {
-                (
-                    node,
-                    code!(#view.map(|state| &state.0)),
-                    code!(#value.map(|state| &mut state.0)),
-                )
-            });
+        let nodes = code!(self.0.__nodes);
+        for &node in &self.cx.states {
+            let store = self.storage.store(node);
+            let (field, lag) = (&store.field, store.lag(&nodes));
+            let (rank, place) = (number(self.storage.rank(node)), self.storage.place(node));
+            let is_active = code!(__rt::Bits::has(&#nodes.active, #rank));
+            let (accessors, view, value) = match store.capacity {
+                Some(_) => (
+                    &mut views.pools,
+                    code!(__rt::Pool::views(&#nodes.#field, #lag)),
+                    code!(__rt::Pool::values_mut(&mut #nodes.#field)),
+                ),
+                None if self.cx.node(node).has_value() => (
+                    &mut views.accessors,
+                    code!(__rt::Store::view(&#nodes.#field, #is_active, #place, #lag)),
+                    code!(__rt::Store::value_mut(&mut #nodes.#field, #is_active, #place)),
+                ),
+                None => continue,
+            };
+            accessors.push((
+                node,
+                self.unwrapped(node, view, false),
+                self.unwrapped(node, value, true),
+            ));
         }
         views
     }
 
     pub(super) fn walk(&self) -> TokenStream {
-        self.for_each_active(|unit| {
-            let Unit { node, place, .. } = unit;
-            let field = &unit.pool.field;
-            let id = self.state_id(unit);
-            let bans = unit.each(|node| self.cx.report_bans(node));
-            let inside = only_if(self.cx.node(unit.members[0]).is_typed(), || {
-                code! {
-                    if let __rt::Some(occupant) = self.__nodes.#field.get(#place) {
-                        walker.inside(#node, &occupant.value);
-                    }
-                }
-            });
-            code!(walker.state(#node, #id.__tag()); #bans #inside)
+        let state = &self.cx.state_enum;
+        self.for_each_active(|group| {
+            let Group { index, variant, .. } = group;
+            let rest = code!(#index, #state::__tag(#variant), walker);
+            let walk = group.call("walk", &code!(&self.__nodes), &rest);
+            let bans = group.each(|node| self.cx.report_bans(node));
+            code!(#walk; #bans)
         })
     }
 
     pub(super) fn schedule(&self) -> TokenStream {
-        let own = only_if(self.cx.item.update.is_some(), || code!(schedule.poll();));
-        let states = self.for_each_active(|unit| {
-            let poll = only_if(
-                matches!(unit.pool.is_polled, Fact::Yes),
-                || code!(schedule.poll();),
-            );
-            let own = only_if(self.cx.node(unit.members[0]).is_typed(), || {
-                let schedule = self.step("schedule", unit);
-                let seen = seen(unit, &code!(self.__nodes));
+        let poll = code!(__rt::Schedule::poll(schedule););
+        let own = self.cx.item.update.as_ref().map(|_| &poll);
+        let backlog = only_if(self.cx.item.pull.is_some(), || {
+            code!(if self.__nodes.has_backlog {
+                __rt::Schedule::at_once(schedule);
+            })
+        });
+        let states = self.for_each_active(|group| {
+            let first = group.members[0];
+            let poll = (group.store.layout.pace == Pace::Always).then_some(&poll);
+            let own = only_if(self.cx.node(first).is_typed(), || {
+                let schedule = self.cx.step("in_graph", "schedule", first);
+                let seen = group.seen(&code!(self.__nodes));
                 code!(#schedule(#seen, ctx, schedule);)
             });
             code!(#poll #own)
         });
-        code!(if self.__nodes.phase == __rt::Phase::Running { #own #states })
+        code!(if __rt::StoredPhase::is_running(self.__nodes.phase) { #own #backlog #states })
     }
 
-    pub(super) fn std_bodies(&self) -> std_traits::Bodies {
-        let (ours, theirs) = (code!(self.__nodes), code!(other.__nodes));
-        let debug = self.for_each_active(|unit| {
-            let (id, seen) = (self.state_id(unit), seen(unit, &ours));
-            code!(if let __rt::Some(seen) = #seen { fields.field(#id.name(), &seen); })
+    pub(super) fn std_bodies(&self) -> StdBodies {
+        let (ours, theirs, state) = (
+            code!(self.__nodes),
+            code!(other.__nodes),
+            &self.cx.state_enum,
+        );
+        let debug = self.for_each_active(|group| {
+            let (variant, seen) = (&group.variant, group.seen(&ours));
+            let name = code!(#state::name(#variant));
+            match group.is_pool() {
+                true => code!(fields.field(#name, &#seen);),
+                false => code!(if let __rt::Some(seen) = #seen { fields.field(#name, &seen); }),
+            }
         });
-        let compare = self.for_each_active(|unit| {
-            let (ours, theirs) = (seen(unit, &ours), seen(unit, &theirs));
+        let compare = self.for_each_active(|group| {
+            let (ours, theirs) = (group.seen(&ours), group.seen(&theirs));
             code!(if #ours != #theirs { return false; })
         });
-        let hash = self.for_each_active(|unit| {
-            let seen = seen(unit, &ours);
+        let hash = self.for_each_active(|group| {
+            let seen = group.seen(&ours);
             code!(::core::hash::Hash::hash(&#seen, hasher);)
         });
         let header = |nodes: &TokenStream| code!((#nodes.phase, #nodes.active, #nodes.marks));
@@ -147,7 +136,7 @@ impl Plan<'_> {
             code!(#our_header == #their_header && { #compare true }),
             code!(::core::hash::Hash::hash(&#our_header, hasher); #hash),
         );
-        std_traits::Bodies {
+        StdBodies {
             debug,
             comparison: Some(comparison),
         }

@@ -1,8 +1,7 @@
 //! `#[graph(serde)]` on a graph: a table of its wiring, and the way to each state's place.
 
-use super::Plan;
-use super::inspect::seen;
-use super::units::Unit;
+use super::groups::Group;
+use super::plan::Plan;
 use crate::analysis::Period;
 use crate::emit::layout;
 use crate::emit::save::{self, Codecs};
@@ -18,16 +17,16 @@ impl Plan<'_> {
     }
 
     fn layout(&self, codecs: &mut Codecs) -> TokenStream {
-        let by_pool: HashMap<_, _> = (self.storage.pools.iter())
-            .map(|pool| (&pool.field, self.codec(pool.members[0], codecs)))
+        let by_store: HashMap<_, _> = (self.storage.stores.iter())
+            .map(|store| (&store.field, self.codec(store.layout.members[0], codecs)))
             .collect();
-        let write = self.units.dispatch(|unit| {
-            let codec = &by_pool[&unit.pool.field];
-            let seen = seen(unit, &code!(item.__nodes));
+        let write = self.groups.dispatch(|group| {
+            let codec = &by_store[&group.store.field];
+            let seen = group.seen(&code!(item.__nodes));
             code!(return __sv::graph::write_state::<#codec, __S>(name, #seen, sink);)
         });
-        let read = self.units.dispatch(|Unit { pool, place, .. }| {
-            let (codec, field) = (&by_pool[&pool.field], &pool.field);
+        let read = self.groups.dispatch(|Group { store, place, .. }| {
+            let (codec, field) = (&by_store[&store.field], &store.field);
             code! {
                 return __sv::graph::read_state::<#codec, __M>(name, note, map).map(
                     |loaded| __sv::graph::put(&mut storage.#field, #place, loaded),
@@ -36,7 +35,7 @@ impl Plan<'_> {
         });
         let (storage, vacant) = (self.storage.ty(), self.storage.new_value());
         let active = self.storage.set_type();
-        let marks = self.storage.set_of_size(self.wiring.marks.len());
+        let marks = self.storage.marks_type();
         let nodes = self.node_table();
         let vars = self.cx.applied(&self.cx.vars_name);
         let nested = layout::nested_value(self.cx);
@@ -82,7 +81,8 @@ impl Plan<'_> {
                 mut storage: #storage,
                 header: (__rt::Phase, #active, #marks),
             ) -> Self::Item {
-                (storage.phase, storage.active, storage.marks) = header;
+                storage.phase = __rt::StoredPhase::of(header.0);
+                (_, storage.active, storage.marks) = header;
                 #name { #nested __vars: vars, __nodes: storage }
             }
         }
@@ -100,7 +100,7 @@ impl Plan<'_> {
                 code!(__sv::Inline<#fields, #exit>)
             }
             _ => {
-                let ty = &self.storage.pool(node).ty;
+                let ty = &self.storage.store(node).ty;
                 code!(__sv::Valueless<#ty>)
             }
         }
@@ -167,7 +167,7 @@ impl Plan<'_> {
 
     /// The `Timing` of the one input of each node whose tree has a state that shares its place.
     fn timings(&self) -> HashMap<NodeId, TokenStream> {
-        let (sharing, mut timings) = (&self.storage.sharing, HashMap::new());
+        let (sharing, mut timings) = (&self.storage.layout.sharing, HashMap::new());
         let mut shares = self.sharing_states();
         for &node in self.wiring.sorted.iter().rev() {
             for (period, child) in &sharing.children[node] {
@@ -200,11 +200,11 @@ impl Plan<'_> {
     /// By node: whether it is a state whose place is also another's.
     fn sharing_states(&self) -> Vec<bool> {
         let mut shares = vec![false; self.cx.item.nodes.len()];
-        for pool in &self.storage.pools {
+        for store in &self.storage.layout.stores {
             let mut first_in = HashMap::new();
-            for &node in &pool.members {
+            for &node in &store.members {
                 let first = *first_in
-                    .entry(self.storage.addresses[node].shared_place)
+                    .entry(self.storage.layout.addresses[node].shared_place)
                     .or_insert(node);
                 if first != node {
                     (shares[first], shares[node]) = (true, true);

@@ -1,109 +1,99 @@
 //! The struct that holds a graph's status and its states.
 
-use super::pool::{Fact, Pool, new_pool, pool_key};
-use crate::analysis::{Sharing, Wiring};
-use crate::emit::Context;
-use crate::emit::context::{hidden_name, is_generic};
+use crate::analysis::Wiring;
+use crate::emit::context::{Context, derives, fields, hidden_name, is_generic};
 use crate::emit::derive::set_type;
-use crate::emit::std_traits::{self, Field};
-use crate::emit::tokens::{ident, number, only_if};
-use crate::ir::{NodeId, OwnPort};
+use crate::emit::item::parts::Field;
+use crate::emit::item::std_traits;
+use crate::emit::tokens::{ends, ident, number, only_if};
+use crate::ir::{Code, NodeId, NodeKind};
+use crate::layout::graph::{self, Layout};
+use crate::lower::graph::Pace;
+use crate::names::plain;
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::ToTokens;
-use std::collections::{BTreeSet, HashMap};
+use quote::{ToTokens, quote_spanned};
 
-/// Where a state is found.
-#[derive(Clone, Copy, Default)]
-pub struct Address {
-    rank: usize,
-    pool: usize,
-    pub own_place: usize,
-    pub shared_place: usize,
+/// One field of that struct: the states of one type, or a pool.
+pub struct Store<'a> {
+    pub layout: &'a graph::Store,
+    pub field: Ident,
+    /// The type of its states.
+    pub ty: TokenStream,
+    pub capacity: Option<&'a Code>,
+    /// The runtime's type for it, without arguments, by which its methods are called.
+    pub path: TokenStream,
+}
+
+impl Store<'_> {
+    /// A constant: whether its states leave their time to the graph's countdown. `None` is false.
+    pub fn is_lazy(&self) -> Option<TokenStream> {
+        let ty = &self.ty;
+        (self.layout.pace == Pace::ByType).then(|| code!(<#ty as __rt::State>::LAZY))
+    }
+
+    /// Likewise, whether its states are visited in every update.
+    pub fn is_polled(&self) -> Option<TokenStream> {
+        match self.layout.pace {
+            Pace::Always => Some(code!(true)),
+            _ => self.is_lazy().map(|is_lazy| code!(!#is_lazy)),
+        }
+    }
+
+    /// The nanoseconds that its states in the storage `nodes` are behind.
+    pub fn lag(&self, nodes: &TokenStream) -> TokenStream {
+        match self.layout.pace {
+            Pace::ByType => code!(__rt::Countdown::lag(&#nodes.countdown)),
+            _ => code!(0),
+        }
+    }
 }
 
 pub struct Storage<'a> {
     cx: &'a Context<'a>,
-    name: Ident,
-    /// The states in update order. A state's index here is its rank, and its bit in every set.
-    pub order: Vec<NodeId>,
-    pub pools: Vec<Pool>,
-    /// By node.
-    pub addresses: Vec<Address>,
-    /// The types whose port `Done` the sharing takes for an exit.
-    assumed: BTreeSet<usize>,
+    pub name: Ident,
+    pub layout: &'a Layout,
+    pub stores: Vec<Store<'a>>,
     marks: usize,
-    pub sharing: Sharing,
 }
 
 impl<'a> Storage<'a> {
-    pub fn new(cx: &'a Context<'a>, wiring: &Wiring) -> Self {
-        let order = wiring.update_order();
-        let mut addresses = vec![Address::default(); cx.item.nodes.len()];
-        let (mut pools, mut indices) = (Vec::<Pool>::new(), HashMap::new());
-        for (rank, &node) in order.iter().enumerate() {
-            let pool = *indices.entry(pool_key(cx, node)).or_insert(pools.len());
-            if pool == pools.len() {
-                pools.push(new_pool(cx, node, pool));
+    pub fn new(cx: &'a Context<'a>, wiring: &Wiring, layout: &'a Layout) -> Self {
+        let stores = layout.stores.iter().map(|store| {
+            let first = cx.node(store.members[0]);
+            let kind = ident(if first.pool.is_some() {
+                "Pool"
+            } else {
+                "Store"
+            });
+            Store {
+                layout: store,
+                field: ident(&format!("store_of_{}", plain(&first.name))),
+                ty: stored_type(cx, store.members[0]),
+                capacity: first.pool.as_ref(),
+                path: code!(__rt::#kind),
             }
-            let place = pools[pool].members.len();
-            addresses[node] = Address {
-                rank,
-                pool,
-                own_place: place,
-                shared_place: place,
-            };
-            pools[pool].members.push(node);
-            pools[pool].shared_len += 1;
-        }
-
-        // Only rustc can tell an exit from an event. `Done` nearly always is one, so a constant
-        // checks that guess, and if it is wrong each state gets a place of its own.
-        let mut assumed = BTreeSet::new();
-        let sharing = Sharing::of(wiring, |node, port| match (port, cx.types.get(node)) {
-            (OwnPort::Index(..), _) | (_, None) => false,
-            (OwnPort::Named(name, None), Some(ty)) if !ty.is_exit_only => {
-                let is_assumed = name == "Done" && !ty.is_generic;
-                assumed.extend(cx.types.index_of(node).filter(|_| is_assumed));
-                is_assumed
-            }
-            _ => true,
         });
-        for (index, pool) in pools
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, pool)| pool.members.len() > 1)
-        {
-            let (places, len) =
-                sharing.allot(|node| cx.node(node).is_state() && addresses[node].pool == index);
-            pool.shared_len = len;
-            for &node in &pool.members {
-                addresses[node].shared_place = places[node];
-            }
-        }
         Self {
             cx,
             name: hidden_name(cx.item, "Nodes"),
-            order,
-            pools,
-            addresses,
-            assumed,
-            marks: wiring.marks.len(),
-            sharing,
+            layout,
+            stores: stores.collect(),
+            marks: wiring.mark_count(),
         }
     }
 
     pub fn rank(&self, node: NodeId) -> usize {
-        self.addresses[node].rank
+        self.layout.addresses[node].rank
     }
 
-    pub fn pool(&self, node: NodeId) -> &Pool {
-        &self.pools[self.addresses[node].pool]
+    pub fn store(&self, node: NodeId) -> &Store<'a> {
+        &self.stores[self.layout.addresses[node].store]
     }
 
     /// `shared` if the guesses behind the sharing hold, and else `apart`.
     pub fn if_shared(&self, shared: TokenStream, apart: TokenStream) -> TokenStream {
         let holds = hidden_name(self.cx.item, "SHARES");
-        if self.assumed.is_empty() {
+        if self.layout.assumed.is_empty() {
             shared
         } else {
             code!(if #holds { #shared } else { #apart })
@@ -119,23 +109,17 @@ impl<'a> Storage<'a> {
         }
     }
 
-    /// The state's index in its pool.
+    /// The state's index in its store.
     pub fn place(&self, node: NodeId) -> TokenStream {
-        self.number_if_shared(
-            self.addresses[node].shared_place,
-            self.addresses[node].own_place,
-        )
+        let address = &self.layout.addresses[node];
+        self.number_if_shared(address.shared_place, address.own_place)
     }
 
     pub fn ty(&self) -> TokenStream {
         self.cx.applied(&self.name)
     }
 
-    pub fn impl_header(&self) -> TokenStream {
-        self.cx.impl_for(&self.name)
-    }
-
-    pub fn set_of_size(&self, count: usize) -> TokenStream {
+    fn set_of_size(&self, count: usize) -> TokenStream {
         let (runtime, words) = (&self.cx.runtime, number(count.div_ceil(64)));
         if count <= 64 {
             set_type(count)
@@ -146,11 +130,15 @@ impl<'a> Storage<'a> {
 
     /// The type of a set of states.
     pub fn set_type(&self) -> TokenStream {
-        self.set_of_size(self.order.len().max(1))
+        self.set_of_size(self.cx.states.len().max(1))
+    }
+
+    pub fn marks_type(&self) -> TokenStream {
+        self.set_of_size(self.marks)
     }
 
     fn words(&self, states: impl IntoIterator<Item = NodeId>) -> Vec<u64> {
-        let mut words = vec![0; self.order.len().div_ceil(64).max(1)];
+        let mut words = vec![0; self.cx.states.len().div_ceil(64).max(1)];
         for rank in states.into_iter().map(|node| self.rank(node)) {
             words[rank / 64] |= 1 << (rank % 64);
         }
@@ -170,12 +158,12 @@ impl<'a> Storage<'a> {
         Self::set_of_words(&words.collect::<Vec<_>>())
     }
 
-    /// The set of the states in the pools that are `chosen`.
-    pub fn set_of_pools(&self, chosen: impl Fn(&Pool) -> &Fact) -> TokenStream {
+    /// The set of the states in the stores for which `chosen` gives a constant that holds.
+    pub fn set_of_stores(&self, chosen: impl Fn(&Store) -> Option<TokenStream>) -> TokenStream {
         let mut words = vec![code!(0); self.words([]).len()];
-        for pool in self.pools.iter().filter(|pool| chosen(pool).may_hold()) {
-            let holds = chosen(pool);
-            let own = self.words(pool.members.iter().copied());
+        for store in &self.stores {
+            let Some(holds) = chosen(store) else { continue };
+            let own = self.words(store.layout.members.iter().copied());
             for (word, own) in words.iter_mut().zip(own).filter(|(_, own)| *own != 0) {
                 let own = Literal::u64_unsuffixed(own);
                 word.extend(code!(| if #holds { #own } else { 0 }));
@@ -184,34 +172,56 @@ impl<'a> Storage<'a> {
         Self::set_of_words(&words)
     }
 
-    pub fn countdown_name(&self) -> Ident {
-        hidden_name(self.cx.item, "Countdown")
+    pub fn phase_type(&self) -> TokenStream {
+        let runtime = &self.cx.runtime;
+        match self.cx.item.header.options.auto_restart {
+            Some(_) => code!(#runtime::Phase),
+            None => code!(#runtime::Status),
+        }
     }
 
-    fn fields(&self) -> Vec<Field> {
+    /// The countdown takes room only if some state may be lazy. A constant cannot ask a generic type.
+    fn countdown_type(&self) -> TokenStream {
         let runtime = &self.cx.runtime;
-        let own = [
-            ("phase", code!(#runtime::Phase)),
-            ("active", self.set_type()),
-            ("marks", self.set_of_size(self.marks)),
-            ("countdown", self.countdown_name().into_token_stream()),
+        let typed = (self.stores.iter()).filter(|store| store.layout.pace == Pace::ByType);
+        let lazy = typed.map(|Store { ty, .. }| match is_generic(self.cx.item, ty) {
+            true => code!(true),
+            false => code!(<#ty as #runtime::State>::LAZY),
+        });
+        code!(#runtime::Countdown<[#runtime::Span; (false #(| #lazy)*) as usize]>)
+    }
+
+    /// Each field, with its value in a graph that is `Ready`.
+    fn fields(&self) -> Vec<(Field, TokenStream)> {
+        let Context { runtime, item, .. } = self.cx;
+        let field = |name: &str, ty: TokenStream| Field::new(ident(name), ty);
+        let mut fields = vec![
+            (
+                field("phase", self.phase_type()),
+                code!(__rt::StoredPhase::READY),
+            ),
+            (field("active", self.set_type()), code!(__rt::Bits::EMPTY)),
+            (field("marks", self.marks_type()), code!(__rt::Bits::EMPTY)),
+            (
+                field("countdown", self.countdown_type()),
+                code!(__rt::Countdown::STOPPED),
+            ),
         ];
-        let pools = self.pools.iter().map(
-            |Pool {
-                 field,
-                 ty,
-                 members,
-                 shared_len,
-                 ..
-             }| {
-                let len = self.number_if_shared(*shared_len, members.len());
-                Field::new(field.clone(), code!(#runtime::Store<#ty, { #len }>))
-            },
-        );
-        let own = own
-            .into_iter()
-            .map(|(name, ty)| Field::new(ident(name), ty));
-        own.chain(pools).chain(Field::phantom(self.cx)).collect()
+        let backlog = (field("has_backlog", code!(bool)), code!(false));
+        fields.extend(item.pull.is_some().then_some(backlog));
+        for store in &self.stores {
+            let Store {
+                ty, path, layout, ..
+            } = store;
+            let len = self.number_if_shared(layout.shared_len, layout.members.len());
+            let ty = match store.capacity {
+                Some(capacity) => code!(#runtime::Pool<#ty, { #capacity }>),
+                None => code!(#runtime::Store<#ty, { #len }>),
+            };
+            fields.push((Field::new(store.field.clone(), ty), code!(#path::VACANT)));
+        }
+        fields.extend(Field::phantom(self.cx).map(|field| (field, code!(__rt::PhantomData))));
+        fields
     }
 
     pub fn declarations(&self) -> TokenStream {
@@ -222,60 +232,65 @@ impl<'a> Storage<'a> {
             types,
             ..
         } = self.cx;
-        let name = &self.name;
-        let generics = &item.header.generics;
-        let bounds = &item.header.generics.where_clause;
-        let fields = self.fields();
-        let shares = only_if(!self.assumed.is_empty(), || {
+        let (name, generics) = (&self.name, &item.header.generics);
+        let bounds = &generics.where_clause;
+        let fields = self.fields().into_iter().map(|(field, _)| field);
+        let shares = only_if(!self.layout.assumed.is_empty(), || {
             let name = hidden_name(item, "SHARES");
-            let types = self.assumed.iter().map(|&ty| &types.all[ty].name);
+            let types = self.layout.assumed.iter().map(|&ty| &types.all[ty].name);
             let ports = types.map(|ty| code!(<#ty as #runtime::State>::PORTS));
             code!(#lints const #name: bool = #(#runtime::has_exit(&#ports, "Done"))&&*;)
         });
-        // The countdown takes room only if some state may be lazy. A constant cannot ask a generic
-        // type.
-        let lazy = self.pools.iter().filter(|pool| pool.is_lazy.may_hold());
-        let lazy = lazy.map(|pool| {
-            if is_generic(item, &pool.ty) {
-                &Fact::Yes
-            } else {
-                &pool.is_lazy
-            }
+        code!(#shares #lints struct #name #generics #bounds { #(#fields,)* })
+    }
+
+    /// The checks of the pools' capacities: items, or else statements for those that are `generic`.
+    pub fn capacity_checks(&self, generic: bool) -> TokenStream {
+        let checks = self.stores.iter().filter_map(|store| {
+            let capacity = store.capacity?;
+            let name = plain(&self.cx.node(store.layout.members[0]).name);
+            let (start, end) = ends(capacity);
+            let arguments = quote_spanned!(end=> (#name, #capacity));
+            let check = quote_spanned!(start=> __rt::check_capacity #arguments);
+            (is_generic(self.cx.item, capacity) == generic).then(|| match generic {
+                true => code!(const { #check };),
+                false => code!(const _: () = #check;),
+            })
         });
-        let countdown = self.countdown_name();
-        code! {
-            #shares
-            #lints
-            type #countdown = #runtime::Countdown<{ (false #(|| #lazy)*) as usize }>;
-            #lints
-            struct #name #generics #bounds { #(#fields,)* }
-        }
+        checks.collect()
     }
 
     /// The storage of a graph that is `Ready`.
     pub fn new_value(&self) -> TokenStream {
+        let fields = self.fields().into_iter();
+        let values = fields.map(|(Field { name, .. }, value)| code!(#name: #value));
         let name = &self.name;
-        let pools = self.pools.iter().map(|pool| &pool.field);
-        let phantom = self.cx.phantom_value();
-        code! {
-            #name {
-                phase: __rt::Phase::Ready,
-                active: __rt::Bits::EMPTY,
-                marks: __rt::Bits::EMPTY,
-                countdown: __rt::Countdown::STOPPED,
-                #(#pools: __rt::Store::VACANT,)*
-                #phantom
-            }
-        }
+        code!(#name { #(#values,)* })
     }
 
     /// A copy takes everything. The other traits look only at the active states: see `inspect`.
     pub fn std_traits(&self) -> TokenStream {
-        let copying = std_traits::derived(self.cx)
-            .into_iter()
-            .filter(|which| which.is_copying());
+        let fields: Vec<_> = self.fields().into_iter().map(|(field, _)| field).collect();
+        let copying = (derives::derived(self.cx).into_iter()).filter(|which| which.is_copying());
         copying
-            .map(|which| std_traits::by_fields(self.cx, which, &self.name, &self.fields()))
+            .map(|which| std_traits::by_fields(self.cx, which, &self.name, &fields))
             .collect()
+    }
+}
+
+/// A state with no type of its own is stored as one of the runtime's.
+fn stored_type(cx: &Context, node: NodeId) -> TokenStream {
+    let (runtime, declaration) = (&cx.runtime, cx.node(node));
+    let own_type = cx.types.get(node).map(|ty| &ty.name);
+    let exit = own_type.cloned().unwrap_or(code!(#runtime::Never));
+    match &declaration.kind {
+        NodeKind::Typed { .. } => code!(#own_type),
+        NodeKind::Watch(_) => code!(#runtime::Watch),
+        NodeKind::Listen(_) => code!(#runtime::Listen),
+        _ if declaration.has_fields() => {
+            let fields = fields::struct_type(cx, node);
+            code!(#runtime::Fields<#fields, #exit>)
+        }
+        _ => code!(#runtime::Bare<#exit>),
     }
 }

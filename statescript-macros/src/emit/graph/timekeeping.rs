@@ -1,94 +1,111 @@
-//! Keeping the lazy states and the graph's one countdown in step.
-//!
-//! While the countdown runs, the lazy states are behind by its lag. Whatever starts, reads or
-//! changes one first stops it and lets them catch up, and the end of the pass sets it again.
+//! How the runtime reaches a graph's header, and keeps its lazy states in step with its countdown.
 
-use super::Plan;
-use super::pool::Pool;
-use super::units::Unit;
+use super::groups::Group;
+use super::plan::Plan;
+use super::storage::Store;
+use crate::emit::tokens::only_if;
 use proc_macro2::TokenStream;
 
 impl Plan<'_> {
-    /// Brings the lazy states up to date in a pass, before one of this pool is touched.
-    pub(super) fn catch_up_for(pool: &Pool) -> TokenStream {
-        pool.is_lazy
-            .then(code!(g.nodes.catch_up(&g.unvisited, g.owed);))
-    }
-
-    /// Lowers the local `due` to when the state at hand is next due, if it is lazy.
-    pub(super) fn note_due(Unit { pool, place, .. }: &Unit, nodes: &TokenStream) -> TokenStream {
-        let field = &pool.field;
-        pool.is_lazy
-            .then(code!(due = ::core::cmp::min(due, #nodes.#field.due(#place));))
-    }
-
-    fn for_each_lazy(&self, of: impl Fn(&Unit) -> TokenStream) -> TokenStream {
-        self.units
-            .for_each_of(&code!(self.active), |pool| &pool.is_lazy, of)
-    }
-
-    /// The methods of the storage.
-    pub(super) fn timekeeping(&self) -> TokenStream {
-        let catch_up = self.for_each_lazy(|Unit { rank, place, pool: Pool { field, .. }, .. }| {
-            code! {
-                self.#field.catch_up(#place, if unvisited.has(#rank) { lag - owed } else { lag });
-            }
-        });
-        let earliest = self.for_each_lazy(|unit| Self::note_due(unit, &code!(self)));
-        // With few places, it is quicker not to ask which of them are in use.
-        let catch_up_all = if self.units.are_tested_in_turn() {
-            let pools = self.storage.pools.iter();
-            pools
-                .map(|Pool { field, is_lazy, .. }| {
-                    is_lazy.then(code!(self.#field.catch_up_all(lag);))
-                })
-                .collect()
-        } else {
-            self.for_each_lazy(
-                |Unit {
-                     place,
-                     pool: Pool { field, .. },
-                     ..
-                 }| code!(self.#field.catch_up(#place, lag);),
+    pub(super) fn nodes_impl(&self) -> TokenStream {
+        let (generics, _, bounds) = self.cx.item.header.generics.split_for_impl();
+        let (nodes, set, exit) = (
+            self.storage.ty(),
+            self.storage.set_type(),
+            &self.cx.exit_type,
+        );
+        let settles = only_if(self.program.settles(), || {
+            code!(
+                const SETTLES: bool = true;
             )
-        };
-        let header = self.storage.impl_header();
-        let set = self.storage.set_type();
+        });
+        let restarts = only_if(self.cx.item.header.options.auto_restart.is_some(), || {
+            code!(
+                const FINISHED: __rt::Phase = __rt::Phase::Finished;
+            )
+        });
+        let indices = only_if(self.groups.are_shared(), || {
+            code!(
+                const INDICES: &'static [u16] = __INDICES;
+            )
+        });
+        let forget = only_if(self.wiring.mark_count() > 0, || {
+            code!(
+                #[inline]
+                fn forget_wires(&mut self) {
+                    self.marks = __rt::Bits::EMPTY;
+                }
+            )
+        });
+        let pools = self
+            .storage
+            .stores
+            .iter()
+            .filter(|store| store.capacity.is_some());
+        let pools: Vec<_> = pools.map(|store| &store.field).collect();
+        let end_pass = only_if(
+            !pools.is_empty(),
+            || code!(#[inline] fn end_pass(&mut self) { #(__rt::Pool::end_pass(&mut self.#pools);)* }),
+        );
+        let (phase, lazy) = (self.storage.phase_type(), self.lazy_states());
         code! {
-            #header {
-                #[inline]
-                fn catch_up(&mut self, unvisited: &#set, owed: u64) {
-                    let lag = self.countdown.stop();
-                    if lag != 0 { #catch_up }
-                }
+            impl #generics __rt::Nodes for #nodes #bounds {
+                type Phase = #phase;
+                type Set = #set;
+                type Exit = #exit;
+                #settles #restarts #indices
 
-                #[inline]
-                fn catch_up_all(&mut self) {
-                    let lag = self.countdown.stop();
-                    #catch_up_all
-                }
-
-                #[inline]
-                fn set_countdown(&mut self) {
-                    if self.countdown.is_stopped() {
-                        let mut due = u64::MAX;
-                        #earliest
-                        self.countdown.set(due);
+                #[inline(always)]
+                fn header(&mut self) -> __rt::Header<'_, #phase, #set> {
+                    __rt::Header {
+                        phase: &mut self.phase,
+                        active: &mut self.active,
+                        countdown: &mut self.countdown,
                     }
                 }
 
-                #[inline]
-                fn halt(&mut self, phase: __rt::Phase) {
-                    self.phase = phase;
-                    self.marks = __rt::Bits::EMPTY;
-                    self.countdown = __rt::Countdown::STOPPED;
-                }
-
-                #[inline]
-                fn set_paused(&mut self, paused: bool) {
-                    if self.phase.set_paused(paused) { self.catch_up_all(); }
-                }
+                #forget #end_pass #lazy
             }
+        }
+    }
+
+    fn lazy_states(&self) -> TokenStream {
+        let for_each = |of: &dyn Fn(&Group) -> TokenStream| {
+            (self.groups).for_each_of(&code!(self.active), |store| store.is_lazy(), of)
+        };
+        let catch_up = for_each(&|group| {
+            let rank = &group.rank;
+            let call = group.call("catch_up", &code!(&mut self), &code!(lag.of(#rank)));
+            code!(#call;)
+        });
+        if catch_up.is_empty() {
+            return catch_up;
+        }
+        let lower_due = for_each(&|group| {
+            let call = group.call("lower_due", &code!(&self), &code!(due));
+            code!(#call;)
+        });
+        // With few rooms, it is quicker not to ask which of them are in use.
+        let catch_up_all = only_if(self.groups.are_tested_in_turn(), || {
+            let lazy = self
+                .storage
+                .stores
+                .iter()
+                .filter(|store| store.is_lazy().is_some());
+            let calls = lazy.map(
+                |Store { path, field, .. }| code!(#path::catch_up_all(&mut self.#field, lag);),
+            );
+            code!(#[inline] fn catch_up_all(&mut self, lag: u64) { #(#calls)* })
+        });
+        let set = self.storage.set_type();
+        code! {
+            #[inline]
+            fn catch_up(&mut self, lag: &__rt::Lag<'_, #set>) { #catch_up }
+
+            #catch_up_all
+
+            #[inline]
+            fn lower_due(&self, due: &mut u64) { #lower_due }
         }
     }
 }

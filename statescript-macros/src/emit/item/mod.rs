@@ -2,7 +2,7 @@
 
 pub mod api;
 pub mod layout;
-mod parts;
+pub mod parts;
 pub mod state_enum;
 pub mod std_traits;
 pub mod traits;

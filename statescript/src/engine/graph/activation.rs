@@ -1,6 +1,6 @@
 //! A typed state as a graph holds it, and the delivery of what its hooks ask for.
 
-use crate::engine::port::PortGroup;
+use crate::engine::port::{FIRST_OWN_PORT, PortGroup, end_of_exits, port_count};
 use crate::engine::{Bits, Clock};
 use crate::time::Dt;
 use crate::{Ports, State, ThisNode};
@@ -27,15 +27,17 @@ pub struct Visit<S: State> {
     pub exit: Option<S::Exit>,
     /// Whether the check is still to come.
     pub unchecked: bool,
+    /// Whether it is a nested item that a user's call has halted.
+    pub has_halted: bool,
 }
 
 impl<S: State> Visit<S> {
-    /// Whether the check is still to come. From now on it is not.
-    #[inline]
-    pub fn needs_check(&mut self) -> bool {
-        let unchecked = self.unchecked;
-        self.unchecked = false;
-        unchecked
+    pub const MAY_DELIVER: bool = port_count(&S::PORTS) > end_of_exits(&S::PORTS);
+    pub const MAY_FINISH: bool = S::NESTED || end_of_exits(&S::PORTS) > FIRST_OWN_PORT;
+
+    #[inline(always)]
+    pub const fn finishes(&self) -> bool {
+        matches!(self.exit, Some(_)) || (S::NESTED && self.has_halted)
     }
 
     /// Takes the next event, in port order.
@@ -92,6 +94,7 @@ impl<S: State> Activation<S> {
             variant: None,
             exit: None,
             unchecked: true,
+            has_halted: false,
         }
     }
 
@@ -120,12 +123,13 @@ impl<S: State> Activation<S> {
                     || opens.union(&self.open) != self.open))
     }
 
-    /// Whether all that a sealed visit has to deliver are events on the ports that are `allowed`.
+    /// Whether all that a sealed visit has to deliver are events on ports other than the `loud` ones.
     #[inline]
-    pub fn only_fires(&self, visit: &Visit<S>, allowed: impl Fn(u16) -> bool) -> bool {
+    pub fn only_fires(&self, visit: &Visit<S>, loud: &[u16]) -> bool {
         let ports = const { PortGroup::Events.start(&S::PORTS) }..;
         let mut events = visit.node.events.as_ref().iter().zip(ports);
-        !self.moves_ports(visit) && events.all(|(count, port)| *count == 0 || allowed(port))
+        !self.moves_ports(visit)
+            && events.all(|(count, port)| *count == 0 || !loud.iter().any(|loud| *loud == port))
     }
 
     /// Whether a sealed visit has nothing to deliver.

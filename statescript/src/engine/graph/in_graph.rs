@@ -1,9 +1,10 @@
 //! The steps of a graph's state that run its hooks.
 
-use super::{Activation, Seen, Visit};
-use crate::engine::{Clock, Fit, Observer, Offer, Schedule, hooks};
+use super::activation::{Activation, Visit};
+use super::seen::Seen;
+use crate::engine::{Clock, Fit, Observer, Offer, Schedule, Walker, hooks};
 use crate::time::Dt;
-use crate::{Behavior, Reason, State};
+use crate::{Behavior, Reason, State, Step};
 
 #[inline]
 pub fn enter<F: Fit<C>, C: ?Sized>(
@@ -42,28 +43,18 @@ pub fn end_update<F: Fit<C>, C: ?Sized>(
     observer: impl Observer,
 ) {
     if F::State::NESTED {
-        visit.exit = activation
+        match activation
             .value
             .__update(ctx, visit.node.dt(), exact, observer)
-            .finished();
+        {
+            Step::Finished(exit) => visit.exit = Some(exit),
+            Step::Ignored => visit.has_halted = has_halted(&activation.value),
+            _ => {}
+        }
     } else if F::State::AWAITS {
         hooks::lend_waker(&mut activation.value, observer);
     }
     activation.seal(visit);
-}
-
-/// The whole update of a state that has no inline hook. The visit is sealed.
-#[inline]
-pub fn update_alone<F: Fit<C>, C: ?Sized>(
-    activation: &mut Activation<F::State>,
-    ctx: &mut C,
-    dt: Dt,
-    exact: bool,
-    observer: impl Observer,
-) -> Visit<F::State> {
-    let mut visit = update::<F, C>(activation, ctx, dt);
-    end_update::<F, C>(activation, ctx, &mut visit, exact, observer);
-    visit
 }
 
 /// Offers an input. The visit is unchecked if that handled it.
@@ -80,45 +71,73 @@ pub fn receive<F: Fit<C>, C: ?Sized>(
     visit
 }
 
-/// Runs `on_check`, if the visit still needs it.
-#[inline]
+/// Runs `on_check` if the visit still needs a check, and returns whether it did.
+#[inline(always)]
 pub fn check<F: Fit<C>, C: ?Sized>(
-    activation: &mut Activation<F::State>,
+    value: &mut F::State,
     ctx: &mut C,
     visit: &mut Visit<F::State>,
-) {
-    if visit.needs_check() && !F::State::NESTED {
-        visit.exit = activation.value.on_check(ctx, &visit.node);
+) -> bool {
+    if F::State::NESTED || !visit.unchecked {
+        return false;
     }
+    visit.unchecked = false;
+    visit.exit = value.on_check(ctx, &visit.node);
+    true
 }
 
 #[inline]
 pub fn exit<F: Fit<C>, C: ?Sized>(
-    activation: &mut Activation<F::State>,
+    value: &mut F::State,
     ctx: &mut C,
     reason: Reason,
     observer: impl Observer,
 ) {
-    hooks::exit(&mut activation.value, ctx, reason, observer);
+    hooks::exit(value, ctx, reason, observer);
 }
 
-/// The state's `time_left`, if that is at most `dt`. The context only names its `Behavior`.
+/// The state's `time_left`, if that is at most `dt`.
 #[inline]
 pub fn ends_within<F: Fit<C>, C: ?Sized>(
     activation: Option<&Activation<F::State>>,
-    _: &C,
     dt: Dt,
 ) -> Option<Dt> {
     activation?.value.__ends_within(dt)
 }
 
+/// Whether it is a nested item with nothing active, which only a user's own call leaves behind.
 #[inline]
-pub fn schedule<F: Fit<C>, C: ?Sized>(
-    seen: Option<Seen<'_, F::State>>,
+pub fn has_halted<S: State>(value: &S) -> bool {
+    struct IsIdle(bool);
+
+    impl Walker for IsIdle {
+        #[inline]
+        fn state(&mut self, _: u16, _: &'static str) {
+            self.0 = false;
+        }
+
+        #[inline]
+        fn inside(&mut self, _: u16, _: &impl State) {}
+    }
+
+    S::NESTED && {
+        let mut is_idle = IsIdle(true);
+        value.__walk(&mut is_idle);
+        is_idle.0
+    }
+}
+
+/// Schedules a single state, or each instance of a pool.
+#[inline]
+pub fn schedule<'a, F: Fit<C, State: 'a>, C: ?Sized>(
+    instances: impl IntoIterator<Item = Seen<'a, F::State>>,
     ctx: Option<&C>,
     schedule: &mut Schedule,
 ) {
-    if let Some(seen) = seen {
+    for seen in instances {
+        if has_halted(&*seen) {
+            schedule.deadline(0);
+        }
         seen.__schedule(ctx, schedule);
     }
 }

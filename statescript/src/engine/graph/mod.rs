@@ -1,14 +1,33 @@
-//! The steps of a graph that do not depend on its wires.
+//! How a graph runs. Generated code adds only its storage, its wires and its users' code.
 
 mod activation;
+mod address;
+mod calls;
 mod countdown;
 pub mod in_graph;
+mod life;
+mod nodes;
 mod pass;
+mod phase;
+mod pool;
+mod quiet;
 mod room;
+mod seen;
+mod settle;
 mod store;
+mod visit;
+mod wiring;
 
-pub use activation::{Activation, Delivery, Visit};
-pub use countdown::Countdown;
+pub use activation::Activation;
+pub use address::{Instance, Member, Single};
+pub use calls::{begin_graph, pause_graph, stop_graph, update_graph};
+pub use countdown::{Countdown, Span};
+pub use nodes::{Header, Lag, Nodes, catch_up_all};
 pub use pass::Pass;
+pub use phase::StoredPhase;
+pub use pool::{Instances, Pool, check_capacity};
+pub use quiet::visit_quietly;
 pub use room::{Blank, Room};
-pub use store::{Seen, Store};
+pub use seen::Seen;
+pub use store::Store;
+pub use wiring::{WiredState, Wiring};

@@ -1,82 +1,122 @@
 //! What a graph remembers for the length of one call.
 
-use crate::engine::Bits;
-use crate::time::Dt;
+use super::nodes::{Lag, Nodes};
+use crate::engine::{Bits, Observer};
 
-/// One call on a graph, whose stored states are `N` and whose exit is `E`.
+/// One call on a graph whose storage is `S`.
 ///
-/// The sets `B` hold states by their rank in the update order.
-pub struct Pass<'a, N, B, E, O> {
-    pub nodes: &'a mut N,
-    pub observer: O,
+/// What generated code calls takes `&mut self`, which no trait of a user's can then stand in for.
+pub struct Pass<'a, S: Nodes, O> {
+    pub nodes: &'a mut S,
+    pub(super) observer: O,
     /// Active when the call began, and not deactivated since.
-    pub standing: B,
+    pub(super) standing: S::Set,
     /// Standing, and yet to have its visit.
-    pub unvisited: B,
-    /// By their place among the states in declaration order.
-    pub waiting_aborts: B,
-    pub waiting_halt: Option<E>,
-    pub stopping: bool,
+    pub(super) unvisited: S::Set,
+    pub(super) waiting_aborts: S::Set,
+    pub(super) waiting_halt: Option<S::Exit>,
+    pub(super) stopping: bool,
     /// Whether this is a slice of `advance`.
-    pub exact: bool,
+    pub(super) exact: bool,
+    /// Whether a state has taken the input of this `send`.
+    pub(super) handled: bool,
     /// The step that the countdown has taken, and that an unvisited lazy state has yet to get.
-    pub owed: u64,
+    pub(super) owed: u64,
 }
 
-impl<'a, N, B: Bits, E, O> Pass<'a, N, B, E, O> {
+impl<'a, S: Nodes, O: Observer> Pass<'a, S, O> {
     #[inline]
-    pub fn new(active: B, nodes: &'a mut N, exact: bool, observer: O) -> Self {
+    pub fn new(nodes: &'a mut S, exact: bool, observer: O) -> Self {
+        let active = *nodes.header().active;
         Self {
             nodes,
             observer,
             standing: active,
             unvisited: active,
-            waiting_aborts: B::EMPTY,
+            waiting_aborts: Bits::EMPTY,
             waiting_halt: None,
             stopping: false,
             exact,
+            handled: false,
             owed: 0,
         }
     }
 
-    /// Takes over an update at the state `rank`, up to which nothing has happened in it.
-    #[inline]
-    pub fn take_over(&mut self, rank: usize, dt: Dt) {
-        self.unvisited.remove_through(rank);
-        self.owed = dt.nanos;
+    #[inline(always)]
+    pub fn is_active(&mut self, rank: usize) -> bool {
+        self.nodes.header().active.has(rank)
     }
 
     #[inline]
-    pub fn deactivated(&mut self, rank: usize) {
-        self.standing.remove(rank);
+    pub fn first_active(&mut self) -> Option<usize> {
+        let active = &*self.nodes.header().active;
+        active.first_among(active)
+    }
+
+    /// Whether the state is one of those `among`, and is yet to have its turn.
+    #[inline(always)]
+    pub fn awaits_turn(&mut self, rank: usize, among: &S::Set) -> bool {
+        self.unvisited.has(rank) && among.has(rank)
+    }
+
+    /// The first of the states `among` that is yet to have its turn. From now on it is not.
+    #[inline]
+    pub fn next_turn(&mut self, among: &S::Set) -> Option<usize> {
+        let rank = self.unvisited.first_among(among)?;
         self.unvisited.remove(rank);
+        Some(rank)
+    }
+
+    #[inline(always)]
+    pub fn report_wire(&mut self, index: u32) {
+        self.observer.wire(index);
+    }
+
+    /// Keeps the input of this `send` from the levels above.
+    #[inline(always)]
+    pub fn take_input(&mut self) {
+        self.handled = true;
     }
 
     #[inline]
-    pub fn defer_abort(&mut self, state: usize) {
-        if !self.stopping {
-            self.waiting_aborts.insert(state);
+    pub fn defer_abort(&mut self, rank: usize) {
+        if self.is_active(rank) && !self.stopping {
+            self.waiting_aborts.insert(rank);
         }
     }
 
-    /// The first halt's value wins.
     #[inline]
-    pub fn takes_halt(&self) -> bool {
+    pub fn take_abort(&mut self, rank: usize) -> bool {
+        self.waiting_aborts.take(rank)
+    }
+
+    /// The first halt's value wins, so that of a later one is not worked out.
+    #[inline]
+    pub fn takes_halt(&mut self) -> bool {
         !self.stopping && self.waiting_halt.is_none()
     }
 
     #[inline]
-    pub fn is_unsettled(&self) -> bool {
-        !self.waiting_aborts.is_empty() || self.waiting_halt.is_some()
+    pub fn defer_halt(&mut self, exit: S::Exit) {
+        self.waiting_halt = Some(exit);
     }
 
-    /// After the visit of an `owner` that gave its last call to the states `called`: if it has not
-    /// finished after all, they are to be visited again, with the time that this returns.
+    /// Stops the countdown, so that the lazy states can be started, read or changed. The end of the
+    /// pass sets it again.
     #[inline]
-    pub fn rest_of_step(&mut self, owner: usize, called: &B, dt: Dt, given: Dt) -> Option<Dt> {
-        (self.standing.has(owner) && dt.duration > given.duration).then(|| {
-            self.unvisited = self.unvisited.union(&called.intersection(&self.standing));
-            Dt::of(dt.duration - given.duration)
-        })
+    pub fn catch_up(&mut self) {
+        if self.nodes.header().countdown.is_counting() {
+            Self::make_up_lag(self.nodes, &self.unvisited, self.owed);
+        }
+    }
+
+    #[inline(never)]
+    fn make_up_lag(nodes: &mut S, unvisited: &S::Set, owed: u64) {
+        let nanos = nodes.header().countdown.stop();
+        nodes.catch_up(&Lag {
+            nanos,
+            unvisited,
+            owed,
+        });
     }
 }

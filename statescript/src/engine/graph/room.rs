@@ -1,6 +1,6 @@
 //! Room for one state of a graph.
 
-use super::Activation;
+use super::activation::Activation;
 use crate::State;
 
 /// A state type with a value to leave in a room that is not in use, which saves a tag.
@@ -19,9 +19,12 @@ pub trait Room<S: State>: Sized {
 
     fn get_mut(&mut self) -> Option<&mut Activation<S>>;
 
-    fn fill(&mut self, activation: Activation<S>) -> &mut Activation<S>;
+    fn fill(&mut self, value: S) -> &mut Activation<S>;
 
     fn vacate(&mut self) -> Option<Activation<S>>;
+
+    /// Takes over what is in another room, which is then not in use.
+    fn move_from(&mut self, other: &mut Self);
 }
 
 impl<S: State> Room<S> for Option<Activation<S>> {
@@ -35,17 +38,25 @@ impl<S: State> Room<S> for Option<Activation<S>> {
 
     #[inline(always)]
     fn get_mut(&mut self) -> Option<&mut Activation<S>> {
-        self.as_mut()
+        match self {
+            Some(activation) => Some(activation),
+            None => None,
+        }
     }
 
     #[inline]
-    fn fill(&mut self, activation: Activation<S>) -> &mut Activation<S> {
-        self.insert(activation)
+    fn fill(&mut self, value: S) -> &mut Activation<S> {
+        self.insert(Activation::new(value))
     }
 
     #[inline]
     fn vacate(&mut self) -> Self {
         self.take()
+    }
+
+    #[inline]
+    fn move_from(&mut self, other: &mut Self) {
+        *self = other.take();
     }
 }
 
@@ -64,13 +75,18 @@ impl<S: State + Blank + Copy> Room<S> for Activation<S> {
     }
 
     #[inline]
-    fn fill(&mut self, activation: Self) -> &mut Self {
-        *self = activation;
+    fn fill(&mut self, value: S) -> &mut Self {
+        *self = Self::new(value);
         self
     }
 
     #[inline]
     fn vacate(&mut self) -> Option<Self> {
         Some(*self)
+    }
+
+    #[inline]
+    fn move_from(&mut self, other: &mut Self) {
+        *self = *other;
     }
 }

@@ -1,10 +1,11 @@
 //! The storage for all of a graph's states of one type.
 
-use super::{Activation, Delivery, Room, Visit};
+use super::activation::Activation;
+use super::room::Room;
+use super::seen::Seen;
 use crate::State;
-use core::hash::{Hash, Hasher};
-use core::ops::Deref;
-use core::{array, fmt};
+use crate::engine::Walker;
+use core::array;
 
 /// `N` rooms for states of the type `S`. States that are never active together share one.
 pub struct Store<S: State, const N: usize>([S::Room; N]);
@@ -21,24 +22,31 @@ impl<S: State<Room: Copy>, const N: usize> Copy for Store<S, N> {}
 impl<S: State, const N: usize> Store<S, N> {
     pub const VACANT: Self = Self([const { <S::Room as Room<S>>::VACANT }; N]);
 
+    /// Whether a room says by itself that it is not in use.
     #[inline(always)]
-    pub fn get(&self, place: usize) -> Option<&Activation<S>> {
+    #[must_use]
+    pub const fn is_tagged(&self) -> bool {
+        <S::Room as Room<S>>::IS_TAGGED
+    }
+
+    #[inline(always)]
+    pub const fn room(&mut self, place: usize) -> &mut S::Room {
+        &mut self.0[place]
+    }
+
+    #[inline(always)]
+    fn get(&self, place: usize) -> Option<&Activation<S>> {
         self.0[place].get()
     }
 
     #[inline(always)]
-    pub fn get_mut(&mut self, place: usize) -> Option<&mut Activation<S>> {
+    fn get_mut(&mut self, place: usize) -> Option<&mut Activation<S>> {
         self.0[place].get_mut()
     }
 
     #[inline]
     pub fn fill(&mut self, place: usize, value: S) -> &mut Activation<S> {
-        self.0[place].fill(Activation::new(value))
-    }
-
-    #[inline]
-    pub fn vacate(&mut self, place: usize) -> Option<Activation<S>> {
-        self.0[place].vacate()
+        self.0[place].fill(value)
     }
 
     #[inline]
@@ -53,11 +61,6 @@ impl<S: State, const N: usize> Store<S, N> {
         self.get_mut(place)
             .filter(|_| is_active)
             .map(|activation| &mut activation.value)
-    }
-
-    #[inline]
-    pub fn next_delivery(&mut self, place: usize, visit: &mut Visit<S>) -> Option<Delivery> {
-        self.get_mut(place)?.next_delivery(visit)
     }
 
     /// The values of several states at once. Those that are active have different places.
@@ -77,7 +80,9 @@ impl<S: State, const N: usize> Store<S, N> {
 
     #[inline]
     pub fn catch_up(&mut self, place: usize, lag: u64) {
-        if let Some(activation) = self.get_mut(place) {
+        if S::LAZY
+            && let Some(activation) = self.get_mut(place)
+        {
             activation.value.__catch_up(lag);
         }
     }
@@ -85,77 +90,32 @@ impl<S: State, const N: usize> Store<S, N> {
     /// What is left in a place that is not in use catches up too, which does no harm.
     #[inline]
     pub fn catch_up_all(&mut self, lag: u64) {
-        for place in 0..N {
+        let mut place = 0;
+        while S::LAZY && place < N {
             self.catch_up(place, lag);
+            place += 1;
         }
     }
 
     #[inline]
-    #[must_use]
-    pub fn due(&self, place: usize) -> u64 {
-        self.get(place)
-            .map_or(u64::MAX, |activation| activation.value.__due())
+    pub fn lower_due(&self, place: usize, due: &mut u64) {
+        if S::LAZY
+            && let Some(activation) = self.get(place)
+        {
+            *due = activation.value.__due().min(*due);
+        }
     }
 
-    /// The activation as it would be had it caught up by `lag`.
     #[inline]
     pub fn seen(&self, place: usize, lag: u64) -> Option<Seen<'_, S>> {
-        let activation = self.get(place)?;
-        let caught_up = activation.value.__caught_up(lag);
-        Some(Seen {
-            activation,
-            caught_up,
-        })
+        Some(Seen::new(self.get(place)?, lag))
     }
-}
-
-/// An activation with no time put off. It dereferences to the state's value.
-pub struct Seen<'a, S: State> {
-    pub activation: &'a Activation<S>,
-    caught_up: Option<S>,
-}
-
-impl<S: State> Deref for Seen<'_, S> {
-    type Target = S;
 
     #[inline]
-    fn deref(&self) -> &S {
-        self.caught_up.as_ref().unwrap_or(&self.activation.value)
-    }
-}
-
-impl<S: State> Seen<'_, S> {
-    fn parts(
-        &self,
-    ) -> (
-        &S,
-        S::Clock,
-        <S::Subgraph as crate::Ports>::Set,
-        S::Variants,
-    ) {
-        (
-            self,
-            self.activation.clock,
-            self.activation.open,
-            self.activation.variant,
-        )
-    }
-}
-
-impl<S: State + PartialEq> PartialEq for Seen<'_, S> {
-    fn eq(&self, other: &Self) -> bool {
-        self.parts() == other.parts()
-    }
-}
-
-impl<S: State + Hash> Hash for Seen<'_, S> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.parts().hash(hasher);
-    }
-}
-
-impl<S: State + fmt::Debug> fmt::Debug for Seen<'_, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        S::fmt(self, f)
+    pub fn walk(&self, place: usize, index: u16, tag: &'static str, walker: &mut impl Walker) {
+        walker.state(index, tag);
+        if let Some(activation) = self.get(place) {
+            walker.inside(index, &activation.value);
+        }
     }
 }

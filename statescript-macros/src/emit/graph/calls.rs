@@ -1,0 +1,319 @@
+//! The calls on a graph, as far as they depend on which states it has.
+
+use super::groups::Group;
+use super::plan::Plan;
+use super::steps::FIRST_OWN_PORT;
+use super::storage::Store;
+use crate::emit::Context;
+use crate::emit::context::guard::Guard;
+use crate::emit::item::parts::Bodies;
+use crate::emit::tokens::{ends, ident, number, only_if};
+use crate::ir::{Listen, NodeId, NodeKind, Outlet};
+use crate::lower::graph::Pace;
+use proc_macro2::TokenStream;
+use quote::quote_spanned;
+
+impl Plan<'_> {
+    pub(super) fn wiring_impl(&self) -> TokenStream {
+        let Context {
+            this,
+            context_type,
+            exit_type,
+            ..
+        } = self.cx;
+        let (nodes, set) = (self.storage.ty(), self.storage.set_type());
+        let header = self.impl_for_vars(&code!(__rt::Wiring<#nodes, #context_type>));
+        let method = |name: &str, rest: TokenStream, body: TokenStream| {
+            self.method(&ident(name), &rest, &code!(), &body)
+        };
+        let search = |name: &str, tests: Vec<TokenStream>| {
+            let body = code!(#(#tests)* false);
+            only_if(!tests.is_empty(), || {
+                self.method(&ident(name), &code!(), &code!(-> bool), &body)
+            })
+        };
+        // A hook that panicked may have cut a disable short, and left states that `start` no longer
+        // reaches.
+        let sweep = self.groups.dispatch(|group| {
+            let address = group.address();
+            code!(pass.disable(#this, ctx, #address);)
+        });
+        let end = self.steps(&self.program.end);
+        let end = code!(#end while let __rt::Some(rank) = pass.first_active() { #sweep });
+        let visits = self.groups.for_each_unvisited(|group| {
+            let address = group.address();
+            only_if(
+                group.store.layout.pace != Pace::Never,
+                || code!(pass.visit(#this, ctx, #address, dt);),
+            )
+        });
+        let aborts = self.program.deferred_victims.iter().map(|&victim| {
+            let (rank, address) = (
+                number(self.storage.rank(victim)),
+                self.groups.address(victim),
+            );
+            code!(if pass.take_abort(#rank) { pass.abort(#this, ctx, #address); return true; })
+        });
+        let halted = self.program.lent.iter().map(|&state| {
+            let address = self.groups.address(state);
+            code!(if pass.finish_if_halted(#this, ctx, #address) { return true; })
+        });
+        let methods = [
+            method("__start", code!(), self.steps(&self.program.start)),
+            method("__end", code!(), end),
+            method("__visit", code!(dt: __rt::Dt, among: &#set), visits),
+            search("__abort_next", aborts.collect()),
+            search("__finish_halted", halted.collect()),
+        ];
+        let complete = (self.cx).exit_value(&self.cx.embed(), self.wiring.graph.complete.as_ref());
+        code! {
+            #header {
+                #(#methods)*
+                #[inline]
+                fn __complete(&mut #this, ctx: &mut #context_type) -> #exit_type { #complete }
+            }
+        }
+    }
+
+    /// The methods of the vars that `update`, `send` and `pull` begin with.
+    pub(super) fn calls(&self) -> TokenStream {
+        let Context {
+            this, context_type, ..
+        } = self.cx;
+        let (nodes, step) = (self.storage.ty(), self.cx.step_type());
+        let method = |name: &str, rest: TokenStream, output: &TokenStream, body: TokenStream| {
+            let name = ident(name);
+            code! {
+                fn #name<__O: __rt::Observer>(
+                    &mut #this, nodes: &mut #nodes, ctx: &mut #context_type, #rest observer: __O,
+                ) -> #output { #body }
+            }
+        };
+        let update = method(
+            "__graph_update",
+            code!(dt: __rt::Duration, exact: bool,),
+            &step,
+            self.update(),
+        );
+        let send = self.cx.input_type().map(|input| {
+            let send = method("__graph_send", code!(input: &#input,), &step, self.send());
+            let pull = self.cx.item.pull.as_ref().map(|pull| {
+                let (value, (start, end)) = (self.cx.embed().expr(pull), ends(pull));
+                let local = ident("value");
+                let argument = quote_spanned!(end=> (&#local));
+                let as_input = quote_spanned!(start=> __rt::pulled::<#input, _> #argument);
+                let body = code! {
+                    let value: __rt::Option<_> = #value;
+                    let value = value?;
+                    __rt::Some(#this.__graph_send(nodes, ctx, #as_input, observer))
+                };
+                let pull = method("__graph_pull", code!(), &code!(__rt::Option<#step>), body);
+                code!(#[inline] #pull)
+            });
+            let listeners = (self.cx.states.iter()).map(|&node| match &self.cx.node(node).kind {
+                NodeKind::Listen(listen) => {
+                    let (name, body) = (self.name("offer", node), self.listen(node, listen));
+                    self.method(&name, &code!(input: &#input), &code!(), &body)
+                }
+                _ => TokenStream::new(),
+            });
+            code!(#[inline] #send #pull #(#listeners)*)
+        });
+        code!(#[inline] #update #send)
+    }
+
+    fn update(&self) -> TokenStream {
+        let this = &self.cx.this;
+        let hook = self.cx.item.update.as_ref();
+        let own = self.cx.embed().hook(hook, code!(dt));
+        let own = hook.map(|_| [unless_running(), own]).into_iter().flatten();
+        let polled = self.storage.stores.iter().filter_map(Store::is_polled);
+        let visits = self.quiet_visits();
+        let visits = only_if(
+            !visits.is_empty(),
+            || code!(if const { #(#polled)||* } { #visits }),
+        );
+        code! {
+            #(#own)*
+            let dt = __rt::Dt::of(dt);
+            if !__rt::Countdown::passes(&mut nodes.countdown, dt.nanos, &nodes.phase) {
+                return __rt::update_graph(#this, nodes, ctx, dt.duration, dt.nanos, exact, observer);
+            }
+            #visits
+            __rt::Step::Ran
+        }
+    }
+
+    fn quiet_visits(&self) -> TokenStream {
+        let this = &self.cx.this;
+        let visit = |group: &Group| {
+            let (address, loud) = (group.address(), self.loud_ports(group));
+            only_if(group.store.is_polled().is_some(), || {
+                code! {
+                    if let __rt::Some(step) =
+                        __rt::visit_quietly(#this, nodes, ctx, #address, #loud, dt, exact, observer)
+                    {
+                        return step;
+                    }
+                }
+            })
+        };
+        if !self.groups.are_tested_in_turn() {
+            return (self.groups).for_each_of(
+                &code!(nodes.active),
+                |store| store.is_polled(),
+                visit,
+            );
+        }
+        let may_be_active = |Group { store, rank, .. }: &Group| {
+            let (field, is_lazy) = (&store.field, store.is_lazy().into_iter());
+            // A room with a tag, and one state to hold, says by itself whether that is active.
+            let is_alone = store.layout.members.len() == 1 && store.capacity.is_none();
+            let is_tagged = only_if(is_alone, || code!(__rt::Store::is_tagged(&nodes.#field) ||));
+            code!(#(!#is_lazy &&)* (#is_tagged __rt::Bits::has(&nodes.active, #rank)))
+        };
+        self.groups.in_turn(may_be_active, visit)
+    }
+
+    /// The state's own ports whose wires do more than run actions, if some port's wires do no more.
+    fn loud_ports(&self, group: &Group) -> TokenStream {
+        let &[node] = group.members else {
+            return code!(__rt::None);
+        };
+        let outputs = self.program.outputs[node].iter();
+        let own = outputs.filter(|output| matches!(output.outlet, Outlet::Own(_)));
+        let (harmless, loud): (Vec<_>, Vec<_>) = own.partition(|output| output.is_harmless);
+        let loud = loud
+            .iter()
+            .filter_map(|output| self.own_port(node, output.outlet));
+        match harmless.is_empty() {
+            true => code!(__rt::None),
+            false => code!(__rt::Some(&[#(#loud),*])),
+        }
+    }
+
+    fn send(&self) -> TokenStream {
+        let this = &self.cx.this;
+        let takes_input = |node: &NodeId| {
+            matches!(
+                self.cx.node(*node).kind,
+                NodeKind::Typed { .. } | NodeKind::Listen(_)
+            )
+        };
+        let among = self
+            .storage
+            .set(self.cx.states.iter().copied().filter(takes_input));
+        let offers = self.groups.for_each_unvisited(|group| {
+            let first = group.members[0];
+            if self.cx.node(first).is_typed() {
+                let (address, input) =
+                    (group.address(), self.cx.types.of_node(first).input(self.cx));
+                return code!(pass.offer(#this, ctx, #address, #input););
+            }
+            group.each(|node| {
+                let offer = self.name("offer", node);
+                only_if(
+                    takes_input(&node),
+                    || code!(#this.#offer(pass, ctx, input);),
+                )
+            })
+        });
+        let (unless_running, set) = (unless_running(), self.storage.set_type());
+        code! {
+            #unless_running
+            let pass = &mut __rt::Pass::new(nodes, false, observer);
+            let among: &#set = &#among;
+            #offers
+            pass.conclude_send(#this, ctx)
+        }
+    }
+
+    fn listen(&self, node: NodeId, listen: &Listen) -> TokenStream {
+        if self.cx.is_stub {
+            return TokenStream::new();
+        }
+        let (this, pattern) = (&self.cx.this, &listen.pattern);
+        let embed = self.cx.embed().under(Some(pattern.clone()));
+        let Guard {
+            before,
+            test,
+            after,
+            names,
+        } = Guard::new(&embed, listen.guard.as_ref());
+        let embed = embed.under(Some(code!(#pattern, #names)));
+        let block = (listen.block.as_ref()).map(|block| self.block_with_states(&embed, block));
+        let take = only_if(!listen.peek, || code!(pass.take_input();));
+        let (test, address, heard) = (
+            test.into_iter(),
+            self.groups.address(node),
+            number(FIRST_OWN_PORT),
+        );
+        code! {
+            #before
+            match input {
+                #pattern #(if #test)* => { #after #block #take pass.emit(#this, ctx, #address, #heard); }
+                _ => {}
+            }
+        }
+    }
+
+    /// The call `body`, and then the inputs that the graph pulls.
+    fn then_pull(&self, body: TokenStream) -> TokenStream {
+        if self.cx.item.pull.is_none() || self.cx.item.input.is_none() {
+            return body;
+        }
+        code! {
+            let step = #body;
+            if let __rt::Step::Ignored = step { return step; }
+            let pull = || self.__vars.__graph_pull(&mut self.__nodes, ctx, observer);
+            let (step, has_backlog) = __rt::complete(step, observer, pull);
+            self.__nodes.has_backlog = has_backlog;
+            step
+        }
+    }
+
+    pub(super) fn bodies(&self) -> Bodies {
+        let checks = self.storage.capacity_checks(true);
+        let begin = self.then_pull(code!(__rt::begin_graph(
+            &mut self.__vars,
+            &mut self.__nodes,
+            ctx,
+            observer
+        )));
+        Bodies {
+            may_finish_at_start: true,
+            phase: code!(__rt::StoredPhase::phase(self.__nodes.phase)),
+            set_paused: code!(__rt::pause_graph(&mut self.__nodes, paused)),
+            rewind: code!(self.__nodes.phase = __rt::StoredPhase::READY;),
+            history: code!(__rt::None),
+            walk: self.walk(),
+            begin: code!(#checks #begin),
+            update: self.then_pull(code!(self.__vars.__graph_update(
+                &mut self.__nodes,
+                ctx,
+                dt,
+                exact,
+                observer
+            ))),
+            send: self.then_pull(code!(self.__vars.__graph_send(
+                &mut self.__nodes,
+                ctx,
+                input,
+                observer
+            ))),
+            stop: code!(__rt::stop_graph(
+                &mut self.__vars,
+                &mut self.__nodes,
+                ctx,
+                observer
+            )),
+            schedule: self.schedule(),
+        }
+    }
+}
+
+fn unless_running() -> TokenStream {
+    code!(if !__rt::StoredPhase::is_running(nodes.phase) {
+        return __rt::Step::Ignored;
+    })
+}

@@ -1,0 +1,159 @@
+//! Where a graph stores each state, and which states share their code.
+
+use crate::analysis::{Sharing, Wiring};
+use crate::ir::{Node, NodeId, NodeKind, OwnPort};
+use crate::lower::graph::Pace;
+use std::collections::{BTreeSet, HashMap};
+
+/// What is known of a node's type before rustc has seen it.
+#[derive(Clone, Copy)]
+pub struct TypeFacts {
+    /// The same for two nodes that have the same type.
+    pub index: usize,
+    pub is_generic: bool,
+    /// Whether it is only an enum of exits, so that each of its ports is one.
+    pub is_exit_only: bool,
+}
+
+/// Where a state is found.
+#[derive(Clone, Copy, Default)]
+pub struct Address {
+    /// Its place in the order of visits, and its bit in every set.
+    pub rank: usize,
+    pub store: usize,
+    /// Its room in the store, if each state has its own.
+    pub own_place: usize,
+    /// Its room, if states that are never active together share one.
+    pub shared_place: usize,
+    pub group: usize,
+}
+
+/// The states that are stored as one type in one array, or else one pool.
+pub struct Store {
+    /// In the order of visits.
+    pub members: Vec<NodeId>,
+    pub pace: Pace,
+    /// How many rooms it needs if its states share them.
+    pub shared_len: usize,
+}
+
+pub struct Layout {
+    /// By node.
+    pub addresses: Vec<Address>,
+    pub stores: Vec<Store>,
+    /// The states that share their code, in the order of their first visits.
+    pub groups: Vec<Vec<NodeId>>,
+    pub sharing: Sharing,
+    /// The types whose port `Done` the sharing takes for an exit.
+    ///
+    /// Only rustc can tell an exit from an event. `Done` nearly always is one, so a constant checks
+    /// that guess, and if it is wrong each state gets a room of its own.
+    pub assumed: BTreeSet<usize>,
+}
+
+impl Layout {
+    /// `order` is that of the visits, and up to `group_size` states of one store share their code.
+    pub fn of(
+        wiring: &Wiring,
+        order: &[NodeId],
+        types: impl Fn(NodeId) -> Option<TypeFacts>,
+        group_size: usize,
+    ) -> Self {
+        let nodes = &wiring.item.nodes;
+        let mut assumed = BTreeSet::new();
+        let sharing = Sharing::of(wiring, |node, port| match (port, types(node)) {
+            (OwnPort::Index(..), _) | (_, None) => false,
+            (OwnPort::Named(name, None), Some(ty)) if !ty.is_exit_only => {
+                let is_assumed = name == "Done" && !ty.is_generic;
+                assumed.extend(is_assumed.then_some(ty.index));
+                is_assumed
+            }
+            _ => true,
+        });
+        let mut layout = Self {
+            addresses: vec![Address::default(); nodes.len()],
+            stores: Vec::new(),
+            groups: Vec::new(),
+            sharing,
+            assumed,
+        };
+        let mut stores = HashMap::new();
+        for (rank, &node) in order.iter().enumerate() {
+            let key = store_key(node, &nodes[node], types(node));
+            let store = *stores.entry(key).or_insert(layout.stores.len());
+            layout.add(node, rank, store, Pace::of(&nodes[node]));
+        }
+        layout.share_rooms(nodes);
+        layout.form_groups(nodes, group_size);
+        layout
+    }
+
+    fn add(&mut self, node: NodeId, rank: usize, store: usize, pace: Pace) {
+        if store == self.stores.len() {
+            self.stores.push(Store {
+                members: Vec::new(),
+                pace,
+                shared_len: 1,
+            });
+        }
+        let members = &mut self.stores[store].members;
+        self.addresses[node] = Address {
+            rank,
+            store,
+            own_place: members.len(),
+            ..Address::default()
+        };
+        members.push(node);
+    }
+
+    fn share_rooms(&mut self, nodes: &[Node]) {
+        let stores = self.stores.iter_mut().enumerate();
+        for (index, store) in stores.filter(|(_, store)| store.members.len() > 1) {
+            let is_member =
+                |node: NodeId| nodes[node].is_state() && self.addresses[node].store == index;
+            let (places, len) = self.sharing.allot(is_member);
+            store.shared_len = len;
+            for &node in &store.members {
+                self.addresses[node].shared_place = places[node];
+            }
+        }
+    }
+
+    /// A state with parameters is built in its own way, so it shares with none.
+    fn form_groups(&mut self, nodes: &[Node], size: usize) {
+        for store in &self.stores {
+            let (alike, with_params): (Vec<_>, Vec<_>) =
+                (store.members.iter()).partition(|&&node| nodes[node].params.is_empty());
+            let groups = alike.chunks(size).chain(with_params.chunks(1));
+            self.groups.extend(groups.map(<[NodeId]>::to_vec));
+        }
+        (self.groups).sort_by_key(|members| self.addresses[members[0]].rank);
+        for (group, members) in self.groups.iter().enumerate() {
+            for &node in members {
+                self.addresses[node].group = group;
+            }
+        }
+    }
+}
+
+/// What a state is stored as.
+#[derive(PartialEq, Eq, Hash)]
+enum Stored {
+    Watch,
+    Listen,
+    /// A pool, or the fields of an inline state.
+    Alone(NodeId),
+    /// A typed state, or an inline one with this type of exits or none.
+    Type(Option<usize>),
+}
+
+/// States with equal keys are stored, and visited, alike.
+fn store_key(id: NodeId, node: &Node, ty: Option<TypeFacts>) -> (Stored, Pace) {
+    let stored = match node.kind {
+        _ if node.pool.is_some() || node.has_fields() => Stored::Alone(id),
+        NodeKind::Watch(_) => Stored::Watch,
+        NodeKind::Listen(_) => Stored::Listen,
+        _ => Stored::Type(ty.map(|ty| ty.index)),
+    };
+    (stored, Pace::of(node))
+}

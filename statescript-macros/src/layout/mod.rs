@@ -1,0 +1,3 @@
+//! How an item is stored, decided before any token is written.
+
+pub mod graph;

@@ -1,0 +1,218 @@
+//! A state's turn in an update or a `send`.
+
+use super::activation::{Activation, Visit};
+use super::address::Address;
+use super::in_graph;
+use super::life::check;
+use super::nodes::Nodes;
+use super::pass::Pass;
+use super::room::Room;
+use super::wiring::{Value, WiredState};
+use crate::State;
+use crate::engine::{Bits, Observer, Offer};
+use crate::time::Dt;
+
+impl<S: Nodes, O: Observer> Pass<'_, S, O> {
+    /// A state's turn in an update.
+    #[inline]
+    pub fn visit<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+        &mut self,
+        vars: &mut G,
+        ctx: &mut C,
+        node: N,
+        dt: Dt,
+    ) {
+        let rank = node.rank();
+        self.unvisited.remove(rank);
+        if G::IS_LAZY && self.nodes.header().countdown.is_counting() {
+            return;
+        }
+        if N::IS_POOL {
+            return self.visit_instances(vars, ctx, node, dt);
+        }
+        let last_call = last_call::<G, N, S, C>(self.nodes, node, dt);
+        let mut called = S::Set::EMPTY;
+        if let Some((owned, left)) = &last_call {
+            self.catch_up();
+            called = self.unvisited.intersection(owned);
+            vars.__visit(self, ctx, *left, &called);
+            if !self.standing.has(rank) {
+                return;
+            }
+        }
+        self.update(vars, ctx, node, dt);
+        // The last call extended the owner, so the states that it still owns get the rest.
+        if let Some((_, left)) = last_call
+            && self.standing.has(rank)
+            && dt.duration > left.duration
+        {
+            self.unvisited = self.unvisited.union(&called.intersection(&self.standing));
+            vars.__visit(self, ctx, Dt::of(dt.duration - left.duration), &called);
+        }
+    }
+
+    /// Updates the instances of a pool, from this one on.
+    #[inline]
+    pub(super) fn visit_instances<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+        &mut self,
+        vars: &mut G,
+        ctx: &mut C,
+        node: N,
+        dt: Dt,
+    ) {
+        self.each_instance::<G, N, C>(node, |pass, node| pass.update(vars, ctx, node, dt));
+    }
+
+    #[inline(always)]
+    fn update<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+        &mut self,
+        vars: &mut G,
+        ctx: &mut C,
+        node: N,
+        dt: Dt,
+    ) {
+        let Some(activation) = G::__room(self.nodes, node).get_mut() else {
+            return;
+        };
+        let mut visit = update(vars, ctx, node, activation, dt, self.exact, self.observer);
+        if !activation.is_quiet(&visit) || check(vars, ctx, node, &mut activation.value, &mut visit)
+        {
+            self.follow_up(vars, ctx, node, visit, true);
+        }
+    }
+
+    /// A typed state's turn in a `send`. There is no `input` if it takes none.
+    #[inline]
+    pub fn offer<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+        &mut self,
+        vars: &mut G,
+        ctx: &mut C,
+        node: N,
+        input: Option<impl Offer<Value<G, N, S, C>, C>>,
+    ) {
+        let Some(input) = input else { return };
+        self.each_instance::<G, N, C>(node, |pass, node| {
+            let Some(activation) = G::__room(pass.nodes, node).get_mut() else {
+                return;
+            };
+            let observer = pass.observer.inside(node.index::<S>());
+            let visit = in_graph::receive::<G::Fit, C>(activation, ctx, input, observer);
+            pass.handled |= visit.unchecked;
+            if visit.unchecked || !activation.is_quiet(&visit) {
+                pass.follow_up(vars, ctx, node, visit, true);
+            }
+        });
+    }
+
+    /// Fires the port of a `listen` that has heard the input.
+    #[inline]
+    pub fn emit<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+        &mut self,
+        vars: &mut G,
+        ctx: &mut C,
+        node: N,
+        port: u16,
+    ) {
+        vars.__fire(self, ctx, node, port, None);
+        self.settle(vars, ctx);
+    }
+
+    /// Gives a turn to a single state, or to each instance from this one on that the pass began with.
+    #[inline(always)]
+    fn each_instance<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+        &mut self,
+        mut node: N,
+        mut turn: impl FnMut(&mut Self, N),
+    ) {
+        if !N::IS_POOL {
+            return turn(self, node);
+        }
+        loop {
+            let left = self.instances_left::<G, N, C>(node);
+            if left == 0 {
+                return;
+            }
+            turn(self, node);
+            node = self.after_turn::<G, N, C>(node, left);
+        }
+    }
+
+    /// How many instances, from this one on, are to have a turn.
+    #[inline]
+    pub(super) fn instances_left<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+        &mut self,
+        node: N,
+    ) -> usize {
+        match G::__pool(self.nodes) {
+            Some(pool) if self.standing.has(node.rank()) => pool.standing() - node.instance(),
+            _ => 0,
+        }
+    }
+
+    /// The next instance, which has moved up if this one has finished.
+    #[inline]
+    pub(super) fn after_turn<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+        &mut self,
+        node: N,
+        left_before: usize,
+    ) -> N {
+        let has_stayed = self.instances_left::<G, N, C>(node) == left_before;
+        node.at(node.instance() + usize::from(has_stayed))
+    }
+
+    /// Finishes the state, or its first such instance, if it is a nested item that is no longer
+    /// running. Returns whether it did.
+    #[inline]
+    pub fn finish_if_halted<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+        &mut self,
+        vars: &mut G,
+        ctx: &mut C,
+        node: N,
+    ) -> bool {
+        if !Value::<G, N, S, C>::NESTED || !self.is_active(node.rank()) {
+            return false;
+        }
+        for instance in 0..G::__pool(self.nodes).map_or(1, |pool| pool.len()) {
+            let node = node.at(instance);
+            let activation = G::__room(self.nodes, node).get();
+            if activation.is_some_and(|nested| in_graph::has_halted(&nested.value)) {
+                self.finish(vars, ctx, node, None);
+                self.settle(vars, ctx);
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// The states that are owed a last call before this one's visit, and the time that they get.
+#[inline(always)]
+pub(super) fn last_call<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
+    nodes: &mut S,
+    node: N,
+    dt: Dt,
+) -> Option<(S::Set, Dt)> {
+    let Some(owned) = G::__owned(node) else {
+        return None;
+    };
+    let left = in_graph::ends_within::<G::Fit, C>(G::__room(nodes, node).get(), dt)?;
+    Some((owned, left))
+}
+
+/// Runs the update hooks of a state.
+#[inline(always)]
+pub(super) fn update<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
+    vars: &mut G,
+    ctx: &mut C,
+    node: N,
+    activation: &mut Activation<Value<G, N, S, C>>,
+    dt: Dt,
+    exact: bool,
+    observer: impl Observer,
+) -> Visit<Value<G, N, S, C>> {
+    let mut visit = in_graph::update::<G::Fit, C>(activation, ctx, dt);
+    vars.__update(ctx, node, &mut activation.value, dt.duration);
+    let observer = observer.inside(node.index::<S>());
+    in_graph::end_update::<G::Fit, C>(activation, ctx, &mut visit, exact, observer);
+    visit
+}
