@@ -4,9 +4,7 @@ use statescript_harness::{Contender, Workload};
 
 use crate::driver::{Crowd, Driven, Listener, Polled};
 use crate::support::{CROWD, EVENTS, FRAMES, SEED};
-use crate::{
-    ability, beam, channel, guards, leech, player, squad,
-};
+use crate::{ability, beam, channel, guards, leech, player, squad};
 
 /// The sizes over which the cost per instance should stay flat.
 const CROWDS: [usize; 3] = [10_000, 30_000, 100_000];

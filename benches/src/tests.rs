@@ -33,9 +33,7 @@ fn the_baselines_agree_with_statescript_at_any_frame_rate() {
             }
         )+};
     }
-    assert_agree!(
-        guards, squad, ability, channel, beam, leech
-    );
+    assert_agree!(guards, squad, ability, channel, beam, leech);
 }
 
 macro_rules! size_limits {

@@ -130,6 +130,25 @@ fn a_state_is_reached_at_any_level_and_brings_its_blocks() {
 }
 
 #[test]
+fn a_slip_inside_a_block_is_one_error() {
+    for (right, wrong) in [
+        ("state a;", "a;"),
+        ("state a;", "stat a;"),
+        ("start -> a;", "start a;"),
+        ("start -> a;", "-> a;"),
+        ("state left {", "left {"),
+        ("state p {", "p {"),
+        ("parallel", "paralel"),
+        ("state left {", "state left(n) {"),
+        ("state left {", "state left { w.shout();"),
+        ("state left {", "state left { let n = 1;"),
+    ] {
+        let chart = CHART.replace("LEFT", "a -> d if x;").replace(right, wrong);
+        assert_eq!(problems(in_machine(&chart)).len(), 1, "{wrong}");
+    }
+}
+
+#[test]
 fn the_limit_on_depth_is_exact() {
     let nested = |depth: usize| {
         let open: Vec<_> = (0..depth)

@@ -2,7 +2,7 @@
 
 use super::body::Declaration;
 use super::context::Configurer;
-use crate::diagnostic::{Diagnostics, Result, unknown_type};
+use crate::diagnostic::{Diagnostics, Result, nearest, unknown_type};
 use crate::ir::{Code, Hook, Hooks, Node, NodeKind};
 use crate::tree::{self, Attr, Form, Guess, Kind, Statement};
 use syn::LitStr;
@@ -24,12 +24,13 @@ impl Configurer<'_, '_> {
         parent: Option<usize>,
         is_broken: bool,
     ) {
+        let is_broken = is_broken || written.params.is_none();
         let mut node = Node::new(written.name, written.kind, parent);
         for attribute in attributes {
             let added = self.node_attribute(attribute, written.keyword, &mut node);
             self.errors.keep(added);
         }
-        for tree::Param { attributes, param } in written.params {
+        for tree::Param { attributes, param } in written.params.into_iter().flatten() {
             if let Some(attributes) = self.enabled(attributes) {
                 self.docs(attributes);
                 node.params.push(param);
@@ -59,8 +60,13 @@ impl Configurer<'_, '_> {
             *is_broken = true;
             return;
         }
+        // What is neither a hook nor a statement may have been any of a block's rules.
+        self.body.lost_source |= is_block && list.is_broken;
         *is_broken = *is_broken || !attach(list, node, self.errors);
-        if *is_broken && written.keyword == "state" {
+        if *is_broken && written.keyword == "choice" && self.kind == Kind::Graph {
+            let (exit, value) = (unknown_type(), Code::new());
+            node.kind = NodeKind::Computed { exit, value };
+        } else if *is_broken && written.keyword == "state" && !is_block {
             let (ty, init, hooks) = (unknown_type(), Code::new(), Hooks::default());
             node.kind = NodeKind::Typed { ty, init, hooks };
         }
@@ -71,11 +77,14 @@ impl Configurer<'_, '_> {
         let Some(attributes) = self.enabled(statement.attributes) else {
             return;
         };
-        self.docs(attributes);
         let Form::Hook(word, hook) = statement.form else {
+            self.body
+                .unread
+                .extend(statement.unread.into_iter().flatten());
             list.is_broken = true;
             return;
         };
+        self.docs(attributes);
         let slot = match word {
             "enter" => &mut list.hooks.enter,
             "update" => &mut list.hooks.update,
@@ -138,8 +147,11 @@ impl Configurer<'_, '_> {
                 node.may_be_unreachable = true
             }
             _ => {
-                // It may have been meant as `allow(unreachable)`.
+                // It is read as what it may have meant, so that no other error follows.
                 node.may_be_unreachable |= attribute.is_lint();
+                let is_misspelt = attribute.name != "parallel"
+                    && nearest(&attribute.name, &["parallel"]).is_some();
+                node.is_parallel |= is_misspelt && keyword == "state" && self.kind == Kind::Machine;
                 attribute.reject(self.errors);
             }
         }

@@ -169,14 +169,13 @@ pub(super) fn begins_inner_statement(input: &Cursor) -> bool {
     if word.is_empty() || !is_source(input) && HOOKS.contains(&&*word) {
         return false;
     }
-    let is_misspelt =
-        nearest(&word, &["state", "choice", "defer"]).is_some() && input.ident(1).is_some();
+    let is_ours = as_keyword(&word).is_some() && !is_source(input) || input.ident(1).is_some();
     let has_arrow = (1..)
         .take_while(|&at| {
             input.peek(at).is_some() && !input.is_punct(at, ";") && !input.is_block(at)
         })
         .any(|at| input.is_arrow(at));
-    begins_statement(input) || is_misspelt || has_arrow && !is_keyword(&word)
+    begins_statement(input) || (is_ours || has_arrow) && !is_keyword(&word)
 }
 
 /// Whether a hook plainly begins at the cursor.

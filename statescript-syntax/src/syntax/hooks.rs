@@ -32,7 +32,9 @@ impl Parser<'_> {
                 return Ok(Form::Hook(word, hook));
             }
             None if is_like_a_hook => {
-                let help = suggest(word.trim_start_matches("on_"), &HOOKS, "the hooks are");
+                let intro =
+                    format!("write `state {word}` for a state inside this one; the hooks are");
+                let help = suggest(word.trim_start_matches("on_"), &HOOKS, &intro);
                 error(keyword, format_args!("unknown hook `{word}`"), help)
             }
             None => input.expected(

@@ -9,6 +9,7 @@ mod clauses;
 mod cursor;
 mod duration;
 mod edge;
+mod expect;
 mod header;
 mod hooks;
 mod item;
@@ -20,6 +21,7 @@ mod state_type;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod types;
 
 pub use cursor::Cursor;
 pub use item::{Parsed, item, parse};

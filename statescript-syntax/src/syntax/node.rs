@@ -35,7 +35,7 @@ impl Parser<'_> {
         let mut node = Node {
             keyword,
             name,
-            params: Vec::new(),
+            params: Some(Vec::new()),
             kind,
             contents: None,
         };
@@ -59,7 +59,8 @@ impl Parser<'_> {
                     "keep the value in a `var`, and read it as `self.name`",
                 ));
             }
-            node.params = self.params(&group)?;
+            let params = self.params(&group);
+            node.params = self.errors.keep(params);
         }
         match &mut node.kind {
             NodeKind::Action(block) => return input.code_block(example).map(|body| *block = body),

@@ -1,13 +1,13 @@
-//! Finds where a user's expression, pattern or type ends, without parsing it.
+//! Finds where a user's expression or pattern ends, without parsing it.
 //!
 //! In Rust an operand is never followed by a name, so a name there belongs to this language:
 //! `with`, `after`, or the next statement if a `;` is missing.
 
 use super::cursor::Cursor;
-use crate::diagnostic::{Result, error, error_over};
+use super::types::is_prefix;
+use crate::diagnostic::{Result, error};
 use crate::ir::{Code, first_let};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use syn::Type;
+use proc_macro2::{Delimiter, TokenTree};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Grammar {
@@ -67,34 +67,6 @@ impl Cursor {
             self.skip(1);
         }
         parts
-    }
-
-    pub fn ty(&mut self, example: &str) -> Result<Type> {
-        let start = self.position();
-        self.skip_type();
-        if self.position() == start {
-            return Err(self.expected("a type", example));
-        }
-        parse_type(self.type_since(start), example)
-    }
-
-    /// Skips from a `<` to just after its `>`, or to the end of the statement.
-    pub fn skip_angles(&mut self) {
-        let mut depth = 0_usize;
-        while !self.is_empty() && !self.is_punct(0, ";") {
-            if self.eat_punct("->") {
-                continue;
-            }
-            if self.is_punct(0, "<") {
-                depth += 1;
-            } else if self.is_punct(0, ">") {
-                depth = depth.saturating_sub(1);
-            }
-            self.skip(1);
-            if depth == 0 {
-                break;
-            }
-        }
     }
 
     fn code(&mut self, grammar: Grammar) -> Option<Code> {
@@ -201,104 +173,10 @@ impl Cursor {
             self.skip(if self.is_punct(0, ".=") { 2 } else { 1 });
         }
     }
-
-    /// Skips the type after `as`, which an operator may follow.
-    fn skip_cast_type(&mut self) {
-        loop {
-            let word = self.word(0);
-            if self.is_punct(0, "'") {
-                self.skip(2);
-            } else if self.is_punct(0, "&")
-                || self.is_punct(0, "*")
-                || word != "fn" && is_prefix(&word)
-            {
-                self.skip(1);
-            } else if self.eat_word("fn").is_some() {
-                self.skip(1);
-                if !self.eat_punct("->") {
-                    return;
-                }
-            } else if !self.eat_punct("::") {
-                if self.eat_ident().is_none() && !self.is_punct(0, "<") {
-                    return self.skip(usize::from(matches!(
-                        self.peek(0),
-                        Some(TokenTree::Group(_))
-                    )));
-                }
-                if self.is_punct(0, "<") && !self.is_punct(0, "<=") {
-                    self.skip_angles();
-                }
-                if !self.is_punct(0, "::") {
-                    return;
-                }
-            }
-        }
-    }
-
-    fn skip_type(&mut self) {
-        let mut after_operand = false;
-        while let Some(token) = self.peek(0) {
-            after_operand = match token {
-                TokenTree::Ident(ident) => {
-                    let word = ident.to_string();
-                    if word == "where" || after_operand && word != "fn" {
-                        break;
-                    }
-                    self.skip(1);
-                    if word == "for" && self.is_punct(0, "<") {
-                        self.skip_angles();
-                    }
-                    !is_prefix(&word)
-                }
-                TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => break,
-                TokenTree::Punct(punct) => match punct.as_char() {
-                    ';' | ',' | '=' | '#' => break,
-                    '<' => {
-                        self.skip_angles();
-                        true
-                    }
-                    symbol => {
-                        self.skip(if symbol == '\'' { 2 } else { 1 });
-                        false
-                    }
-                },
-                TokenTree::Group(group) => {
-                    let is_lifetime = group.delimiter() == Delimiter::None
-                        && Self::inside(group).is_punct(0, "'");
-                    self.skip(1);
-                    !is_lifetime
-                }
-                TokenTree::Literal(_) => {
-                    self.skip(1);
-                    true
-                }
-            };
-        }
-    }
-}
-
-pub fn parse_type(tokens: TokenStream, example: &str) -> Result<Type> {
-    syn::parse2(tokens.clone()).map_err(|_| {
-        error_over(
-            tokens,
-            "expected a type",
-            format_args!("for example, `{example}`"),
-        )
-    })
 }
 
 /// Whether `word` may follow an operand within an expression.
 fn is_infix(word: &str) -> bool {
     // The last two follow `&raw`.
     matches!(word, "as" | "else" | "const" | "mut")
-}
-
-/// Whether `word` is a keyword that something must or may follow.
-#[rustfmt::skip]
-fn is_prefix(word: &str) -> bool {
-    matches!(
-        word,
-        "async" | "break" | "const" | "dyn" | "else" | "extern" | "fn" | "for" | "if" | "impl" | "in"
-            | "let" | "loop" | "match" | "move" | "mut" | "ref" | "return" | "unsafe" | "while"
-    )
 }

@@ -1,7 +1,7 @@
 //! Cuts a state's type from the expression that builds it.
 
 use super::cursor::Cursor;
-use super::scan::parse_type;
+use super::types::parse_type;
 use crate::diagnostic::{Result, error_over};
 use crate::ir::Code;
 use crate::names;

@@ -7,7 +7,7 @@ use super::parser::Parser;
 use crate::diagnostic::{Result, unknown_type};
 use crate::ir::{Code, Var};
 use crate::tree::{Contents, Form, Guess, Statement};
-use proc_macro2::{Group, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
 impl Parser<'_> {
     pub(super) fn contents(&mut self, braces: Group) -> Contents {
@@ -39,11 +39,7 @@ impl Parser<'_> {
             } else {
                 boundary::recover(input, start);
             }
-            let words = input.since(start).iter().filter_map(|token| match token {
-                TokenTree::Ident(word) => Some(word.clone()),
-                _ => None,
-            });
-            words.collect()
+            words(input.stream_since(start))
         });
         Statement {
             extent: input.extent_since(first),
@@ -136,4 +132,14 @@ fn initial_value(input: &mut Cursor, example: &str) -> Result<Code> {
         return Err(input.expected("`=` and an initial value", example));
     }
     input.expression(example)
+}
+
+/// With those in braces, which may be the states of a block.
+fn words(tokens: TokenStream) -> Vec<Ident> {
+    let each = tokens.into_iter().flat_map(|token| match token {
+        TokenTree::Ident(word) => vec![word],
+        TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => words(group.stream()),
+        _ => Vec::new(),
+    });
+    each.collect()
 }

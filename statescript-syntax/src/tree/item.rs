@@ -78,7 +78,8 @@ pub struct Node {
     /// The word that declares it.
     pub keyword: &'static str,
     pub name: Ident,
-    pub params: Vec<Param>,
+    /// `None` if they could not be read.
+    pub params: Option<Vec<Param>>,
     /// A state's hooks are in `contents`, so here it has none, and the block of its `check` is empty.
     pub kind: NodeKind,
     /// What is in `state name { .. }` or `with { .. }`.
