@@ -24,6 +24,10 @@ pub const MOST_COPIES: usize = usually(16);
 /// Up to this many states, comparing a machine's tag is quicker than a jump table.
 pub const COMPARED: usize = usually(3);
 
+/// A block's hooks and rules are copied for each of its leaves, up to this many rules in all.
+/// A larger block looks up its active child instead.
+pub const MOST_FLATTENED: usize = usually(256);
+
 /// The most states of a machine in one method. Borrow checking is superlinear in a method's size.
 pub const STATES_PER_METHOD: usize = usually(64);
 

@@ -86,7 +86,7 @@ impl Rule {
     ///
     /// That is so of a `_` rule without `on` while all of its targets are active.
     pub fn idles_in(&self, item: &Item, state: NodeId) -> Certainty {
-        if !self.is_from_any() || self.on.is_some() {
+        if !self.may_idle() {
             return Certainty::Never;
         }
         let targets = self.targets().iter();

@@ -89,11 +89,7 @@ pub struct OnChange {
 impl Rule {
     /// The nodes that it leads to, in written order.
     pub fn targets(&self) -> &[Entry] {
-        match &self.to {
-            Some(Destination::Node(entry)) => std::slice::from_ref(entry),
-            Some(Destination::Several(entries)) => entries,
-            Some(Destination::Halt(_)) | None => &[],
-        }
+        self.to.as_ref().map_or(&[], Destination::targets)
     }
 
     /// Whether it has `in`, `if` or `while`, and so may not hold although its trigger has come.
@@ -105,10 +101,19 @@ impl Rule {
         matches!(self.from, Origin::Any { .. })
     }
 
-    /// Whether all it does in `state`, when it holds, is hide the later `_` rules.
-    pub fn only_hides_in(&self, state: NodeId) -> bool {
-        self.is_from_any()
-            && self.on.is_none()
-            && matches!(&self.to, Some(Destination::Node(entry)) if entry.node == state)
+    /// Whether it does nothing but hide the later `_` rules while all of its targets are active.
+    pub fn may_idle(&self) -> bool {
+        self.is_from_any() && self.on.is_none() && !self.targets().is_empty()
+    }
+}
+
+impl Destination {
+    /// The nodes that it leads to, in written order.
+    pub fn targets(&self) -> &[Entry] {
+        match self {
+            Self::Node(entry) => std::slice::from_ref(entry),
+            Self::Several(entries) => entries,
+            Self::Halt(_) => &[],
+        }
     }
 }

@@ -74,6 +74,16 @@ impl Schedule {
         self.deadline(delay.saturating_sub(elapsed));
     }
 
+    /// A `_` rule, which an earlier one may hide.
+    #[inline]
+    pub fn after_unless(&mut self, may_be_hidden: bool, delay: u64, elapsed: u64) {
+        if may_be_hidden {
+            self.guarded_after(delay, elapsed);
+        } else {
+            self.after(delay, elapsed);
+        }
+    }
+
     /// A rule whose guard is polled once `elapsed` reaches `delay`.
     #[inline]
     pub fn guarded_after(&mut self, delay: u64, elapsed: u64) {

@@ -16,6 +16,10 @@ pub trait Walker: Sized {
     #[inline]
     fn current(&mut self, tag: &'static str, time: Option<Nanos>) {}
 
+    /// What follows lies this many blocks deeper, or with a negative number higher.
+    #[inline]
+    fn descend(&mut self, blocks: i32) {}
+
     #[inline]
     fn bans(&mut self, tags: &[Tag]) {}
 
@@ -136,6 +140,11 @@ impl Walker for Leaves {
         {
             self.time = Some((self.depth, time));
         }
+    }
+
+    #[inline]
+    fn descend(&mut self, blocks: i32) {
+        self.depth = self.depth.wrapping_add_signed(blocks);
     }
 
     #[inline]

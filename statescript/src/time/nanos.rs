@@ -86,6 +86,13 @@ impl Nanos {
         self.0 = self.0.saturating_add(nanos(dt));
     }
 
+    /// Whether a clock that now shows `time` was below `limit` before it counted up by `dt`.
+    #[inline]
+    #[must_use]
+    pub const fn was_below(time: u64, dt: Duration, limit: u64) -> bool {
+        time.saturating_sub(nanos(dt)) < limit
+    }
+
     /// Counts down by `dt`, and returns whether it has run out, after which its value means
     /// nothing.
     #[inline]

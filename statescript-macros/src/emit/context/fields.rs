@@ -90,10 +90,15 @@ pub fn bind_by_name(cx: &Context, node: NodeId) -> (TokenStream, Option<TokenStr
 
 /// The state's value, built from the arguments of [`parameter`]. It is `None` if it has no value.
 pub fn build_value(cx: &Context, node: NodeId) -> Option<TokenStream> {
+    build_value_among(cx, node, cx.embed())
+}
+
+/// Likewise, with more names for the state's expression.
+pub fn build_value_among<'a>(cx: &Context<'a>, node: NodeId, names: Embed<'a>) -> Option<TokenStream> {
     let declaration = cx.node(node);
     let arguments = declaration.params.iter().zip(argument_names(cx, node));
     if let NodeKind::Typed { init, .. } = &declaration.kind {
-        let embed = arguments.fold(cx.embed(), |embed: Embed, (param, argument)| {
+        let embed = arguments.fold(names, |embed: Embed, (param, argument)| {
             embed.name(&param.name, code!(#argument))
         });
         let (ty, init) = (cx.types.of_node(node), embed.expr(init));

@@ -1,6 +1,7 @@
 //! A guard, which may have `let`s whose bindings reach the code that it guards.
 
 use super::embed::Embed;
+use crate::emit::tokens::numbered;
 use crate::ir::{Code, binds_names};
 use crate::names::plain;
 use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
@@ -19,6 +20,11 @@ impl Guard {
     /// The bindings leave a closure in a tuple, so the guard can change nothing, and its
     /// temporaries are gone when the guarded code runs.
     pub fn new(embed: &Embed, code: Option<&Code>) -> Self {
+        Self::among_others(embed, code, 0)
+    }
+
+    /// One of several in a `match`, each with a `number` of its own.
+    pub fn among_others(embed: &Embed, code: Option<&Code>, number: usize) -> Self {
         let Some(code) = code.filter(|code| binds_names(code)) else {
             let test = code.map(|code| embed.shared(code));
             return Self {
@@ -29,11 +35,12 @@ impl Guard {
         let (mutable, names): (Vec<_>, Vec<_>) = bindings(code).into_iter().unzip();
         let found = code!(if #code { __rt::Some((#(#names,)*)) } else { __rt::None });
         let found = embed.shared(&found);
+        let bound = numbered("bound", number);
         Self {
-            before: code!(let mut bound = __rt::None;),
-            test: Some(code!({ bound = #found; __rt::Option::is_some(&bound) })),
+            before: code!(let mut #bound = __rt::None;),
+            test: Some(code!({ #bound = #found; __rt::Option::is_some(&#bound) })),
             after: code! {
-                let __rt::Some((#(#mutable #names,)*)) = bound else { __rt::absent() };
+                let __rt::Some((#(#mutable #names,)*)) = #bound else { __rt::absent() };
                 #(let _ = &#names;)*
             },
             names: code!(#(#names,)*),

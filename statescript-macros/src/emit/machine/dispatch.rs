@@ -1,48 +1,52 @@
-//! `start`, `update`, `send` and `stop`: what each does in each state.
+//! Finding the active states, for a call that does something else in each.
 
-use super::Plan;
-use crate::analysis::Clock;
-use crate::emit::thresholds::STATES_PER_METHOD;
-use crate::emit::tokens::{ident, match_some, number, numbered, only_if};
-use crate::ir::{NodeId, NodeKind, Origin};
-use proc_macro2::TokenStream;
+use super::plan::Plan;
+use crate::emit::thresholds::{MOST_FLATTENED, STATES_PER_METHOD};
+use crate::emit::tokens::{ident, match_some, number, only_if};
+use crate::ir::NodeId;
+use proc_macro2::{Ident, TokenStream};
 
-/// A call that does something else in each state.
-struct Call {
-    parameters: TokenStream,
-    arguments: TokenStream,
+/// A pass over the active states. Each block has a method of the `role` that handles it as a whole.
+pub struct Visit<'a> {
+    pub role: String,
+    pub parameters: TokenStream,
+    pub arguments: TokenStream,
     /// The step when no rule is taken.
-    otherwise: TokenStream,
+    pub otherwise: TokenStream,
+    /// Statements for a leaf, with its `value` and `clock` bound.
+    pub leaf: &'a dyn Fn(NodeId) -> TokenStream,
 }
 
 impl Plan<'_> {
-    pub(super) fn dispatchers(&self) -> TokenStream {
-        let exits = self
-            .cx
-            .states
-            .iter()
-            .filter_map(|&node| self.exits_method(node));
-        [self.begin(), self.update(), self.send(), self.stop()]
-            .into_iter()
-            .chain(exits)
-            .collect()
+    /// Whether the block's methods are compiled for each of its leaves, and so need no dispatch.
+    pub fn is_flattened(&self, block: NodeId) -> bool {
+        let rules = self.lowered.rules.all_of(block).count();
+        !self.cx.node(block).is_parallel
+            && self.slot.leaves_in(block).len() * (rules + 1) <= MOST_FLATTENED
+            && self.cx.node(block).children.len() <= STATES_PER_METHOD
     }
 
-    /// Declares the method `name`, which runs the current state's `arm`.
-    fn by_state(
-        &self,
-        name: &str,
-        call: &Call,
-        arm: impl Fn(NodeId) -> TokenStream,
-    ) -> TokenStream {
+    /// The values of `__LEAF` in a state: leaves, and the blocks that find their own child.
+    pub fn units(&self, state: NodeId) -> Vec<NodeId> {
+        let children = &self.cx.node(state).children;
+        if children.is_empty() || !self.is_flattened(state) {
+            return vec![state];
+        }
+        children.iter().flat_map(|&child| self.units(child)).collect()
+    }
+
+    /// Declares the method `name`, which visits whichever of the machine's states is active.
+    pub fn visit_machine(&self, name: &Ident, visit: &Visit) -> TokenStream {
         let Some(tag) = self.slot.tag() else {
-            return self.by_match(name, call, arm);
+            let not_running = self.slot.not_running();
+            let idle = code!(#not_running => { __rt::seldom(); return __rt::Step::Ignored; });
+            return self.by_match(name, &self.children(None), visit, idle);
         };
         let mut arms = self.cx.states.iter().map(|&node| {
-            let (pattern, arm) = (self.slot.opened(node), arm(node));
+            let (pattern, arm) = (self.slot.opened(node), (visit.leaf)(node));
             code!(if let #pattern = slot { #arm })
         });
-        let (first, otherwise) = (arms.next(), &call.otherwise);
+        let (first, otherwise) = (arms.next(), &visit.otherwise);
         // Each test is against this one tag, so that the processor compares once.
         let second = number(self.cx.states.len() - 2);
         let body = code! {
@@ -52,247 +56,120 @@ impl Plan<'_> {
             } #(else #arms)*
             #otherwise
         };
-        self.method(&ident(name), &call.parameters, &self.cx.step_type(), &body)
+        self.step_method(name, &visit.parameters, &body)
     }
 
-    /// Likewise, in as many methods as it takes. Each passes on to the next what it does not match,
-    /// and the optimiser joins them again.
-    fn by_match(
-        &self,
-        name: &str,
-        call: &Call,
-        arm: impl Fn(NodeId) -> TokenStream,
-    ) -> TokenStream {
-        let arms = self.cx.states.iter().map(|&node| (node, arm(node)));
-        let (busy, resting): (Vec<_>, Vec<_>) = arms.partition(|(_, arm)| !arm.is_empty());
-        let resting = match self.cx.states.len() {
-            ..=STATES_PER_METHOD => resting
-                .iter()
-                .map(|(node, _)| self.slot.running(*node, &code!()))
-                .collect(),
-            _ => vec![code!(_)],
-        };
-        let not_running = self.slot.not_running();
-        let otherwise = (!self.cx.states.is_empty()).then_some(&call.otherwise);
-        let count = busy.len().div_ceil(STATES_PER_METHOD).max(1);
-        let part_name = |part: usize| {
-            ident(&if part == 0 {
-                name.to_owned()
+    /// Declares the method `name`, which visits whichever of `states` is active.
+    pub fn visit_one_of(&self, name: &Ident, states: &[NodeId], visit: &Visit) -> TokenStream {
+        self.by_match(name, states, visit, code!(_ => {}))
+    }
+
+    /// In as many methods as it takes. Each passes on to the next what it does not match, and the
+    /// optimiser joins them again.
+    fn by_match(&self, name: &Ident, states: &[NodeId], visit: &Visit, idle: TokenStream) -> TokenStream {
+        let (mut arms, mut resting) = (Vec::new(), Vec::new());
+        for &state in states {
+            if self.cx.node(state).is_block() {
+                arms.extend(self.units(state).into_iter().map(|unit| {
+                    let (pattern, leaf) = (self.slot.any_of(&[unit]), number(unit));
+                    let call = self.visit_block(state, &code!(#leaf), visit);
+                    code!(#pattern => return #call,)
+                }));
+                continue;
+            }
+            let (pattern, arm) = (self.slot.opened(state), (visit.leaf)(state));
+            if arm.is_empty() {
+                resting.push(self.slot.running(state, &code!()));
             } else {
-                format!("{name}_{part}")
-            })
+                arms.push(code!(#pattern => { #arm }));
+            }
+        }
+        let parts: Vec<_> = arms.chunks(STATES_PER_METHOD).collect();
+        let resting = if parts.len() > 1 || states.len() > STATES_PER_METHOD {
+            code!(#idle _ => {})
+        } else {
+            code!(#(#resting => {})* #idle)
         };
-        let methods = (0..count).map(|part| {
-            let arms = busy
-                .iter()
-                .skip(part * STATES_PER_METHOD)
-                .take(STATES_PER_METHOD)
-                .map(|(node, arm)| {
-                    let pattern = self.slot.opened(*node);
-                    code!(#pattern => { #arm })
-                });
-            let rest = if part + 1 < count {
-                let next = self.call(&part_name(part + 1), &call.arguments);
+        let lane = self.slot.lane(states.first().copied(), &code!(&mut));
+        let otherwise = only_if(!states.is_empty(), || visit.otherwise.clone());
+        let part_name = |part: usize| match part {
+            0 => name.clone(),
+            _ => ident(&format!("__{part}{name}")),
+        };
+        let methods = (0..parts.len().max(1)).map(|part| {
+            let arms = parts.get(part).copied().unwrap_or_default();
+            let rest = if part + 1 < parts.len() {
+                let next = self.call(&part_name(part + 1), &visit.arguments);
                 code!(_ => return #next,)
             } else {
-                code! {
-                    #not_running => { __rt::seldom(); return __rt::Step::Ignored; }
-                    #(#resting => {})*
-                }
+                resting.clone()
             };
-            self.method(
-                &part_name(part),
-                &call.parameters,
-                &self.cx.step_type(),
-                &code!(match slot { #(#arms)* #rest } #otherwise),
-            )
+            let body = code!(match #lane { #(#arms)* #rest } #otherwise);
+            self.step_method(&part_name(part), &visit.parameters, &body)
         });
         methods.collect()
     }
 
-    fn begin(&self) -> TokenStream {
-        let all = self.machine.rules.iter().enumerate();
-        let rules = all
-            .filter(|(_, rule)| matches!(rule.from, Origin::Start))
-            .map(|(index, _)| self.start_rule(index));
-        let state_enum = &self.cx.state_enum;
-        let go_back = self.call(&ident("__switch"), &code!(state));
-        let body = code! {
-            if let __rt::Some(state) = history.and_then(|index| #state_enum::__at(index as usize)) {
-                if !Self::__needs_arguments(state) { return #go_back; }
-            }
-            #(#rules)*
-            __rt::Step::Ran
-        };
-        self.method(
-            &ident("__begin"),
-            &code!(history: __rt::Option<u16>),
-            &self.cx.step_type(),
-            &body,
-        )
+    fn visit_block(&self, block: NodeId, leaf: &TokenStream, visit: &Visit) -> TokenStream {
+        self.call_for_leaf(&self.name(&visit.role, block), leaf, &visit.arguments)
     }
 
-    fn update(&self) -> TokenStream {
-        let call = Call {
-            parameters: code!(dt: __rt::Duration, exact: bool),
-            arguments: code!(dt, exact),
-            otherwise: code!(__rt::Step::Ran),
-        };
-        let is_eager = self.cx.item.header.options.update_on_transition.is_some();
-        if self.cx.item.update.is_none() && !is_eager {
-            return self.by_state("__update", &call, |node| self.update_arm(node));
+    /// The methods that visit the active child of a block that is not parallel, or each region of
+    /// one that is.
+    pub fn child_methods(&self, block: NodeId, visit: &Visit) -> TokenStream {
+        let children = &self.cx.node(block).children;
+        if self.cx.node(block).is_parallel {
+            let region = |&region: &NodeId| self.visit_one_of(&self.region_name(region, visit), &[region], visit);
+            return children.iter().map(region).collect();
         }
-        let own = self
-            .cx
-            .embed()
-            .hook(self.cx.item.update.as_ref(), code!(dt));
-        let states = self.call(&ident("__update_state"), &call.arguments);
-        // Whichever state is current after the rules gets its `on_update`.
-        let hooks = self
-            .cx
-            .states
-            .iter()
-            .filter(|_| is_eager)
-            .filter_map(|&node| {
-                let pattern = self.slot.opened(node);
-                let hooks = self.update_hooks(node);
-                (!hooks.is_empty()).then(|| code!(#pattern => { #hooks }))
-            });
-        let hooks = match_some(code!(slot), hooks);
-        let body = code! {
-            if slot.phase() != __rt::Phase::Running { return __rt::Step::Ignored; }
-            #own
-            let step = #states;
-            #hooks
-            step
-        };
-        let mut methods = self.method(
-            &ident("__update"),
-            &call.parameters,
-            &self.cx.step_type(),
-            &body,
-        );
-        methods.extend(self.by_state("__update_state", &call, |node| self.update_arm(node)));
-        methods
-    }
-
-    pub(super) fn update_hooks(&self, node: NodeId) -> TokenStream {
-        let declaration = self.cx.node(node);
-        let own = only_if(declaration.is_typed(), || {
-            let update = self.step("update", node, &code!(dt));
-            code!(#update;)
-        });
-        let inline = self
-            .within(node, &code!(&mut))
-            .hook(declaration.hooks().update.as_ref(), code!(dt));
-        code!(#own #inline)
-    }
-
-    fn update_arm(&self, node: NodeId) -> TokenStream {
-        let (declaration, index) = (self.cx.node(node), number(node));
-        let count = only_if(
-            self.slot.clock(node) == Clock::Up,
-            || code!(clock.count_up(dt);),
-        );
-        let tick = only_if(declaration.is_typed(), || code!(value.tick(dt);));
-        let check = match &declaration.kind {
-            NodeKind::Typed { .. } => {
-                Some(self.step("check", node, &code!(dt, exact, observer.inside(#index))))
+        let name = self.children_name(block, visit);
+        if !self.is_flattened(block) {
+            return self.visit_one_of(&name, children, visit);
+        }
+        let lane = self.slot.lane(Some(block), &code!(&mut));
+        let arms = children.iter().filter_map(|&child| {
+            let units = self.units(child).into_iter().map(number);
+            if self.cx.node(child).is_block() {
+                let call = self.visit_block(child, &code!(__LEAF), visit);
+                return Some(code!(#(#units)|* => return #call,));
             }
-            NodeKind::Inline {
-                check: Some(check), ..
-            } => Some(self.within(node, &code!(&mut)).check(check)),
-            _ => None,
-        };
-        let check = check.map(|check| {
-            let ty = self.cx.types.of_node(node).exit();
-            let finish = self.finish(node);
-            code!(let exit: __rt::Option<#ty> = #check; #finish)
+            let (pattern, arm) = (self.slot.opened(child), (visit.leaf)(child));
+            (!arm.is_empty()).then(|| code!(#(#units)|* => if let #pattern = #lane { #arm },))
         });
-        let rules = self.polled_rules(node);
-        let options = &self.cx.item.header.options;
-        let hooks = only_if(options.update_on_transition.is_none(), || {
-            self.update_hooks(node)
-        });
-        if options.check_first.is_some() {
-            code!(#count #tick #rules #check #hooks)
+        let (arms, otherwise) = (match_some(code!(__LEAF), arms), &visit.otherwise);
+        self.leaf_method(&name, &visit.parameters, &self.cx.step_type(), &code!(#arms #otherwise))
+    }
+
+    fn children_name(&self, block: NodeId, visit: &Visit) -> Ident {
+        self.name(&format!("child_{}", visit.role), block)
+    }
+
+    fn region_name(&self, region: NodeId, visit: &Visit) -> Ident {
+        self.name(&format!("region_{}", visit.role), region)
+    }
+
+    /// In a block's own method, an expression that visits its active child and gives the step.
+    pub fn visit_child(&self, block: NodeId, visit: &Visit) -> TokenStream {
+        let name = self.children_name(block, visit);
+        if self.is_flattened(block) {
+            self.call_for_leaf(&name, &code!(__LEAF), &visit.arguments)
         } else {
-            code!(#count #tick #hooks #rules #check)
+            self.call(&name, &visit.arguments)
         }
     }
 
-    /// Takes the rules for the local `exit`, if it is one.
-    fn finish(&self, node: NodeId) -> TokenStream {
-        let rules = self.call(&numbered("exits", node), &code!(exit));
-        only_if(
-            !self.rules[node].on_exit.is_empty(),
-            || code!(if let __rt::Some(exit) = exit { return #rules; }),
-        )
+    pub fn visit_region(&self, region: NodeId, visit: &Visit) -> TokenStream {
+        self.call(&self.region_name(region, visit), &visit.arguments)
     }
 
-    fn exits_method(&self, node: NodeId) -> Option<TokenStream> {
-        let exit = self
-            .cx
-            .types
-            .get(node)
-            .filter(|_| !self.rules[node].on_exit.is_empty())?
-            .exit();
-        let (pattern, arms) = (self.slot.opened(node), self.exit_arms(node));
-        let body = code! {
-            let port = __rt::exit_port(&exit);
-            if let #pattern = slot { match exit { #arms _ => {} } }
-            __rt::Step::Ran
-        };
-        Some(self.method(
-            &numbered("exits", node),
-            &code!(exit: #exit),
-            &self.cx.step_type(),
-            &body,
-        ))
+    /// Returns the local `step` if a rule from inside the block has left it.
+    pub fn return_if_left(&self, block: NodeId) -> TokenStream {
+        let depth = number(self.lowered.depth(Some(block)));
+        only_if(self.lowered.must_know_if_left(block), || code!(if pass.has_left(#depth) { return step; }))
     }
 
-    fn send(&self) -> TokenStream {
-        let Some(input) = self.cx.input_type() else {
-            return TokenStream::new();
-        };
-        let call = Call {
-            parameters: code!(input: &#input),
-            arguments: code!(input),
-            otherwise: code!(__rt::Step::Unhandled),
-        };
-        self.by_state("__send", &call, |node| {
-            let offer = only_if(self.cx.node(node).is_typed(), || {
-                let input = self.cx.types.of_node(node).input(self.cx);
-                let index = number(node);
-                let receive = self.step("receive", node, &code!(#input, observer.inside(#index)));
-                let finish = self.finish(node);
-                code! {
-                    if let __rt::Some(exit) = #receive {
-                        #finish
-                        return __rt::Step::Ran;
-                    }
-                }
-            });
-            let rules = self.input_rules(node);
-            code!(#offer #rules)
-        })
-    }
-
-    fn stop(&self) -> TokenStream {
-        let leave = self.call(&ident("__leave"), &code!(__rt::Reason::Disabled, true));
-        let stop = self.announced(code!({
-            let (from, _) = #leave;
-            observer.transition(from, __rt::None, __rt::Trigger::Stop);
-        }));
-        let halted = self.slot.idle("Halted");
-        let body = code! {
-            slot.set_paused(false);
-            match slot.phase() {
-                __rt::Phase::Running => #stop,
-                __rt::Phase::Finished => *slot = #halted,
-                _ => {}
-            }
-        };
-        self.method(&ident("__stop"), &code!(), &code!(()), &body)
+    /// Comes before each region of a block, as `has_left` asks about the latest one only.
+    pub fn next_region(&self) -> TokenStream {
+        only_if(self.has_pass, || code!(pass.next_region();))
     }
 }

@@ -1,257 +1,147 @@
-//! One rule, as a statement that returns the step if the rule holds.
+//! Whether a rule holds, and the rules that an arrival, an input or an exit tries.
 
-use super::Plan;
-use super::take::Site;
-use crate::analysis::Clock;
-use crate::emit::embed::Embed;
-use crate::emit::state_types::exit_pattern;
-use crate::emit::thresholds::MOST_COPIES;
-use crate::emit::tokens::{all_of, number, numbered, only_if};
+use super::plan::Plan;
+use crate::emit::context::guard::Guard;
+use crate::emit::tokens::{all_of, only_if};
+use crate::emit::verify::exit_pattern;
 use crate::ir::{Code, Delay, NodeId, Origin, Rule};
+use crate::lower::machine::{Clock, Condition, Focus, Kind, Site};
 use proc_macro2::TokenStream;
-use std::mem::replace;
+
+/// Both patterns, as one whose bindings are theirs.
+pub fn with_bindings(pattern: Option<Code>, guard: &Guard) -> Option<Code> {
+    let names = &guard.names;
+    Some(code!(#pattern, #names))
+}
 
 impl Plan<'_> {
-    fn is_shared(&self, rule: &Rule) -> bool {
-        match &rule.from {
-            Origin::States(states) => states.len() > MOST_COPIES,
-            Origin::Any { except } => self.cx.states.len() > MOST_COPIES + except.len(),
-            _ => false,
+    pub fn focus(&self, site: Site) -> Focus {
+        match site {
+            Site::State(node) | Site::Finished(node) => Focus::Active(Some(node)),
+            Site::AnyChild(block) => Focus::Active(block),
+            Site::Start(_) | Site::Choice(_) => Focus::Empty(site.block(self.cx.item)),
         }
     }
 
-    /// The state whose name the rule's code may use: its only source, if that has a value.
-    pub(super) fn named_source(&self, rule: &Rule) -> Option<NodeId> {
-        let source = match &rule.from {
-            Origin::States(states) if states.len() == 1 => states[0],
-            Origin::Exit(state, _) => *state,
-            _ => return None,
+    /// The condition as an expression, unless it always holds.
+    pub fn test(&self, condition: &Condition) -> Option<TokenStream> {
+        let Condition::All(states) = condition else {
+            return Some(code!(false));
         };
-        self.cx.node(source).has_value().then_some(source)
+        let tests = states.iter().map(|&(state, is_wanted)| {
+            let (not, is_active) = (only_if(!is_wanted, || code!(!)), self.slot.is_any_active(&[state]));
+            code!(#not #is_active)
+        });
+        (!states.is_empty()).then(|| code!(#(#tests)&&*))
     }
 
-    /// The names around the rule's code while its source is still current.
-    pub(super) fn in_place(
-        &self,
-        rule: &Rule,
-        borrow: &TokenStream,
-        pattern: Option<Code>,
-    ) -> Embed<'_> {
-        let embed = self
-            .named_source(rule)
-            .map_or(self.cx.embed(), |source| self.within(source, borrow));
-        embed.under(pattern)
+    /// The tests after the rule's `in`.
+    pub fn in_tests(&self, rule: &Rule, site: Site) -> Option<TokenStream> {
+        self.test(&self.focus(site).tests(self.cx.item, rule))
     }
 
-    fn guard(&self, rule: &Rule, pattern: Option<Code>) -> Option<TokenStream> {
-        rule.guard
-            .as_ref()
-            .map(|guard| self.in_place(rule, &code!(&), pattern).shared(guard))
+    /// The rule's `if`.
+    pub fn guard(&self, index: usize, pattern: Option<Code>) -> Guard {
+        let rule = self.lowered.rule(index);
+        let code = rule.guard.as_ref().filter(|_| !rule.is_sustained);
+        Guard::among_others(&self.in_place(rule, &code!(&), pattern), code, index)
     }
 
     /// The delay in nanoseconds.
-    pub(super) fn delay(&self, rule: &Rule, delay: &Delay) -> TokenStream {
+    pub fn delay(&self, rule: &Rule, delay: &Delay) -> TokenStream {
         match delay {
             Delay::Literal { nanos, .. } => code!(#nanos),
-            Delay::Expr(delay) => {
-                let delay = self.in_place(rule, &code!(&), None).shared(delay);
-                code!(__rt::nanos(#delay))
+            Delay::Expr(code) => {
+                let delay = self.in_place(rule, &code!(&), None).shared(code);
+                crate::emit::tokens::call_at(code, "nanos", &delay)
             }
         }
     }
 
-    /// Whether the rule's `after` has passed in the state `node`.
-    fn has_waited(&self, rule: &Rule, node: NodeId) -> Option<TokenStream> {
-        rule.after
-            .as_ref()
-            .map(|delay| match self.slot.clock(node) {
-                Clock::Down(_) => code!(due),
-                _ => {
-                    let delay = self.delay(rule, delay);
-                    code!(clock.0 >= #delay)
-                }
-            })
+    /// The time in the source, as a `Nanos`. Shared rules get it as `clock`.
+    pub fn time_at(&self, site: Site) -> TokenStream {
+        site.node().map_or(code!(clock), |node| self.slot.time(node))
+    }
+
+    /// Whether the rule's `after` has passed. For a `while` rule, it takes a reading first.
+    pub fn has_waited(&self, index: usize, site: Site) -> Option<TokenStream> {
+        let rule = self.lowered.rule(index);
+        let delay = self.delay(rule, rule.after.as_ref()?);
+        Some(match site.node() {
+            Some(node) if rule.is_sustained => {
+                let (read, streak) = (self.read_streak(index, node, &code!(dt)), self.slot.streak(index, node));
+                code!(({ #read __rt::Streak::has_lasted(#streak, #delay) }))
+            }
+            Some(node) if matches!(self.slot.clock(node), Clock::Down(_)) => code!(due),
+            _ => {
+                let time = self.time_at(site);
+                code!(#time.0 >= #delay)
+            }
+        })
+    }
+
+    /// Statements that read the guard of a `while` rule, `dt` after the last reading.
+    pub fn read_streak(&self, index: usize, node: NodeId, dt: &TokenStream) -> TokenStream {
+        let (rule, streak) = (self.lowered.rule(index), self.slot.streak(index, node));
+        let embed = self.in_place(rule, &code!(&), None);
+        let guard = rule.guard.as_ref().map(|guard| embed.shared(guard));
+        code!(let holds: bool = #guard; __rt::Streak::read(&mut #streak, holds, #dt);)
     }
 
     /// A rule from `start` or a choice, whose parameters are `names`.
-    fn on_arrival(&self, index: usize, site: Site, names: Option<Code>) -> TokenStream {
-        let holds = all_of([self.guard(&self.machine.rules[index], names.clone())]);
-        let take = self.take(index, site, names);
-        code!(if #holds { return #take; })
+    pub fn on_arrival(&self, index: usize, site: Site, names: Option<Code>) -> TokenStream {
+        let guard = self.guard(index, names.clone());
+        let take = self.take(index, site, with_bindings(names, &guard));
+        let Guard { before, test, after, .. } = guard;
+        let holds = all_of([self.in_tests(self.lowered.rule(index), site), test]);
+        code!(#before if #holds { #after return #take; })
     }
 
-    pub(super) fn start_rule(&self, index: usize) -> TokenStream {
-        self.on_arrival(index, Site::Start, None)
-    }
-
-    pub(super) fn choice_rule(
-        &self,
-        index: usize,
-        choice: NodeId,
-        names: Option<Code>,
-    ) -> TokenStream {
-        self.on_arrival(index, Site::Choice(choice), names)
-    }
-
-    /// The rules of `node` that have no exit or `on`.
-    pub(super) fn polled_rules(&self, node: NodeId) -> TokenStream {
-        let mut statements = TokenStream::new();
-        let (mut may_be_hidden, mut has_counted) = (false, false);
-        for &index in &self.rules[node].polled {
-            let (rule, this) = (&self.machine.rules[index], &self.cx.this);
-            // No earlier rule can see this clock, so it runs down only where it is first needed.
-            if rule.after.is_some()
-                && matches!(self.slot.clock(node), Clock::Down(_))
-                && !replace(&mut has_counted, true)
-            {
-                statements.extend(code!(let due = clock.runs_out(dt);));
-            }
-            let (guard, take) = if self.is_shared(rule) {
-                let holds = numbered("holds", index);
-                (
-                    Some(code!(#this.#holds(ctx))),
-                    self.call(&numbered("take", index), &code!()),
-                )
-            } else {
-                (
-                    self.guard(rule, None),
-                    self.take(index, Site::State(node), None),
-                )
-            };
-            let unhidden = (may_be_hidden && rule.is_from_any()).then(|| code!(!hidden));
-            let holds = all_of([unhidden, self.has_waited(rule, node), guard]);
-            statements.extend(if rule.only_hides_in(node) {
-                let earlier = replace(&mut may_be_hidden, true).then(|| code!(hidden ||));
-                code!(let hidden = #earlier #holds;)
-            } else {
-                let last_slice = self.last_slice(rule, node);
-                code!(if #holds { #last_slice return #take; })
-            });
-        }
-        statements
-    }
-
-    /// In `advance`, a nested item gets the slice that this rule's `after` ends.
-    fn last_slice(&self, rule: &Rule, node: NodeId) -> Option<TokenStream> {
-        let delay = rule
-            .after
-            .as_ref()
-            .filter(|_| self.cx.node(node).is_typed())?;
-        // A guard may let the delay pass, and then the rule is polled like any other.
-        let just_reached = only_if(
-            rule.guard.is_some() && self.slot.clock(node) == Clock::Up,
-            || {
-                let delay = self.delay(rule, delay);
-                code!(&& clock.0.saturating_sub(__rt::nanos(dt)) < #delay)
-            },
-        );
-        let index = number(node);
-        let last_slice = self.step(
-            "update_nested",
-            node,
-            &code!(dt, true, observer.inside(#index)),
-        );
-        Some(code!(if exact #just_reached { #last_slice; }))
-    }
-
-    /// Returns `step` if the input matches and the rule holds.
-    fn on_input(
-        &self,
-        rule: &Rule,
-        waited: Option<TokenStream>,
-        step: &TokenStream,
-    ) -> TokenStream {
-        let pattern = &rule.on;
-        let tests = [waited, self.guard(rule, rule.on.clone())];
-        let guard = tests
-            .iter()
-            .any(Option::is_some)
-            .then(|| all_of(tests))
-            .map(|holds| code!(if #holds));
-        code!(match input { #pattern #guard => return #step, _ => {} })
-    }
-
-    /// The `on` rules of `node`.
-    pub(super) fn input_rules(&self, node: NodeId) -> TokenStream {
-        let rules = self.rules[node].on_input.iter().map(|&index| {
-            let rule = &self.machine.rules[index];
-            let waited = self.has_waited(rule, node);
-            if !self.is_shared(rule) {
-                return self.on_input(
-                    rule,
-                    waited,
-                    &self.take(index, Site::State(node), rule.on.clone()),
-                );
-            }
-            let waited = all_of([waited]);
-            let tried = self.call(&numbered("try", index), &code!(input));
-            // It changes nothing unless it gives a step, but the borrows do not know that.
-            let pattern = self.slot.opened(node);
-            let has_data = self.cx.node(node).has_value() || self.slot.clock(node) != Clock::None;
-            let reopen = only_if(
-                has_data,
-                || code!(let #pattern = slot else { return __rt::Step::Unhandled };),
-            );
-            code!(if #waited { if let __rt::Some(step) = #tried { return step; } } #reopen)
+    /// Returns the step if the input matches and the rule holds.
+    pub fn on_input(&self, index: usize, site: Site, applies: Option<TokenStream>) -> TokenStream {
+        let rule = self.lowered.rule(index);
+        let (pattern, guard) = (&rule.on, self.guard(index, rule.on.clone()));
+        let take = self.take(index, site, with_bindings(rule.on.clone(), &guard));
+        let Guard { before, test, after, .. } = guard;
+        let has_room = rule.defer.as_ref().map(|defer| {
+            let limit = defer.limit.as_ref().map(|limit| self.delay(rule, limit));
+            let limit = limit.map_or(code!(__rt::None), |limit| code!(__rt::Some(#limit)));
+            code!(({ let limit = #limit; pass.defer(limit) }))
         });
-        rules.collect()
+        let handled = only_if(rule.defer.is_none(), || self.note_handled());
+        let tests = [applies, self.has_waited(index, site), self.in_tests(rule, site), test, has_room];
+        let holds = tests.iter().any(Option::is_some).then(|| all_of(tests));
+        let holds = holds.map(|holds| code!(if #holds));
+        code!(#before match input { #pattern #holds => { #after #handled return #take } _ => {} })
     }
 
-    /// The rules for the exits of `node`, as arms of a `match` on the exit, whose port is `port`.
-    pub(super) fn exit_arms(&self, node: NodeId) -> TokenStream {
-        let (mut named, mut others) = (TokenStream::new(), TokenStream::new());
-        for &index in &self.rules[node].on_exit {
-            let rule = &self.machine.rules[index];
+    pub fn note_handled(&self) -> TokenStream {
+        only_if(self.lowered.defers(), || code!(pass.is_handled = true;))
+    }
+
+    /// Statements that take the rule for the local `exit` of a state or a choice, whose parameters
+    /// are `names`. Those that name the exit come before those for any other.
+    pub fn exit_rules(&self, node: NodeId, site: Site, names: Option<Code>) -> TokenStream {
+        let [mut locals, mut named, mut others] = [(); 3].map(|()| TokenStream::new());
+        for &index in self.lowered.rules.of(node, Kind::Exit) {
+            let rule = self.lowered.rule(index);
             let Origin::Exit(_, port) = &rule.from else {
                 continue;
             };
             let (pattern, payload) = exit_pattern(self.cx, node, port).unzip();
+            let bound = Some(code!(#names, #payload));
             let constant = self.cx.types.port(node, port);
-            let is_port = constant
-                .as_ref()
-                .filter(|_| pattern.is_none())
-                .map(|constant| code!(port == #constant));
-            let holds = all_of([is_port, self.guard(rule, payload.clone())]);
+            let is_port = constant.as_ref().filter(|_| pattern.is_none());
+            let is_port = is_port.map(|constant| code!(port == #constant));
+            let guard = self.guard(index, bound.clone());
+            let take = self.take(index, site, with_bindings(bound, &guard));
+            let Guard { before, test, after, .. } = guard;
+            let holds = all_of([is_port, self.in_tests(rule, site), test]);
             let pattern = pattern.unwrap_or(code!(_));
-            let take = self.take(index, Site::State(node), payload);
-            let arms = if constant.is_some() {
-                &mut named
-            } else {
-                &mut others
-            };
-            arms.extend(code!(#pattern if #holds => return #take,));
+            let arms = if constant.is_some() { &mut named } else { &mut others };
+            arms.extend(code!(#pattern if #holds => { #after return #take }));
+            locals.extend(before);
         }
-        code!(#named #others)
-    }
-
-    /// The methods of the rules that have many sources.
-    pub(super) fn shared_rules(&self) -> TokenStream {
-        let this = &self.cx.this;
-        let context = &self.cx.context_type;
-        let step = self.cx.step_type();
-        let shared = self
-            .machine
-            .rules
-            .iter()
-            .enumerate()
-            .filter(|(_, rule)| self.is_shared(rule));
-        let methods = shared.map(|(index, rule)| {
-            let take = self.take(index, Site::Shared, rule.on.clone());
-            if rule.on.is_some() {
-                let input = self.cx.input_type();
-                let tried = self.on_input(rule, None, &code!(__rt::Some(#take)));
-                return self.method(
-                    &numbered("try", index),
-                    &code!(input: &#input),
-                    &code!(__rt::Option<#step>),
-                    &code!(#tried __rt::None),
-                );
-            }
-            let holds = numbered("holds", index);
-            let guard = all_of([self.guard(rule, None)]);
-            let take = self.method(&numbered("take", index), &code!(), &step, &take);
-            code!(#[inline] fn #holds(&#this, ctx: &#context) -> bool { #guard } #take)
-        });
-        methods.collect()
+        code!(let port = __rt::exit_port(&exit); #locals match exit { #named #others _ => {} })
     }
 }

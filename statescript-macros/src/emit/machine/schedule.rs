@@ -1,88 +1,164 @@
 //! When each state of a machine next needs an update.
 
-use super::Plan;
-use crate::analysis::Clock;
-use crate::emit::mentions::Mentions;
-use crate::emit::tokens::{match_some, only_if};
-use crate::ir::{Delay, NodeId, NodeKind};
-use proc_macro2::TokenStream;
+use super::plan::{Plan, Role};
+use crate::analysis::Mentions;
+use crate::emit::tokens::{all_of, match_some, only_if};
+use crate::ir::{Delay, NodeId, NodeKind, Rule};
+use crate::lower::machine::{Clock, Condition, Kind, Site};
+use proc_macro2::{Ident, TokenStream};
 
 impl Plan<'_> {
-    pub(super) fn schedule(&self) -> TokenStream {
-        let this = &self.cx.this;
-        let context = &self.cx.context_type;
-        let slot = self.slot.ty();
-        let own = only_if(self.cx.item.update.is_some(), || {
-            code!(if slot.phase() == __rt::Phase::Running {
-                schedule.poll();
-            })
-        });
-        let arms = self.cx.states.iter().filter_map(|&node| {
-            let needs = self.needs(node);
-            let pattern = (!needs.is_empty()).then(|| self.slot.opened(node))?;
-            Some(code!(#pattern => { #needs }))
-        });
-        let states = match_some(code!(slot), arms);
+    /// In the machine's own `__schedule`.
+    pub fn call_schedule(&self, role: Role) -> TokenStream {
+        let name = self.name(&role.name("schedule"), None);
+        let store = only_if(self.has_store, || code!(&self.__store,));
+        code!(self.__vars.#name(&self.__slot, #store ctx, schedule))
+    }
+
+    fn schedule_method(&self, name: &Ident, extra: &TokenStream, body: &TokenStream) -> TokenStream {
+        let (this, context, slot) = (&self.cx.this, &self.cx.context_type, self.slot.ty());
+        let store = self.slot.store_field().map(|(field, _)| field.ty);
+        let store = store.map(|ty| code!(store: &#ty,));
         code! {
             #[inline]
-            fn __schedule(
+            fn #name(
                 &#this,
                 slot: &#slot,
+                #store
                 ctx: __rt::Option<&#context>,
                 schedule: &mut __rt::Schedule,
+                #extra
             ) {
-                #own
-                #states
+                #body
             }
         }
     }
 
-    fn needs(&self, node: NodeId) -> TokenStream {
-        let declaration = self.cx.node(node);
-        let mut is_polled = declaration.hooks().update.is_some()
-            || matches!(declaration.kind, NodeKind::Inline { check: Some(_), .. });
-        let mut needs = only_if(declaration.is_typed(), || {
-            let schedule = self.step("schedule", node, &code!(schedule));
-            code!(#schedule;)
+    pub fn schedule(&self, role: Role) -> TokenStream {
+        let mut own = only_if(self.cx.item.update.is_some(), || code!(schedule.poll();));
+        let mut shared = TokenStream::new();
+        if role == Role::Leader {
+            own.extend(only_if(self.lowered.defers(), || code!(__rt::HeldInputs::schedule(&store.held, schedule);)));
+            own.extend(only_if(self.lowered.runs_to_completion(), || code!(if store.is_unfinished { schedule.at_once(); })));
+            shared = self.shared_schedules();
+        }
+        let phase = self.slot.ask(None, "__phase", &code!(&));
+        let own = only_if(!own.is_empty(), || code!(if #phase == __rt::Phase::Running { #own }));
+        let states = self.needs_of_one(&self.children(None), role);
+        let name = self.name(&role.name("schedule"), None);
+        let method = self.schedule_method(&name, &code!(), &code!(#own #states));
+        code!(#method #shared)
+    }
+
+    fn shared_schedules(&self) -> TokenStream {
+        let groups = self.lowered.rules.shared.iter();
+        let methods = groups.filter(|((_, kind), _)| *kind == Kind::Polled).map(|(&(block, _), rules)| {
+            let body = self.needs_of_rules(rules.iter().copied(), Site::AnyChild(block));
+            self.schedule_method(&self.name("foresee", block), &code!(clock: __rt::Nanos), &body)
         });
-        let mut may_be_hidden = false;
-        for rule in self.rules[node]
-            .polled
-            .iter()
-            .map(|&rule| &self.machine.rules[rule])
-        {
-            if rule.only_hides_in(node) {
-                may_be_hidden = true;
-                continue;
+        methods.collect()
+    }
+
+    /// The needs of whichever of these siblings is active.
+    fn needs_of_one(&self, states: &[NodeId], role: Role) -> TokenStream {
+        let arms = states.iter().filter_map(|&node| {
+            let needs = self.needs(node, role);
+            let pattern = if self.cx.node(node).is_block() { self.slot.any_of(&[node]) } else { self.slot.opened(node) };
+            (!needs.is_empty()).then(|| code!(#pattern => { #needs }))
+        });
+        match_some(self.slot.lane(states.first().copied(), &code!(&)), arms)
+    }
+
+    fn needs(&self, node: NodeId, role: Role) -> TokenStream {
+        let (declaration, table) = (self.cx.node(node), &self.lowered.rules);
+        let is_checked = matches!(declaration.kind, NodeKind::Inline { check: Some(_), .. });
+        let is_polled = declaration.hooks().update.is_some() || (is_checked && role == Role::Leader);
+        let mut needs = only_if(is_polled, || code!(schedule.poll();));
+        if declaration.is_typed() {
+            let module = if role == Role::Leader { "in_machine" } else { "in_follower" };
+            let step = self.cx.step(module, "schedule", node);
+            needs.extend(code!(#step(value, ctx, schedule);));
+        }
+        if role == Role::Leader {
+            let rules = table.of(node, Kind::Polled).iter();
+            let (shared, own): (Vec<_>, Vec<_>) = rules.partition(|&&rule| table.is_shared_by(rule, node));
+            needs.extend(self.needs_of_rules(own.into_iter(), Site::State(node)));
+            if !shared.is_empty() {
+                let (this, name) = (&self.cx.this, self.name("foresee", declaration.parent));
+                let (store, clock) = (only_if(self.has_store, || code!(store,)), self.shared_clock(node));
+                needs.extend(code!(#this.#name(slot, #store ctx, schedule, #clock);));
             }
-            let Some(delay) = &rule.after else {
-                is_polled = true;
-                continue;
+        }
+        if declaration.is_parallel {
+            needs.extend(declaration.children.iter().map(|&region| self.needs_of_one(&[region], role)));
+        } else if declaration.is_block() {
+            needs.extend(self.needs_of_one(&declaration.children, role));
+        }
+        needs
+    }
+
+    /// A `_` rule that idles needs nothing. It hides the later ones for certain if only the active
+    /// states decide whether it holds, and else perhaps.
+    fn needs_of_rules(&self, rules: impl Iterator<Item = usize>, site: Site) -> TokenStream {
+        let (mut needs, mut may_hide) = (TokenStream::new(), false);
+        for index in rules {
+            let rule = self.lowered.rule(index);
+            let can_be_hidden = may_hide && rule.is_from_any();
+            let applies = match site {
+                Site::AnyChild(block) => self.applies(index, block),
+                _ => None,
             };
-            if let Clock::Down(_) = self.slot.clock(node) {
-                needs.extend(code!(schedule.deadline(clock.0);));
-                continue;
-            }
-            let is_certain = rule.guard.is_none() && !(may_be_hidden && rule.is_from_any());
-            let method = if is_certain {
-                code!(after)
+            let tests = [applies, can_be_hidden.then(|| code!(!is_hidden)), self.in_tests(rule, site)];
+            let idles = self.focus(site).idles(self.cx.item, rule);
+            may_hide |= idles != Condition::Never;
+            let is_certain = rule.guard.is_none() && rule.after.is_none();
+            let hide = if is_certain { code!(is_hidden = true;) } else { code!(may_be_hidden = true;) };
+            let need = self.need(index, site, can_be_hidden);
+            let need = match self.test(&idles) {
+                None => hide,
+                Some(_) if idles == Condition::Never => need,
+                Some(idles) => code!(if #idles { #hide } else { #need }),
+            };
+            // A `while` rule reads its guard whatever its tests say.
+            needs.extend(only_if(rule.is_sustained, || code!(schedule.poll();)));
+            needs.extend(if tests.iter().any(Option::is_some) {
+                let tests = all_of(tests);
+                code!(if #tests { #need })
             } else {
-                code!(guarded_after)
-            };
-            let nanos = self.delay(rule, delay);
-            needs.extend(match delay {
-                Delay::Expr(delay) if Mentions::of(delay).has(&self.cx.item.header.context) => {
-                    code! {
-                        match ctx {
-                            __rt::Some(ctx) => schedule.#method(#nanos, clock.0),
-                            __rt::None => schedule.poll(),
-                        }
-                    }
-                }
-                _ => code!(schedule.#method(#nanos, clock.0);),
+                need
             });
         }
-        needs.extend(only_if(is_polled, || code!(schedule.poll();)));
-        needs
+        let locals = only_if(may_hide, || code!(let (mut is_hidden, mut may_be_hidden) = (false, false);));
+        code!(#locals #needs)
+    }
+
+    fn need(&self, index: usize, site: Site, can_be_hidden: bool) -> TokenStream {
+        let (rule, time) = (self.lowered.rule(index), self.time_at(site));
+        let (delay, time) = match &rule.after {
+            None if rule.guard.is_some() => return code!(schedule.poll();),
+            None => (code!(0), code!(0)),
+            Some(delay) => (self.delay(rule, delay), code!(#time.0)),
+        };
+        let need = match site.node() {
+            Some(node) if rule.is_sustained => {
+                let streak = self.slot.streak(index, node);
+                code!(__rt::Streak::schedule(#streak, #delay, schedule))
+            }
+            Some(node) if rule.after.is_some() && matches!(self.slot.clock(node), Clock::Down(_)) => {
+                code!(schedule.deadline(#time))
+            }
+            _ if rule.guard.is_some() => code!(schedule.guarded_after(#delay, #time)),
+            _ if can_be_hidden => code!(schedule.after_unless(may_be_hidden, #delay, #time)),
+            _ => code!(schedule.after(#delay, #time)),
+        };
+        if self.delay_reads_context(rule) {
+            return code!(match ctx { __rt::Some(ctx) => #need, __rt::None => schedule.poll() });
+        }
+        code!(#need;)
+    }
+
+    fn delay_reads_context(&self, rule: &Rule) -> bool {
+        let context = &self.cx.item.header.context;
+        matches!(&rule.after, Some(Delay::Expr(delay)) if Mentions::of(delay).has(context))
     }
 }

@@ -1,10 +1,12 @@
 //! Jumps and switches: the transitions that a caller forces.
 
-use super::Plan;
+use super::plan::Plan;
+use super::take::Move;
 use crate::emit::context::public_name;
 use crate::emit::state_enum::{debug_by_table, unit_enum};
-use crate::emit::tokens::{ident, number};
-use crate::ir::{Entry, NodeId};
+use crate::emit::tokens::{ident, number, only_if};
+use crate::ir::{Jump, NodeId};
+use crate::lower::machine::{Site, Transition};
 use crate::names::plain;
 use proc_macro2::{Ident, TokenStream};
 
@@ -26,14 +28,6 @@ impl Plan<'_> {
         unit_enum(self.cx, &self.jump_name(), &doc, keywords)
     }
 
-    fn needs_arguments(&self, node: NodeId) -> bool {
-        self.cx
-            .node(node)
-            .params
-            .iter()
-            .any(|param| param.default.is_none())
-    }
-
     /// The impls that the runtime steers the machine by.
     pub(super) fn steering(&self) -> TokenStream {
         let cx = self.cx;
@@ -51,9 +45,18 @@ impl Plan<'_> {
         let debug = debug_by_table(&jump, keywords.iter().copied());
         let machine = cx.impl_trait(&code!(__rt::Machine));
         let steer = cx.impl_trait(&code!(__rt::Steer<#context>));
-        let jump_to = self.call_from_item("__jump", &code!(jump, hooks));
-        let switch_to = self.call_from_item("__switch", &code!(state));
+        let jump_to = self.whole_call("__jump", &code!(jump, hooks));
+        let switch_to = self.whole_call("__switch", &code!(state));
         let vars = cx.applied(&cx.vars_name);
+        let (is_active, needs_arguments) = if self.has_blocks {
+            let is_active = self.ask_active(&code!(contains(state as u16)));
+            (
+                code!(#[inline] fn __is_active(&self, state: #state) -> bool #is_active),
+                self.ask_active(&code!(needs_arguments(state as u16))),
+            )
+        } else {
+            (code!(), code!(!<#vars>::__can_go_back(state)))
+        };
         code! {
             #debug
 
@@ -74,7 +77,9 @@ impl Plan<'_> {
                 type Jump = #jump;
 
                 #[inline]
-                fn __current(&self) -> __rt::Option<#state> { self.__slot.current() }
+                fn __current(&self) -> __rt::Option<#state> { Self::state(self) }
+
+                #is_active
 
                 #[inline]
                 fn __find_by_tag(tag: &str) -> __rt::Option<#state> {
@@ -82,7 +87,7 @@ impl Plan<'_> {
                 }
 
                 #[inline]
-                fn __needs_arguments(state: #state) -> bool { <#vars>::__needs_arguments(state) }
+                fn __needs_arguments(&self, state: #state) -> bool { #needs_arguments }
             }
 
             #steer {
@@ -112,19 +117,21 @@ impl Plan<'_> {
 
     pub(super) fn forced_transitions(&self) -> TokenStream {
         let state = &self.cx.state_enum;
-        let needy = self
-            .cx
-            .states
-            .iter()
-            .filter(|&&node| self.needs_arguments(node))
-            .map(|&node| self.cx.state_variant(node));
-        let methods = [self.jump(), self.switch(), self.enter_any()];
+        // A save from before a state was moved into a block may name it as a kept machine's history.
+        let barred = self.cx.states.iter().filter(|&&node| {
+            let mut entered = self.outwards(Some(node));
+            entered.any(|node| self.lowered.needs_arguments(node))
+        });
+        let barred = barred.map(|&node| self.cx.state_variant(node));
+        let reaching = [None].into_iter().chain(self.blocks().map(Some));
+        let reaching = reaching.map(|block| self.reach(block));
+        let (jump, switch) = (self.jump(), self.switch());
         code! {
             #[inline]
-            fn __needs_arguments(state: #state) -> bool {
-                match state { #(#needy => true,)* _ => false }
+            fn __can_go_back(state: #state) -> bool {
+                match state { #(#barred => false,)* _ => true }
             }
-            #(#methods)*
+            #jump #switch #(#reaching)*
         }
     }
 
@@ -132,94 +139,119 @@ impl Plan<'_> {
         let name = self.jump_name();
         let arms = self.machine.jumps.iter().enumerate().map(|(index, jump)| {
             let keyword = &jump.keyword;
-            let index = number(index);
-            let to = number(jump.to.node);
             if self.cx.is_stub {
                 return code!(#name::#keyword => __rt::Step::Ran,);
             }
-            let prepare = self.prepare(&jump.to, &self.cx.embed(), &code!(let _source = source;));
-            let arrive = self.arrive(jump.to.node, &code!(enter));
-            code!(#name::#keyword => {
-                #prepare
-                observer.transition(from, __rt::Some(#to), __rt::Trigger::Jump(#index));
-                #arrive
-            })
+            let transition = self.jump_from_anywhere(index, jump);
+            code!(#name::#keyword => #transition,)
         });
-        let leave = self.call(&ident("__leave"), &code!(__rt::Reason::Interrupted, exit));
-        let body = self.announced(code!({
-            let (exit, enter) = hooks.__exit_and_enter();
-            let (from, source) = #leave;
-            match jump { #(#arms)* }
-        }));
         let body = if self.machine.jumps.is_empty() {
             code!(match jump {})
         } else {
-            body
+            self.announced(code!({
+                let (exit, enter) = hooks.__exit_and_enter();
+                match jump { #(#arms)* }
+            }))
         };
-        self.method(
-            &ident("__jump"),
-            &code!(jump: #name, hooks: __rt::Hooks),
-            &self.cx.step_type(),
-            &body,
-        )
+        self.step_method(&ident("__jump"), &code!(jump: #name, hooks: __rt::Hooks), &body)
+    }
+
+    /// It sets out from the active child of the innermost active block around its target.
+    fn jump_from_anywhere(&self, index: usize, jump: &Jump) -> TokenStream {
+        let (index, targets) = (number(index), std::slice::from_ref(&jump.to));
+        let from = |site| {
+            let moving = Move {
+                site,
+                steps: Transition::new(self.cx.item, site, targets),
+                embed: self.cx.embed(),
+                owned: Vec::new(),
+                block: None,
+                trigger: code!(__rt::Trigger::Jump(#index)),
+                hooks: (code!(exit), code!(enter)),
+                knows_leaf: false,
+            };
+            self.go(&moving, targets)
+        };
+        let parent = self.cx.node(jump.to.node).parent;
+        let cases = self.outwards(parent).filter_map(|block| {
+            let site = match self.cx.node(block).is_parallel {
+                false => Site::AnyChild(Some(block)),
+                true if Some(block) == parent => Site::State(jump.to.node),
+                // Its regions are active with it, and the target's was asked already.
+                true => return None,
+            };
+            let (is_active, transition) = (self.slot.is_any_active(&[block]), from(site));
+            Some(code!(if #is_active #transition else))
+        });
+        let otherwise = from(Site::AnyChild(None));
+        code!(#(#cases)* #otherwise)
     }
 
     /// Also takes a kept machine, which has no current state, back to its history.
     fn switch(&self) -> TokenStream {
-        let leave = self.call(&ident("__leave"), &code!(__rt::Reason::Interrupted, true));
-        let (state, enter) = (
-            &self.cx.state_enum,
-            self.call(&ident("__enter"), &code!(state)),
-        );
-        let body = self.announced(code!({
-            let (from, _) = #leave;
-            observer.transition(from, __rt::Some(state.__node()), __rt::Trigger::Switch);
-            #enter
-        }));
-        self.method(
-            &ident("__switch"),
-            &code!(state: #state),
-            &self.cx.step_type(),
-            &body,
-        )
-    }
-
-    /// Enters any state that needs no arguments.
-    fn enter_any(&self) -> TokenStream {
-        let mut otherwise = code!(__rt::Step::Ignored);
-        let mut arms = TokenStream::new();
-        for &node in self
-            .cx
-            .states
-            .iter()
-            .filter(|&&node| !self.needs_arguments(node))
-        {
-            if let Some(entered) = self
-                .slot
-                .entered_by_name(node)
-                .filter(|_| !self.has_work_on_entering(node))
-            {
-                let occupy = self.occupy(&entered);
-                otherwise = code!({ #occupy observer.enter(state.__node()); __rt::Step::Ran });
-                continue;
-            }
-            let entry = Entry {
-                node,
-                span: self.cx.node(node).name.span(),
-                args: Vec::new(),
-                resume: None,
-            };
-            let variant = self.cx.state_variant(node);
-            let prepare = self.prepare(&entry, &self.cx.embed(), &code!());
-            let arrive = self.arrive(node, &code!(true));
-            arms.extend(code!(#variant => { #prepare #arrive }));
+        let inside = |block: Option<NodeId>| {
+            let leave = self.call(&self.name("empty", block), &code!(__rt::Reason::Interrupted, true));
+            let reach = self.call(&self.name("reach", block), &code!(state));
+            code!({
+                let (from, _) = #leave;
+                observer.transition(from, __rt::Some(state.__node()), __rt::Trigger::Switch);
+                #reach
+            })
+        };
+        let mut transition = inside(None);
+        if self.has_blocks {
+            let scopes = self.blocks().filter(|&block| !self.cx.node(block).is_parallel);
+            let arms = scopes.map(|block| {
+                let (index, switch) = (number(self.cx.state_index(block)), inside(Some(block)));
+                code!(__rt::Some(#index) => #switch)
+            });
+            let active = self.active_states();
+            transition = code!(match #active.scope_of(state as u16) { #(#arms)* _ => #transition });
         }
         let state = &self.cx.state_enum;
-        self.method(
-            &ident("__enter"),
-            &code!(state: #state),
-            &self.cx.step_type(),
-            &code!(match state { #arms _ => #otherwise }),
-        )
+        self.step_method(&ident("__switch"), &code!(state: #state), &self.announced(transition))
+    }
+
+    /// Enters a state with its defaults, and in it the way to the local `state` if that is inside.
+    fn enter_towards(&self, node: NodeId) -> TokenStream {
+        let (enter, readings) = (self.enter(node, None, &code!(true)), self.first_readings(node));
+        let inside = only_if(self.cx.node(node).is_block(), || {
+            let reach = self.call(&self.name("reach", node), &code!(state));
+            code!(let _ = #reach;)
+        });
+        code!(#enter #inside #readings)
+    }
+
+    /// The method that enters, in an empty block, the way to any state that needs no arguments.
+    fn reach(&self, block: Option<NodeId>) -> TokenStream {
+        let children = self.children(block).into_iter();
+        let children = children.filter(|&node| !self.lowered.needs_arguments(node));
+        let body = if block.is_some_and(|block| self.cx.node(block).is_parallel) {
+            children.map(|region| self.enter_towards(region)).collect()
+        } else {
+            self.reach_one_of(children, block)
+        };
+        let state = &self.cx.state_enum;
+        self.step_method(&self.name("reach", block), &code!(state: #state), &code!(#body __rt::Step::Ran))
+    }
+
+    fn reach_one_of(&self, children: impl Iterator<Item = NodeId>, block: Option<NodeId>) -> TokenStream {
+        let (mut arms, mut otherwise) = (TokenStream::new(), code!(return __rt::Step::Ignored));
+        if let Some(block) = block {
+            let start = self.call(&self.name("start", block), &code!());
+            otherwise = code!(return #start);
+        }
+        for node in children {
+            let is_plain = !self.has_blocks && !self.has_work_on_entering(node) && self.first_readings(node).is_empty();
+            if let Some(occupy) = is_plain.then(|| self.slot.occupy_by_name(node)).flatten() {
+                let count = self.tell_ledger(&code!(count_entry()));
+                otherwise = code!({ #occupy #count observer.enter(state.__node()); });
+                continue;
+            }
+            let [first, last] = [node, self.last_in(node)].map(|node| number(self.cx.state_index(node)));
+            let enter = self.enter_towards(node);
+            arms.extend(code!(#first..=#last => { #enter }));
+        }
+        code!(match state as u16 { #arms _ => #otherwise })
     }
 }

@@ -1,162 +1,262 @@
-//! Taking a rule that holds: leaving its source, its block and arguments, and its destination.
+//! Taking a rule that holds: the steps of its transition, with its block and arguments in between.
 
-use super::Plan;
-use super::kept::kept_name;
+use super::plan::Plan;
+use super::slot::kept_name;
+use crate::analysis::Mentions;
 use crate::emit::embed::Embed;
-use crate::emit::mentions::Mentions;
-use crate::emit::tokens::{ident, number};
-use crate::ir::{Code, Destination, NodeId, Origin, Rule};
+use crate::emit::fields;
+use crate::emit::tokens::{ident, number, only_if};
+use crate::ir::{Code, Destination, Entry, Halt, NodeId, Rule};
+use crate::lower::machine::{Arrival, Departure, Reason, Site, Transition};
 use proc_macro2::TokenStream;
 
-/// Where a rule's code stands.
-#[derive(Clone, Copy)]
-pub enum Site {
-    Start,
-    /// In the state's arm of a `match`, with its `value` and `clock` bound.
-    State(NodeId),
-    /// In a method that serves all of the rule's sources.
-    Shared,
-    Choice(NodeId),
+/// A transition, and what differs between a rule's and a jump's.
+pub struct Move<'a> {
+    pub site: Site,
+    pub steps: Transition,
+    /// The names that its block and arguments see, beside the states that it leaves.
+    pub embed: Embed<'a>,
+    /// The states that it leaves and that its code names, and so owns.
+    pub owned: Vec<NodeId>,
+    pub block: Option<TokenStream>,
+    pub trigger: TokenStream,
+    /// Whether the outermost state that is left, and those that are entered, run their hooks.
+    pub hooks: (TokenStream, TokenStream),
+    /// Whether `__LEAF` says what is active inside the source.
+    pub knows_leaf: bool,
 }
 
 impl Plan<'_> {
     /// An expression that takes the rule, and gives the step. `pattern` has bound names already.
-    pub(super) fn take(&self, index: usize, site: Site, pattern: Option<Code>) -> TokenStream {
-        let rule = &self.machine.rules[index];
+    pub fn take(&self, index: usize, site: Site, pattern: Option<Code>) -> TokenStream {
+        self.take_knowing_leaf(index, site, pattern, true)
+    }
+
+    pub fn take_knowing_leaf(&self, index: usize, site: Site, pattern: Option<Code>, knows_leaf: bool) -> TokenStream {
+        let rule = self.lowered.rule(index);
         let Some(destination) = &rule.to else {
-            let block = rule
-                .block
-                .as_ref()
-                .map(|block| self.in_place(rule, &code!(&mut), pattern).block(block));
+            let embed = self.in_place(rule, &code!(&mut), pattern);
+            let block = rule.block.as_ref().map(|block| embed.block(block));
             return code!({ #block __rt::Step::Ran });
         };
-        let embed = self.cx.embed().under(pattern);
-        let block = rule.block.as_ref().map(|block| embed.block(block));
+        let steps = self.lowered.transition(site, destination);
+        let (staying, left) = self.visible_states(rule, &steps);
+        let embed = self.among_blocks(staying, &code!(&mut)).under(pattern);
+        let mentions = Mentions::of(&code_after_leaving(rule));
+        let is_named = |&node: &NodeId| {
+            self.cx.node(node).has_value() && embed.means_state(&mentions, &self.cx.node(node).name)
+        };
         let rule_number = number(index);
-        if let (Site::State(from), Destination::Node(entry)) = (site, destination)
-            && self.is_plain(from, entry.node)
-        {
-            let from = number(from);
-            let to = number(entry.node);
-            let occupy = self.occupy(&self.slot.entered(entry.node));
-            let count = self.tell_ledger(&code!(count_exit(__rt::Reason::Interrupted)));
-            return self.announced(code! {
-                { #block #count #occupy observer.moved(#from, #to, #rule_number); __rt::Step::Ran }
+        // A jump that led to the choice may skip hooks.
+        let enter_hooks = if matches!(site, Site::Choice(_)) { code!(hooks) } else { code!(true) };
+        let moving = Move {
+            site,
+            owned: left.into_iter().filter(is_named).collect(),
+            block: rule.block.as_ref().map(|block| embed.block(block)),
+            embed,
+            steps,
+            trigger: code!(__rt::Trigger::Rule(#rule_number)),
+            hooks: (code!(true), enter_hooks),
+            knows_leaf,
+        };
+        let transition = match (destination, self.plain_ends(&moving)) {
+            (Destination::Halt(halt), _) => self.halt(&moving, halt),
+            (_, Some((from, to))) => {
+                let (block, occupy, scope) = (&moving.block, self.occupy(to), self.note_scope(&moving));
+                let count = self.tell_ledger(&code!(count_exit(__rt::Reason::Interrupted)));
+                let (from, to) = (number(from), number(to));
+                code!({ #scope #block #count #occupy observer.moved(#from, #to, #rule_number); __rt::Step::Ran })
+            }
+            _ => self.go(&moving, destination.targets()),
+        };
+        // Whoever led to a choice or into a block announces the whole change.
+        match site {
+            Site::Choice(_) | Site::Start(Some(_)) => transition,
+            _ => self.announced(transition),
+        }
+    }
+
+    /// Of the states that the rule's code can name: the innermost that stays, and those that go.
+    fn visible_states(&self, rule: &Rule, steps: &Transition) -> (Option<NodeId>, Vec<NodeId>) {
+        let is_left = |block: &NodeId| self.cx.item.contains(steps.scope, *block);
+        let around = || self.outwards(self.block_around(rule));
+        let left = self.only_source(rule).into_iter().chain(around().filter(is_left));
+        (around().find(|block| !is_left(block)), left.collect())
+    }
+
+    /// The two ends of a transition that only changes a tag.
+    fn plain_ends(&self, moving: &Move) -> Option<(NodeId, NodeId)> {
+        let (&[Departure::State(from, Reason::Interrupted)], &[Arrival::State(to, _), Arrival::Entered(_)]) =
+            (&moving.steps.departures[..], &moving.steps.arrivals[..])
+        else {
+            return None;
+        };
+        let is_plain = moving.site == Site::State(from)
+            && !self.has_work_on_leaving(from)
+            && !self.has_work_on_entering(to)
+            && self.lowered.sustained(to).next().is_none();
+        is_plain.then_some((from, to))
+    }
+
+    /// Tells the blocks that are being visited how far out the transition went, if any would ask.
+    fn note_scope(&self, Move { site, steps, .. }: &Move) -> TokenStream {
+        let is_asked = self.is_eager()
+            || (steps.blocks_left(*site)).any(|block| self.lowered.must_know_if_left(block));
+        let depth = number(self.lowered.depth(steps.scope));
+        only_if(is_asked, || code!(pass.note_scope(#depth);))
+    }
+
+    /// Gives a statement to run first, the source's node for the observer, and the statements that
+    /// stand in one scope with the rule's block and arguments.
+    fn departure(&self, moving: &Move) -> (TokenStream, TokenStream, TokenStream) {
+        let mut first = self.note_scope(moving);
+        let source = moving.site.node().map(number);
+        let mut from = source.map_or(code!(__rt::None), |source| code!(__rt::Some(#source)));
+        let mut leave = TokenStream::new();
+        let steps = &moving.steps.departures;
+        for (at, step) in steps.iter().enumerate() {
+            let hooks = if at + 1 == steps.len() { moving.hooks.0.clone() } else { code!(true) };
+            leave.extend(match *step {
+                Departure::Inside(block) => self.leave_inside(block, moving.knows_leaf),
+                Departure::Region(region) => {
+                    let quit = self.quit(region);
+                    code!(#quit;)
+                }
+                Departure::AnyChild(block) => {
+                    let empty = self.call(&self.name("empty", block), &code!(__rt::Reason::Interrupted, #hooks));
+                    first.extend(code!(let (from, source) = #empty;));
+                    from = code!(from);
+                    code!(let _source = source;)
+                }
+                Departure::State(node, reason) => self.leave_on_path(node, reason, moving, &hooks),
             });
         }
-
-        let (first, from, leave) = self.departure(rule, site, &embed);
-        let trigger = code!(__rt::Trigger::Rule(#rule_number));
-        let transition = match destination {
-            Destination::Node(entry) => {
-                let hooks = if matches!(site, Site::Choice(_)) {
-                    code!(hooks)
-                } else {
-                    code!(true)
-                };
-                let prepare = self.prepare(entry, &embed, &code!(#leave #block));
-                let to = number(entry.node);
-                let arrive = self.arrive(entry.node, &hooks);
-                code! {
-                    {
-                        #first
-                        #prepare
-                        observer.transition(#from, __rt::Some(#to), #trigger);
-                        #arrive
-                    }
-                }
-            }
-            Destination::Several(_) => {
-                unreachable!("only a machine with regions has several targets")
-            }
-            Destination::Halt(halt) => {
-                let ty = &self.cx.exit_type;
-                let value = self.cx.exit_value(&embed, halt.value.as_ref());
-                let finished = self.slot.idle(self.cx.finished_phase());
-                let count = self.tell_ledger(&code!(count_change()));
-                code!({
-                    #first
-                    let exit: #ty = { #leave #block #value };
-                    *slot = #finished;
-                    #count
-                    observer.transition(#from, __rt::None, #trigger);
-                    __rt::Step::Finished(exit)
-                })
-            }
-        };
-        // Whoever led to a choice announces the whole change.
-        if matches!(site, Site::Choice(_)) {
-            transition
-        } else {
-            self.announced(transition)
-        }
+        (first, from, leave)
     }
 
-    fn is_plain(&self, from: NodeId, to: NodeId) -> bool {
-        let has_exits = self.cx.types.get(from).is_some();
-        !has_exits
-            && !self.has_work_on_leaving(from)
-            && self.cx.node(to).is_state()
-            && !self.has_work_on_entering(to)
-    }
-
-    /// Leaves the source. Gives a statement to run first, the source's node for the observer, and
-    /// the statements that stand in one scope with the rule's block and arguments.
-    fn departure(
-        &self,
-        rule: &Rule,
-        site: Site,
-        embed: &Embed,
-    ) -> (TokenStream, TokenStream, TokenStream) {
-        let is_exit = matches!(rule.from, Origin::Exit(..));
-        let reason = if is_exit {
-            code!(__rt::Reason::Finished)
-        } else {
-            code!(__rt::Reason::Interrupted)
-        };
-        let node = match site {
-            Site::Start => return (code!(), code!(__rt::None), code!()),
-            Site::Shared => {
-                let leave = self.call(&ident("__leave"), &code!(#reason, true));
-                let first = code!(let (from, source) = #leave;);
-                return (first, code!(from), code!(let _source = source;));
-            }
-            Site::State(node) | Site::Choice(node) => node,
-        };
-        let index = number(node);
-        let name = &self.cx.node(node).name;
-        let field = kept_name(node);
-        let leave = self.leave(node, &reason, &code!(true));
-        let is_named = self.named_source(rule).is_some()
-            && embed.means_state(&Mentions::of(&code_after_leaving(rule)), name);
-        let leave = match site {
-            Site::Choice(_) => code!(),
-            _ if !is_named => code!(let _source = #leave;),
-            _ if self.slot.is_kept(node) && !is_exit => code! {
+    /// Leaves the source or a block around it, and holds its value until the rule's code has run.
+    fn leave_on_path(&self, node: NodeId, reason: Reason, moving: &Move, hooks: &TokenStream) -> TokenStream {
+        let (name, field) = (&self.cx.node(node).name, kept_name(node));
+        let variant = ident(&format!("{reason:?}"));
+        let leave = self.leave(node, &code!(__rt::Reason::#variant), hooks);
+        if !moving.owned.contains(&node) {
+            code!(let _source = #leave;)
+        } else if self.slot.is_kept(node) && reason != Reason::Finished {
+            code! {
                 #leave;
                 let __rt::Some(__rt::Kept { value: #name, .. }) = &mut kept.#field else {
                     return __rt::Step::Ran
                 };
                 let _ = &#name;
-            },
-            _ => {
-                code! {
-                    let __rt::Some(mut #name) = #leave else { return __rt::Step::Ran };
-                    let _ = &mut #name;
-                }
             }
+        } else {
+            code! {
+                let __rt::Some(mut #name) = #leave else { return __rt::Step::Ran };
+                let _ = &mut #name;
+            }
+        }
+    }
+
+    /// An expression that makes a transition to states or a choice, and gives the step.
+    pub fn go(&self, moving: &Move, targets: &[Entry]) -> TokenStream {
+        let (first, from, leave) = self.departure(moving);
+        let Move { block, trigger, embed, hooks: (_, hooks), .. } = moving;
+        let has_parameters = |target: &&Entry| !self.cx.node(target.node).params.is_empty();
+        let locals: Vec<_> = (targets.iter())
+            .map(|target| has_parameters(&target).then(|| self.name("arguments", target.node)))
+            .collect();
+        let given = || targets.iter().filter(has_parameters);
+        let prepare = if given().next().is_none() {
+            only_if(!leave.is_empty() || block.is_some(), || code!({ #leave #block }))
+        } else {
+            let names = locals.iter().flatten();
+            let types = given().map(|target| fields::tuple_type(self.cx, target.node));
+            let values = given().map(|target| embed.arguments(target));
+            code!(let (#(#names),*): (#(#types),*) = { #leave #block (#(#values),*) };)
         };
-        (code!(), code!(__rt::Some(#index)), leave)
+        let arrive = if let [Arrival::Choice(choice)] = moving.steps.arrivals[..] {
+            let (hooks, arguments) = (self.hooks_argument(hooks), &locals[0]);
+            self.call(&self.name("choose", choice), &code!(#hooks #arguments))
+        } else {
+            let steps = moving.steps.arrivals.iter();
+            let steps = steps.map(|&step| self.arrival(step, &locals, hooks));
+            code!(#(#steps)* __rt::Step::Ran)
+        };
+        let to = number(targets[0].node);
+        code!({ #first #prepare observer.transition(#from, __rt::Some(#to), #trigger); #arrive })
+    }
+
+    fn halt(&self, moving: &Move, halt: &Halt) -> TokenStream {
+        let (first, from, leave) = self.departure(moving);
+        let Move { block, trigger, embed, .. } = moving;
+        let (ty, value) = (&self.cx.exit_type, self.cx.exit_value(embed, halt.value.as_ref()));
+        let finished = self.slot.idle(self.cx.finished_phase());
+        let (count, drop_held) = (self.tell_ledger(&code!(count_change())), self.drop_held());
+        code!({
+            #first
+            let exit: #ty = { #leave #block #value };
+            *slot = #finished;
+            #count #drop_held
+            observer.transition(#from, __rt::None, #trigger);
+            __rt::Step::Finished(exit)
+        })
+    }
+
+    pub fn drop_held(&self) -> TokenStream {
+        only_if(self.lowered.defers(), || code!(__rt::HeldInputs::clear(&mut store.held);))
+    }
+
+    /// An expression that makes a whole `transition`, does what follows each, and gives the step.
+    pub fn announced(&self, transition: TokenStream) -> TokenStream {
+        let settle = only_if(self.options().settle.is_some(), || code!(pass.has_moved = true;));
+        let reopen = only_if(self.lowered.defers(), || code!(__rt::HeldInputs::reopen(&mut store.held);));
+        if self.machine.on_change.is_none() {
+            return if settle.is_empty() && reopen.is_empty() { transition } else { code!({ #settle #reopen #transition }) };
+        }
+        let (this, states) = (&self.cx.this, &self.cx.state_enum);
+        let current = self.slot.ask(None, "__current", &code!(&));
+        let (before, after) = if self.has_blocks {
+            (code!(), code!(let (before, after) = pass.take_change(&#states::ALL);))
+        } else {
+            (code!(let before = #current;), code!(let after = #current;))
+        };
+        code!({
+            #settle #reopen #before
+            let step = #transition;
+            #after
+            #this.__on_change(ctx, before, after);
+            step
+        })
+    }
+
+    pub fn on_change(&self) -> TokenStream {
+        let Some(on_change) = &self.machine.on_change else {
+            return TokenStream::new();
+        };
+        let (this, context, state) = (&self.cx.this, &self.cx.context_type, &self.cx.state_enum);
+        let embed = self.cx.embed().name(&on_change.from, code!(from));
+        let block = embed.name(&on_change.to, code!(to)).block(&on_change.block);
+        code! {
+            #[inline]
+            fn __on_change(
+                &mut #this,
+                ctx: &mut #context,
+                from: __rt::Option<#state>,
+                to: __rt::Option<#state>,
+            ) {
+                #block
+            }
+        }
     }
 }
 
-/// The rule's block and arguments, which own the source's value.
+/// The rule's block and arguments, which own the values of the states that it leaves.
 fn code_after_leaving(rule: &Rule) -> TokenStream {
     let block = &rule.block;
-    let arguments = match &rule.to {
-        Some(Destination::Node(entry)) => &entry.args[..],
-        Some(Destination::Halt(halt)) => halt.value.as_slice(),
-        Some(Destination::Several(_)) | None => &[],
+    let arguments = rule.targets().iter().flat_map(|target| &target.args);
+    let exit = match &rule.to {
+        Some(Destination::Halt(halt)) => halt.value.as_ref(),
+        _ => None,
     };
-    code!(#block; #(#arguments;)*)
+    code!(#block; #(#arguments;)* #exit)
 }

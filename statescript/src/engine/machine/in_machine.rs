@@ -70,6 +70,33 @@ pub fn update_nested<F: Fit<C>, C: ?Sized>(
     }
 }
 
+/// The check of a settling pass, which does not reach into a nested item.
+#[inline]
+pub fn settle<F: Fit<C>, C: ?Sized>(
+    seat: &mut Seat<F::State>,
+    ctx: &mut C,
+    observer: impl Observer,
+) -> Option<Exit<F, C>> {
+    if F::State::NESTED {
+        seat.held.release()
+    } else {
+        check::<F, C>(seat, ctx, Duration::ZERO, false, observer)
+    }
+}
+
+/// Gives a kept state the slice of `advance` in which an earlier region leaves it.
+#[inline]
+pub fn catch_up<F: Fit<C>, C: ?Sized>(
+    seat: &mut Seat<F::State>,
+    ctx: &mut C,
+    dt: Duration,
+    observer: impl Observer,
+) {
+    seat.tick(dt);
+    update::<F, C>(seat, ctx, dt);
+    update_nested::<F, C>(seat, ctx, dt, true, observer);
+}
+
 /// Offers an input. If it is handled, gives what the check then says.
 #[inline]
 pub fn receive<F: Fit<C>, C: ?Sized>(

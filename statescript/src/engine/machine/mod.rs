@@ -11,7 +11,7 @@ pub use held_inputs::{HeldInput, HeldInputs, Holdable};
 pub use pass::Pass as MachinePass;
 pub use seat::{Held, Kept, NotHeld, Seat};
 pub use streak::Streak;
-pub use tree::{ActiveStates, Branch};
+pub use tree::{ActiveStates, Branch, Listed};
 
 use super::{Item, Observer, Phase};
 use crate::{Behavior, Hooks, Step, SwitchError};
@@ -26,8 +26,13 @@ pub trait Machine: Item {
 
     fn __find_by_tag(tag: &str) -> Option<Self::Id>;
 
-    /// Whether the state has a parameter with no default.
-    fn __needs_arguments(state: Self::Id) -> bool;
+    #[inline]
+    fn __is_active(&self, state: Self::Id) -> bool {
+        self.__current() == Some(state)
+    }
+
+    /// Whether a switch to `state` would enter one that has a parameter with no default.
+    fn __needs_arguments(&self, state: Self::Id) -> bool;
 }
 
 /// The transitions that a caller can force on a machine that is running.
@@ -73,8 +78,8 @@ pub fn switch<M: Steer<C>, C: ?Sized>(
     if machine.__phase() != Phase::Running {
         return Err(SwitchError::NotRunning);
     }
-    if machine.__current() != Some(state) {
-        if M::__needs_arguments(state) {
+    if !machine.__is_active(state) {
+        if machine.__needs_arguments(state) {
             return Err(SwitchError::NeedsArguments);
         }
         machine.__switch(ctx, state, observer);

@@ -17,6 +17,8 @@ pub struct Pass {
     pub can_hold: bool,
     /// The limit of the first `defer` rule that took the input.
     deferred: Option<Option<Nanos>>,
+    /// The first node of the regions that have not had this slice of `advance` yet, and the slice.
+    owed: (u16, Duration),
     /// The first leaves of this transition, by their index among the states.
     left: Option<u16>,
     entered: Option<u16>,
@@ -34,6 +36,7 @@ impl Pass {
             is_handled: false,
             can_hold: false,
             deferred: None,
+            owed: (0, Duration::ZERO),
             left: None,
             entered: None,
         }
@@ -55,6 +58,18 @@ impl Pass {
     pub fn next_region(&mut self) {
         self.scope = u16::MAX;
         self.is_spent = false;
+    }
+
+    #[inline]
+    pub fn owe(&mut self, first_node: u16, dt: Duration) {
+        self.owed = (first_node, dt);
+    }
+
+    /// The time that a state misses if it is left now.
+    #[inline]
+    pub fn owed_to(&mut self, node: u16) -> Option<Duration> {
+        let (first_node, dt) = self.owed;
+        (node >= first_node && !dt.is_zero()).then_some(dt)
     }
 
     /// The time for the update hooks of the active state at `depth`, which may be new.

@@ -1,6 +1,7 @@
 //! Questions about the states of a machine with blocks, which go by their index in declaration
 //! order.
 
+use core::fmt;
 use core::iter::successors;
 
 /// Where a state stands among the others.
@@ -88,5 +89,14 @@ impl<const LANES: usize> ActiveStates<LANES> {
             }
             state = branch.last + 1;
         }
+    }
+}
+
+/// Shows what a function's iterator gives, as a list.
+pub struct Listed<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item: fmt::Debug>> fmt::Debug for Listed<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0()).finish()
     }
 }

@@ -1,114 +1,140 @@
-//! The declaration of the enum, and its methods.
+//! The declaration of a cell's enum, and its methods.
 
-use super::{Slot, Variant, stand_in};
+use super::cell::{Cell, Role, Variant};
 use crate::emit::Context;
-use crate::emit::context::is_generic;
-use crate::emit::std_traits::{self, StdTrait};
+use crate::emit::context::derives::{self, StdTrait};
 use crate::emit::tokens::only_if;
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use std::iter::repeat;
 
-impl Slot<'_> {
-    /// The derived traits that the storage needs. The machine writes its own `Debug`.
-    pub fn derived(&self) -> impl Iterator<Item = StdTrait> {
-        std_traits::derived(self.cx)
-            .into_iter()
-            .filter(|which| *which != StdTrait::Debug)
+/// The derived traits that the storage needs. The machine writes its own `Debug`.
+pub fn stored_traits(cx: &Context) -> impl Iterator<Item = StdTrait> {
+    let derived = derives::derived(cx).into_iter();
+    derived.filter(|which| *which != StdTrait::Debug)
+}
+
+impl Cell<'_> {
+    fn stand_ins(&self) -> Vec<Ident> {
+        let variants = self.variants.iter();
+        variants.filter_map(|variant| variant.stand_in(self.cx)).collect()
     }
 
-    pub fn declarations(&self) -> TokenStream {
-        let Context {
-            runtime,
-            lints,
-            state_enum,
-            item,
-            ..
-        } = self.cx;
-        let variants = self.variants.iter().map(|variant| {
-            let state = variant.state.is_none().then(|| code!(state: #state_enum,));
-            let value = variant.value.as_ref().map(|value| {
-                let stand_in = stand_in(&variant.running);
-                if is_generic(item, value) {
-                    code!(value: #stand_in,)
-                } else {
-                    code!(value: #value,)
-                }
-            });
-            let clock = variant.has_clock.then(|| code!(clock: #runtime::Nanos,));
-            if self.has_tiny_value(variant) {
-                code!({ #value #clock })
-            } else {
-                code!({ #state #clock #value })
-            }
-        });
-        let variants: Vec<_> = variants.collect();
-        let running = self.variants.iter().map(|variant| &variant.running);
-        let paused = self.variants.iter().map(|variant| &variant.paused);
-        let phases = self.idle_phases();
+    fn field_types(&self, variant: &Variant) -> TokenStream {
+        let Context { runtime, state_enum, .. } = self.cx;
+        let state = variant.state.is_none().then(|| code!(state: #state_enum,));
+        let value = match (variant.stand_in(self.cx), &variant.value) {
+            (Some(stand_in), _) => Some(code!(value: #stand_in,)),
+            (None, value) => value.as_ref().map(|value| code!(value: #value,)),
+        };
+        let clock = variant.has_clock.then(|| code!(clock: #runtime::Nanos,));
+        // Fields behind explicit tags stay in written order. Parameters are often small enough to
+        // lie between the tag and the clock.
+        if variant.state.is_some_and(|node| self.cx.node(node).has_fields()) {
+            code!({ #value #clock })
+        } else {
+            code!({ #state #clock #value })
+        }
+    }
+
+    pub fn declaration(&self) -> TokenStream {
+        let declare = |name: &Ident, variant| {
+            let fields = self.field_types(variant);
+            code!(#name #fields)
+        };
+        let variants = self.variants.iter();
+        let mut running: Vec<_> = variants.map(|it| declare(&it.running, it)).collect();
+        let paused = self.variants.iter().filter(|_| self.role == Role::Slot);
+        let paused = paused.map(|it| declare(&it.paused, it));
         let repr = self.first_idle_tag().map(|_| code!(#[repr(i8)]));
         let first_tag = self.first_idle_tag().map(|tag| code!(= #tag));
         let tags = [first_tag].into_iter().chain(repeat(None));
-        let mut running: Vec<_> = (running.zip(&variants))
-            .map(|(name, fields)| code!(#name #fields))
-            .collect();
         if repr.is_some() {
             running.reverse();
         }
-        let name = &self.name;
-        let stand_ins = self.generic_values().map(|(stand_in, _)| stand_in);
-        let derives = self.derived().map(StdTrait::path);
-        let kept = self.kept_declaration();
+        let (name, lints) = (&self.name, &self.cx.lints);
+        let (stand_ins, idle) = (self.stand_ins(), self.idle_variants());
+        let derives = stored_traits(self.cx).map(StdTrait::path);
         code! {
             #lints
             #[derive(#(#derives),*)]
             #repr
-            enum #name<#(#stand_ins),*> {
-                #(#running,)*
-                #(#paused #variants #tags,)*
-                #(#phases,)*
-            }
-            #kept
+            enum #name<#(#stand_ins),*> { #(#running,)* #(#paused #tags,)* #(#idle,)* }
         }
     }
 
     pub fn impls(&self) -> TokenStream {
-        let (name, state_enum) = (&self.name, &self.cx.state_enum);
-        let stand_ins: Vec<_> = self
-            .generic_values()
-            .map(|(stand_in, _)| stand_in)
-            .collect();
-        let running: Vec<_> = self
-            .variants
-            .iter()
-            .map(|variant| &variant.running)
-            .collect();
-        let paused: Vec<_> = self
-            .variants
-            .iter()
-            .map(|variant| &variant.paused)
-            .collect();
-        let fields: Vec<_> = self.variants.iter().map(Variant::fields).collect();
+        let (name, stand_ins, vacant) = (&self.name, self.stand_ins(), self.vacant());
+        let has_values = self.variants.iter().any(|variant| variant.value.is_some());
+        let take = only_if(has_values, || {
+            code!(#[inline] fn __take(&mut self) -> Self { __rt::replace(self, #vacant) })
+        });
+        let is_lane = !matches!(self.role, Role::Parameters(_));
+        let lane = only_if(is_lane, || self.lane_methods());
+        let status = only_if(self.role == Role::Slot, || self.status_methods());
+        code!(impl<#(#stand_ins),*> #name<#(#stand_ins),*> { #take #lane #status })
+    }
+
+    /// A pattern for the variant, running or paused.
+    fn either(&self, variant: &Variant, fields: &TokenStream) -> TokenStream {
+        let Variant { running, paused, .. } = variant;
+        let paused = only_if(self.role == Role::Slot, || code!(| Self::#paused { #fields .. }));
+        code!(Self::#running { #fields .. } #paused)
+    }
+
+    fn lane_methods(&self) -> TokenStream {
+        let state_enum = &self.cx.state_enum;
         let current = self.variants.iter().map(|variant| {
-            let (running, paused) = (&variant.running, &variant.paused);
             let (field, state) = match variant.state {
                 Some(node) => (code!(), self.cx.state_variant(node)),
                 None => (code!(state,), code!(*state)),
             };
-            code!(Self::#running { #field .. } | Self::#paused { #field .. } => __rt::Some(#state),)
+            let pattern = self.either(variant, &field);
+            code!(#pattern => __rt::Some(#state),)
         });
-        let phases = self.idle_phases();
         let time = only_if(self.cx.item.header.options.timed.is_some(), || {
+            let timed = self.variants.iter().filter(|variant| variant.has_clock);
+            let patterns = timed.map(|variant| self.either(variant, &code!(clock,)));
             code! {
                 #[inline]
-                fn time(&self) -> __rt::Nanos {
-                    match self {
-                        #(Self::#running { clock, .. } | Self::#paused { clock, .. } => *clock,)*
-                        _ => __rt::Nanos::ZERO,
-                    }
+                fn __time(&self) -> __rt::Nanos {
+                    match self { #(#patterns => *clock,)* _ => __rt::Nanos::ZERO }
                 }
             }
         });
-        let kept = self.kept_impls();
+        let put = self.put_by_method();
+        let put = only_if(!put.is_empty(), || {
+            let states = put.iter().map(|&node| self.cx.state_variant(node));
+            let (entered, vacant) = (put.iter().map(|&node| self.entered(node)), self.vacant());
+            code! {
+                #[inline]
+                fn __put(&mut self, state: #state_enum) {
+                    *self = match state { #(#states => #entered,)* _ => #vacant };
+                }
+            }
+        });
+        code! {
+            #[inline]
+            fn __current(&self) -> __rt::Option<#state_enum> {
+                match self { #(#current)* _ => __rt::None }
+            }
+
+            #[inline]
+            fn __index(&self) -> __rt::Option<u16> {
+                match Self::__current(self) {
+                    __rt::Some(state) => __rt::Some(state as u16),
+                    __rt::None => __rt::None,
+                }
+            }
+
+            #time #put
+        }
+    }
+
+    fn status_methods(&self) -> TokenStream {
+        let running: Vec<_> = self.variants.iter().map(|it| &it.running).collect();
+        let paused: Vec<_> = self.variants.iter().map(|it| &it.paused).collect();
+        let fields: Vec<_> = self.variants.iter().map(Variant::fields).collect();
+        let phases = self.idle_variants();
         let started = only_if(!running.is_empty(), || {
             code! {
                 #(Self::#running { .. })|* => __rt::Phase::Running,
@@ -116,34 +142,21 @@ impl Slot<'_> {
             }
         });
         code! {
-            impl<#(#stand_ins),*> #name<#(#stand_ins),*> {
-                #[inline]
-                fn phase(&self) -> __rt::Phase {
-                    match self {
-                        #started
-                        #(Self::#phases => __rt::Phase::#phases,)*
-                    }
-                }
-
-                #[inline]
-                fn current(&self) -> __rt::Option<#state_enum> {
-                    match self { #(#current)* _ => __rt::None }
-                }
-
-                #[inline]
-                fn set_paused(&mut self, paused: bool) {
-                    if self.phase().set_paused(paused) {
-                        *self = match __rt::replace(self, Self::Halted) {
-                            #(Self::#running { #fields } => Self::#paused { #fields },)*
-                            #(Self::#paused { #fields } => Self::#running { #fields },)*
-                            idle => idle,
-                        };
-                    }
-                }
-
-                #time
+            #[inline]
+            fn __phase(&self) -> __rt::Phase {
+                match self { #started #(Self::#phases => __rt::Phase::#phases,)* }
             }
-            #kept
+
+            #[inline]
+            fn __set_paused(&mut self, paused: bool) {
+                if __rt::Phase::set_paused(&mut Self::__phase(self), paused) {
+                    *self = match __rt::replace(self, Self::Halted) {
+                        #(Self::#running { #fields } => Self::#paused { #fields },)*
+                        #(Self::#paused { #fields } => Self::#running { #fields },)*
+                        idle => idle,
+                    };
+                }
+            }
         }
     }
 }

@@ -1,119 +1,133 @@
-//! The enum that holds a machine's status, current state, value and clock in one.
+//! A machine's storage, and the patterns and places by which its code reaches each state.
 //!
-//! Each state has a running variant and a paused twin, so that a call needs no test of the status
-//! and a machine without data takes one byte.
+//! The *slot* is the machine's own lane. Each of its leaves has a running variant and a paused
+//! twin, so that a call needs no test of the status and a machine without data takes one byte.
 
+mod cell;
 mod declaration;
-mod tags;
+mod kept;
+mod store;
 
-use crate::analysis::Clock;
-use crate::emit::context::{hidden_name, is_generic};
-use crate::emit::thresholds::CROWDED;
-use crate::emit::tokens::ident;
-use crate::emit::{Context, fields};
+pub use kept::kept_name;
+
+use crate::emit::Context;
+use crate::emit::tokens::{ident, only_if};
 use crate::ir::NodeId;
-use proc_macro2::{Ident, TokenStream};
-
-struct Variant {
-    running: Ident,
-    paused: Ident,
-    /// The one state that it stands for, unless it has a field that says which.
-    state: Option<NodeId>,
-    value: Option<TokenStream>,
-    has_clock: bool,
-}
+use crate::layout::machine::MachineLayout;
+use crate::lower::machine::{Clock, Lowered};
+use cell::{Cell, Role};
+use proc_macro2::TokenStream;
 
 pub struct Slot<'a> {
     pub cx: &'a Context<'a>,
-    name: Ident,
-    variants: Vec<Variant>,
-    /// By node.
-    variant_of: Vec<usize>,
-    clocks: Vec<Clock>,
-}
-
-impl Variant {
-    /// Its `value` and `clock`, as in a pattern or an expression.
-    fn data(&self) -> TokenStream {
-        let value = self.value.as_ref().map(|_| code!(value,));
-        let clock = self.has_clock.then(|| code!(clock,));
-        code!(#value #clock)
-    }
-
-    /// All of its fields, likewise.
-    fn fields(&self) -> TokenStream {
-        let state = self.state.is_none().then(|| code!(state,));
-        let data = self.data();
-        code!(#state #data)
-    }
+    lowered: &'a Lowered<'a>,
+    pub layout: MachineLayout,
+    lanes: Vec<Cell<'a>>,
+    /// For each level, the parameters of its blocks.
+    parameters: Vec<Cell<'a>>,
 }
 
 impl<'a> Slot<'a> {
-    pub fn new(cx: &'a Context<'a>, clocks: Vec<Clock>) -> Self {
-        let mut variants: Vec<Variant> = Vec::new();
-        let mut variant_of = vec![0; clocks.len()];
-        let mut shared = [None, None];
-        for &node in &cx.states {
-            let value = if cx.node(node).is_typed() {
-                let (runtime, ty) = (&cx.runtime, &cx.types.of_node(node).name);
-                Some(code!(#runtime::Seat<#ty>))
-            } else {
-                cx.node(node)
-                    .has_fields()
-                    .then(|| fields::struct_type(cx, node))
-            };
-            let has_clock = clocks[node] != Clock::None;
-            let shares = value.is_none() && cx.states.len() > CROWDED;
-            let index = if shares {
-                *shared[usize::from(has_clock)].get_or_insert(variants.len())
-            } else {
-                variants.len()
-            };
-            variant_of[node] = index;
-            if index == variants.len() {
-                let running = ident(&format!("Running{index}"));
-                let paused = ident(&format!("Paused{index}"));
-                variants.push(Variant {
-                    running,
-                    paused,
-                    state: (!shares).then_some(node),
-                    value,
-                    has_clock,
-                });
-            }
-        }
+    pub fn new(cx: &'a Context<'a>, lowered: &'a Lowered<'a>) -> Self {
+        let layout = MachineLayout::new(cx.item);
+        let lanes = layout.lanes.iter().map(|lane| {
+            let role = lane.region.map_or(Role::Slot, Role::Region);
+            Cell::new(cx, role, &lane.leaves, &lowered.clocks)
+        });
+        let parameters = layout.levels.iter().map(|blocks| {
+            let valued = blocks.iter().copied();
+            let valued: Vec<_> = valued.filter(|&block| cx.node(block).has_value()).collect();
+            Cell::new(cx, Role::Parameters(blocks[0]), &valued, &lowered.clocks)
+        });
         Self {
             cx,
-            name: hidden_name(cx.item, "Slot"),
-            variants,
-            variant_of,
-            clocks,
+            lowered,
+            lanes: lanes.collect(),
+            parameters: parameters.collect(),
+            layout,
         }
     }
 
-    /// The values that name the item's generics. Parameters stand in for them, so that the enum's
-    /// derives bound exactly what it stores.
-    fn generic_values(&self) -> impl Iterator<Item = (Ident, &TokenStream)> {
-        let values = self
-            .variants
-            .iter()
-            .filter_map(|variant| Some((&variant.running, variant.value.as_ref()?)));
-        values
-            .filter(|(_, value)| is_generic(self.cx.item, value))
-            .map(|(name, value)| (stand_in(name), value))
+    fn lane_of(&self, node: NodeId) -> &Cell<'a> {
+        &self.lanes[self.layout.lane_of[node]]
+    }
+
+    /// The lane of the children of a block that is not parallel, or of the machine's.
+    fn lane_in(&self, block: Option<NodeId>) -> &Cell<'a> {
+        block.map_or(&self.lanes[0], |block| self.lane_of(block))
+    }
+
+    /// Where the state's value is, if it has one.
+    fn holder_of(&self, node: NodeId) -> &Cell<'a> {
+        if self.cx.node(node).is_block() {
+            &self.parameters[self.layout.level_of[node]]
+        } else {
+            self.lane_of(node)
+        }
+    }
+
+    pub fn name(&self) -> &proc_macro2::Ident {
+        &self.lanes[0].name
     }
 
     pub fn ty(&self) -> TokenStream {
-        let name = &self.name;
-        let values = self.generic_values().map(|(_, value)| value);
-        code!(#name<#(#values),*>)
+        self.lanes[0].ty()
+    }
+
+    pub fn lane_type(&self, block: Option<NodeId>) -> TokenStream {
+        self.lane_in(block).ty()
     }
 
     pub fn clock(&self, node: NodeId) -> Clock {
-        self.clocks[node]
+        self.lowered.clocks[node]
     }
 
-    /// The user's value, from the binding `value`. `borrow` is `&` or `&mut`.
+    /// `Ready`, `Halted` or `Finished`.
+    pub fn idle(&self, phase: &str) -> TokenStream {
+        let (name, phase) = (&self.lanes[0].name, ident(phase));
+        code!(#name::#phase)
+    }
+
+    /// The value of a lane with nothing active in it.
+    pub fn vacant(&self, block: Option<NodeId>) -> TokenStream {
+        self.lane_in(block).vacant()
+    }
+
+    /// The lane as a place, given the references `slot` and `store`.
+    pub fn place(&self, block: Option<NodeId>) -> TokenStream {
+        self.lane_in(block).place()
+    }
+
+    /// A reference to the lane, likewise. `borrow` is `&` or `&mut`.
+    pub fn lane(&self, block: Option<NodeId>, borrow: &TokenStream) -> TokenStream {
+        self.lane_in(block).reference(borrow)
+    }
+
+    /// Calls one of the lane's own methods.
+    pub fn ask(&self, block: Option<NodeId>, method: &str, borrow: &TokenStream) -> TokenStream {
+        let (lane, method) = (self.lane_in(block), ident(method));
+        let (name, reference) = (&lane.name, lane.reference(borrow));
+        code!(#name::#method(#reference))
+    }
+
+    /// The place that holds the state's value, in the machine `item`.
+    pub fn holder_in(&self, item: &TokenStream, node: NodeId) -> TokenStream {
+        self.holder_of(node).place_in(item)
+    }
+
+    /// The place that holds the state's value, given `slot` and `store`.
+    pub fn holder(&self, node: NodeId) -> TokenStream {
+        self.holder_of(node).place()
+    }
+
+    /// An expression that empties that place, and gives what it held.
+    pub fn take(&self, node: NodeId) -> TokenStream {
+        let holder = self.holder_of(node);
+        let (name, reference) = (&holder.name, holder.reference(&code!(&mut)));
+        code!(#name::__take(#reference))
+    }
+
+    /// The user's value. A leaf's is in the binding `value`. `borrow` is `&` or `&mut`.
     pub fn value(&self, node: NodeId, borrow: &TokenStream) -> TokenStream {
         if self.cx.node(node).is_typed() {
             code!(#borrow value.value)
@@ -122,88 +136,131 @@ impl<'a> Slot<'a> {
         }
     }
 
-    /// `Ready`, `Halted` or `Finished`.
-    pub fn idle(&self, phase: &str) -> TokenStream {
-        let (name, phase) = (&self.name, ident(phase));
-        code!(#name::#phase)
+    /// The parameters of a block that is active.
+    pub fn block_value(&self, block: NodeId, borrow: &TokenStream) -> TokenStream {
+        let (place, pattern) = (self.holder(block), self.running(block, &code!(value,)));
+        code!((match #borrow #place { #pattern => value, _ => __rt::absent() }))
     }
 
-    /// The variant with the field that names the state, if it has one, and then `rest`.
-    fn variant(&self, node: NodeId, is_paused: bool, rest: &TokenStream) -> TokenStream {
-        let name = &self.name;
-        let variant = &self.variants[self.variant_of[node]];
-        let state = variant
-            .state
-            .is_none()
-            .then(|| self.cx.state_variant(node))
-            .map(|state| code!(state: #state,));
-        let variant = if is_paused {
-            &variant.paused
-        } else {
-            &variant.running
-        };
-        code!(#name::#variant { #state #rest })
-    }
-
-    /// A pattern for the state while it runs, which binds `fields`.
+    /// A pattern of the state's holder while it runs, which binds `fields`.
     pub fn running(&self, node: NodeId, fields: &TokenStream) -> TokenStream {
-        self.variant(node, false, &code!(#fields ..))
+        self.holder_of(node).variant(node, false, &code!(#fields ..))
     }
 
-    /// A pattern for the state while it runs, which binds its `value` and `clock`.
+    /// Likewise, which binds its `value` and a leaf's `clock`.
     pub fn opened(&self, node: NodeId) -> TokenStream {
-        self.variant(node, false, &self.variants[self.variant_of[node]].data())
+        let holder = self.holder_of(node);
+        holder.variant(node, false, &holder.variant_of(node).data())
     }
 
-    /// A pattern for the state, running or paused.
+    /// Likewise, running or paused.
     pub fn either(&self, node: NodeId, fields: &TokenStream) -> TokenStream {
         let running = self.running(node, fields);
-        let paused = self.variant(node, true, &code!(#fields ..));
-        code!(#running | #paused)
+        let holder = self.holder_of(node);
+        let paused = only_if(holder.role == Role::Slot, || {
+            let paused = holder.variant(node, true, &code!(#fields ..));
+            code!(| #paused)
+        });
+        code!(#running #paused)
     }
 
-    /// The state as it is entered, with the local `value` if it has one.
+    /// A pattern of the states' lane that matches while one of them runs.
+    pub fn any_of(&self, states: &[NodeId]) -> TokenStream {
+        let leaves = states.iter().flat_map(|&state| self.leaves_in(state));
+        let patterns = leaves.map(|leaf| self.lane_of(leaf).variant(leaf, false, &code!(..)));
+        code!(#(#patterns)|*)
+    }
+
+    /// The leaves of the state's own lane that it is or holds.
+    pub fn leaves_in(&self, state: NodeId) -> Vec<NodeId> {
+        let node = self.cx.node(state);
+        if node.is_parallel || !node.is_block() {
+            return vec![state];
+        }
+        let children = node.children.iter();
+        children.flat_map(|&child| self.leaves_in(child)).collect()
+    }
+
+    /// Whether one of the states runs. They are of one lane.
+    pub fn is_any_active(&self, states: &[NodeId]) -> TokenStream {
+        let (place, pattern) = (self.place(Some(states[0])), self.any_of(states));
+        code!((match #place { #pattern => true, _ => false }))
+    }
+
+    /// The value of the state's holder as it is entered, with the local `value` if it has one.
     pub fn entered(&self, node: NodeId) -> TokenStream {
-        let value = self.cx.node(node).has_value().then(|| code!(value,));
-        let clock = match self.clock(node) {
-            Clock::None => None,
-            Clock::Down(nanos) => Some(code!(clock: __rt::Nanos(#nanos),)),
-            Clock::Up => Some(code!(clock: __rt::Nanos::ZERO,)),
-        };
-        self.variant(node, false, &code!(#value #clock))
+        self.holder_of(node).entered(node)
     }
 
-    /// If `node` shares a variant that has no clock: that variant, for the state in the local
-    /// `state`.
-    pub fn entered_by_name(&self, node: NodeId) -> Option<TokenStream> {
-        let name = &self.name;
-        let Variant {
-            running,
-            state,
-            has_clock,
-            ..
-        } = &self.variants[self.variant_of[node]];
-        (state.is_none() && !has_clock).then(|| code!(#name::#running { state }))
+    /// Statements that store a state as it is entered, with the local `value` if it has one.
+    pub fn occupy(&self, node: NodeId) -> TokenStream {
+        let declaration = self.cx.node(node);
+        let lane = self.lane_of(node);
+        if !declaration.is_block() {
+            return lane.occupy(node);
+        }
+        let value = only_if(declaration.has_value(), || self.holder_of(node).occupy(node));
+        let clock = cell::first_reading(self.clock(node)).map(|time| {
+            let clock = self.block_clock(node);
+            code!(#clock = #time;)
+        });
+        let tag = only_if(declaration.is_parallel, || lane.occupy(node));
+        code!(#value #clock #tag)
     }
 
-    /// A pattern for every variant that is not running. Naming them all lets a `match` be a jump
-    /// table with no range check.
+    /// If the leaf can be stored by a call that is the same for others: that call, for the state in
+    /// the local `state`.
+    pub fn occupy_by_name(&self, node: NodeId) -> Option<TokenStream> {
+        self.lane_of(node).occupy_by_name(node)
+    }
+
+    /// A pattern for every variant of the slot that is not running. Naming them all lets a `match`
+    /// be a jump table with no range check.
     pub fn not_running(&self) -> TokenStream {
-        let name = &self.name;
-        let paused = self.variants.iter().map(|variant| &variant.paused);
-        let phases = self.idle_phases();
+        let slot = &self.lanes[0];
+        let (name, phases) = (&slot.name, slot.idle_variants());
+        let paused = slot.variants.iter().map(|variant| &variant.paused);
         code!(#(#name::#phases)|* #(| #name::#paused { .. })*)
     }
 
-    /// The variants without a state.
-    fn idle_phases(&self) -> Vec<Ident> {
-        let may_finish = self.cx.item.header.options.auto_restart.is_some();
-        let phases = ["Ready", "Halted"].into_iter();
-        let phases = phases.chain(may_finish.then_some("Finished"));
-        phases.map(ident).collect()
+    /// The explicit tag of the local `slot`, if it has one. Those of the states count down to zero.
+    pub fn tag(&self) -> Option<TokenStream> {
+        self.lanes[0].tag()
     }
-}
 
-fn stand_in(variant: &Ident) -> Ident {
-    ident(&format!("__{variant}"))
+    /// The time in the state `node` as a place. A leaf's is behind the binding `clock`.
+    pub fn time(&self, node: NodeId) -> TokenStream {
+        if self.cx.node(node).is_block() {
+            self.block_clock(node)
+        } else {
+            code!(clock)
+        }
+    }
+
+    /// Each lane's leaf by its index among the states, given `slot` and `store`.
+    pub fn leaves(&self) -> TokenStream {
+        let lanes = self.layout.lanes.iter();
+        let leaves = lanes.map(|lane| self.ask(lane.region, "__index", &code!(&)));
+        code!([#(#leaves),*])
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &Cell<'a>> {
+        let parameters = self.parameters.iter();
+        (self.lanes.iter()).chain(parameters.filter(|cell| !cell.variants.is_empty()))
+    }
+
+    pub fn declarations(&self) -> TokenStream {
+        let cells = self.cells().map(Cell::declaration);
+        let structs = self.structs().map(|it| it.declaration(self.cx));
+        cells.chain(structs).collect()
+    }
+
+    pub fn impls(&self) -> TokenStream {
+        let cells = self.cells().map(Cell::impls);
+        cells.chain(self.structs().map(|it| it.impls(self.cx))).collect()
+    }
+
+    fn structs(&self) -> impl Iterator<Item = store::Record> {
+        self.kept().into_iter().chain(self.store())
+    }
 }

@@ -1,0 +1,151 @@
+//! Whole calls: starting, stopping, and what ends a call of a machine that runs to completion.
+
+use super::plan::{Plan, Role};
+use crate::emit::tokens::{ends, ident, only_if};
+use crate::emit::traits::Bodies;
+use proc_macro2::TokenStream;
+use quote::quote_spanned;
+
+impl Plan<'_> {
+    pub fn whole_calls(&self) -> TokenStream {
+        let completion = only_if(self.lowered.runs_to_completion(), || self.completion());
+        let receive = only_if(self.lowered.defers(), || self.receive());
+        [self.begin(), self.stop(), receive, completion].into_iter().collect()
+    }
+
+    pub fn bodies(&self) -> Bodies {
+        let ready = self.slot.idle("Ready");
+        let others = [self.slot.kept_field(), self.slot.store_field()].into_iter();
+        let forget = others.flatten().map(|(field, empty)| {
+            let name = field.name;
+            code!(self.#name = #empty;)
+        });
+        let (slot, state) = (self.slot.name(), self.top_index());
+        Bodies {
+            may_finish_at_start: self.lowered.may_finish_at_start(),
+            phase: code!(#slot::__phase(&self.__slot)),
+            set_paused: code!(#slot::__set_paused(&mut self.__slot, paused)),
+            rewind: code!(self.__slot = #ready; #(#forget)*),
+            history: state,
+            walk: self.walk(),
+            begin: self.whole_call("__begin", &code!(history)),
+            update: self.whole_call("__update", &code!(dt, exact)),
+            send: self.whole_call(self.send_name(), &code!(input)),
+            stop: self.call_from_item("__stop", &code!()),
+            schedule: self.call_schedule(Role::Leader),
+        }
+    }
+
+    /// In a method of the machine, calls a dispatch method and then runs to completion.
+    pub fn whole_call(&self, name: &str, extra: &TokenStream) -> TokenStream {
+        let call = self.call_from_item(name, extra);
+        if !self.lowered.runs_to_completion() {
+            return call;
+        }
+        let complete = self.call_from_item("__complete", &code!(step));
+        code!({ let step = #call; #complete })
+    }
+
+    fn begin(&self) -> TokenStream {
+        let (state_enum, rules) = (&self.cx.state_enum, self.start_rules(None));
+        let go_back = self.call(&ident("__switch"), &code!(state));
+        let body = code! {
+            if let __rt::Some(index) = history {
+                if let __rt::Some(state) = #state_enum::__at(index as usize) {
+                    if Self::__can_go_back(state) { return #go_back; }
+                }
+            }
+            #rules
+            __rt::Step::Ran
+        };
+        self.step_method(&ident("__begin"), &code!(history: __rt::Option<u16>), &body)
+    }
+
+    fn stop(&self) -> TokenStream {
+        let leave = self.call(&self.name("empty", None), &code!(__rt::Reason::Disabled, true));
+        let drop_held = self.drop_held();
+        let finished = only_if(self.lowered.runs_to_completion(), || code!(store.is_unfinished = false;));
+        let stop = self.announced(code!({
+            let (from, _) = #leave;
+            #drop_held #finished
+            observer.transition(from, __rt::None, __rt::Trigger::Stop);
+        }));
+        let (slot, halted) = (self.slot.name(), self.slot.idle("Halted"));
+        let forget_finish = only_if(self.options().auto_restart.is_some(), || code!(__rt::Phase::Finished => *slot = #halted,));
+        let body = code! {
+            #slot::__set_paused(slot, false);
+            match #slot::__phase(slot) { __rt::Phase::Running => #stop, #forget_finish _ => {} }
+        };
+        self.method(&ident("__stop"), &code!(), &code!(()), &body)
+    }
+
+    /// The method that takes a new input.
+    fn send_name(&self) -> &'static str {
+        if self.lowered.defers() { "__receive" } else { "__send" }
+    }
+
+    /// Offers a new input, and holds it if it is deferred.
+    fn receive(&self) -> TokenStream {
+        let (input, send) = (self.cx.input_type(), self.call(&ident("__send"), &code!(input)));
+        let (start, end) = input.as_ref().map_or_else(|| ends(&code!(input)), ends);
+        let (store, pass, offered) = (ident("store"), ident("pass"), ident("input"));
+        let arguments = quote_spanned!(end=> (&mut #store.held, #offered, #pass));
+        let hold = quote_spanned!(start=> __rt::HeldInputs::hold #arguments);
+        let body = code! {
+            pass.can_hold = __rt::HeldInputs::has_room(&store.held);
+            let step = #send;
+            #hold;
+            step
+        };
+        self.step_method(&ident("__receive"), &code!(input: &#input), &body)
+    }
+
+    /// `__next_step` takes the first that applies: a settling pass that moves, a held input, or a
+    /// pulled one.
+    fn completion(&self) -> TokenStream {
+        let new_pass = only_if(self.has_pass, || code!(*pass = __rt::MachinePass::new();));
+        let settle = only_if(self.options().settle.is_some(), || {
+            let update = self.call(&ident("__update"), &code!(__rt::Duration::ZERO, false));
+            code! {
+                #new_pass
+                pass.is_settling = true;
+                let step = #update;
+                if pass.has_moved { return __rt::Some(step); }
+            }
+        });
+        let held = only_if(self.lowered.defers(), || {
+            let send = self.call(&ident("__send"), &code!(&held.input));
+            code! {
+                if let __rt::Some(held) = __rt::HeldInputs::take_next(&mut store.held) {
+                    pass.can_hold = true;
+                    let step = #send;
+                    __rt::HeldInputs::put_back(&mut store.held, held, pass);
+                    return __rt::Some(step);
+                }
+            }
+        });
+        let pull = self.cx.item.pull.as_ref().map(|pull| {
+            let (value, input, local) = (self.cx.embed().expr(pull), self.cx.input_type(), ident("value"));
+            let (start, end) = ends(pull);
+            let lend = quote_spanned!(end=> (&#local));
+            let lend = quote_spanned!(start=> __rt::pulled::<#input, _> #lend);
+            let send = self.call(&ident(self.send_name()), &code!(#lend));
+            code! {
+                let pulled: __rt::Option<_> = #value;
+                if let __rt::Some(value) = pulled { return __rt::Some(#send); }
+            }
+        });
+        let (step, name) = (self.cx.step_type(), ident("__next_step"));
+        let body = code!(#settle #new_pass #held #pull __rt::None);
+        let next_step = self.method(&name, &code!(), &code!(__rt::Option<#step>), &body);
+        let next = self.call(&name, &code!());
+        let body = code! {
+            if let __rt::Step::Ignored = step { return step; }
+            let (step, is_unfinished) = __rt::complete(step, observer, || #next);
+            store.is_unfinished = is_unfinished;
+            step
+        };
+        let complete = self.step_method(&ident("__complete"), &code!(step: #step), &body);
+        code!(#next_step #complete)
+    }
+}

@@ -1,0 +1,32 @@
+//! Passing through a choice.
+
+use super::plan::Plan;
+use crate::emit::fields;
+use crate::ir::{NodeId, NodeKind};
+use crate::lower::machine::{Kind, Site};
+use proc_macro2::TokenStream;
+
+impl Plan<'_> {
+    pub fn choices(&self) -> TokenStream {
+        let nodes = 0..self.cx.item.nodes.len();
+        let choices = nodes.filter(|&node| self.cx.node(node).is_choice());
+        choices.map(|node| self.choice(node)).collect()
+    }
+
+    fn choice(&self, node: NodeId) -> TokenStream {
+        let (declaration, site) = (self.cx.node(node), Site::Choice(node));
+        let (bind, names) = fields::bind_by_name(self.cx, node);
+        let rules = if let NodeKind::Computed { exit, value } = &declaration.kind {
+            let embed = self.among_blocks(declaration.parent, &code!(&mut));
+            let value = embed.under(names.clone()).expr(value);
+            let rules = self.exit_rules(node, site, names);
+            code!(let exit: #exit = #value; #rules)
+        } else {
+            let rules = self.lowered.rules.of(node, Kind::Polled).iter();
+            rules.map(|&rule| self.on_arrival(rule, site, names.clone())).collect()
+        };
+        let (hooks, parameter) = (self.hooks_parameter(), fields::parameter(self.cx, node));
+        let body = code!(#bind #rules __rt::Step::Ran);
+        self.step_method(&self.name("choose", node), &code!(#hooks #parameter), &body)
+    }
+}

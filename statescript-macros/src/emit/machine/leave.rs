@@ -1,0 +1,279 @@
+//! The methods that leave a state, and all that is inside one.
+
+use super::plan::Plan;
+use super::slot::kept_name;
+use crate::emit::context::derives::{self, StdTrait};
+use crate::emit::fields::value_type;
+use crate::emit::tokens::{match_some, number, only_if};
+use crate::ir::{NodeId, Rule};
+use crate::lower::machine::{Clock, Kind};
+use proc_macro2::TokenStream;
+
+/// Whether the rule has a block or arguments, which the source's value outlives.
+fn has_code(rule: &Rule) -> bool {
+    let halts_with_value = matches!(&rule.to, Some(crate::ir::Destination::Halt(halt)) if halt.value.is_some());
+    let has_arguments = rule.targets().iter().any(|target| !target.args.is_empty());
+    rule.to.is_some() && (rule.block.is_some() || has_arguments || halts_with_value)
+}
+
+impl Plan<'_> {
+    pub fn leaving(&self) -> TokenStream {
+        let states = self.cx.states.iter().copied();
+        let own = states.filter(|&node| self.has_work_on_leaving(node));
+        let mut methods: TokenStream = own.map(|node| self.leave_method(node)).collect();
+        methods.extend(self.leave_any_child(None));
+        for block in self.blocks() {
+            if self.cx.node(block).is_parallel {
+                let regions = self.cx.node(block).children.iter();
+                methods.extend(regions.map(|&region| self.quit_method(region)));
+            } else {
+                methods.extend(self.leave_any_child(Some(block)));
+                methods.extend(only_if(self.is_drained(block), || self.drain_method(block)));
+            }
+        }
+        methods
+    }
+
+    pub fn has_work_on_leaving(&self, node: NodeId) -> bool {
+        self.vacates(node) || self.cx.node(node).is_block() || !self.forget(node).is_empty()
+    }
+
+    /// Whether the state is taken out of its lane before its hooks run, so that one which panics
+    /// cannot run twice.
+    fn vacates(&self, node: NodeId) -> bool {
+        let node = self.cx.node(node);
+        let is_region = node.parent.is_some_and(|block| self.cx.node(block).is_parallel);
+        node.has_value() || node.hooks().exit.is_some() || is_region
+    }
+
+    /// Whether leaving the state gives its value, as an `Option`. Else it is dropped at once, and
+    /// takes no room on the caller's stack.
+    pub fn gives_value(&self, node: NodeId) -> bool {
+        let declaration = self.cx.node(node);
+        let mut rules = self.lowered.rules.all_of(node);
+        declaration.has_value()
+            && (declaration.is_block()
+                || self.holds_any_child(declaration.parent)
+                || rules.any(|rule| has_code(self.lowered.rule(rule))))
+    }
+
+    /// Whether code runs after a child of `block` has been left that is not known by name.
+    fn holds_any_child(&self, block: Option<NodeId>) -> bool {
+        let shared = [Kind::Polled, Kind::Input].map(|kind| self.lowered.rules.shared.get(&(block, kind)));
+        let mut shared = shared.into_iter().flatten().flatten();
+        shared.any(|&rule| has_code(self.lowered.rule(rule)))
+            || self.machine.jumps.iter().any(|jump| !jump.to.args.is_empty())
+    }
+
+    /// What the machine notes or clears once the state has been left.
+    fn forget(&self, node: NodeId) -> TokenStream {
+        let (declaration, lowered) = (self.cx.node(node), self.lowered);
+        let mut statements = TokenStream::new();
+        if let Some(block) = declaration.parent.filter(|&block| lowered.has_history(block)) {
+            let (history, state) = (self.slot.history(block), self.cx.state_variant(node));
+            statements.extend(code!(#history = __rt::Some(#state);));
+        }
+        for rule in lowered.sustained(node) {
+            let streak = self.slot.streak(rule, node);
+            statements.extend(code!(#streak = __rt::Streak::BROKEN;));
+        }
+        if self.notes_leaf(node) {
+            let index = number(self.cx.state_index(node));
+            statements.extend(code!(pass.note_left(#index);));
+        }
+        let is_compared = |which| matches!(which, StdTrait::PartialEq | StdTrait::Hash);
+        if declaration.is_block()
+            && self.slot.clock(node) != Clock::None
+            && derives::derived(self.cx).into_iter().any(is_compared)
+        {
+            let clock = self.slot.block_clock(node);
+            statements.extend(code!(#clock = __rt::Nanos::ZERO;));
+        }
+        statements
+    }
+
+    /// Whether `on_change` may be told of this state, and cannot read it from the slot.
+    pub fn notes_leaf(&self, node: NodeId) -> bool {
+        self.machine.on_change.is_some() && self.has_blocks && !self.cx.node(node).is_block()
+    }
+
+    fn leave_method(&self, node: NodeId) -> TokenStream {
+        let (declaration, index) = (self.cx.node(node), number(node));
+        let inline = (self.within(node, &code!(&mut))).hook(declaration.hooks().exit.as_ref(), code!(reason));
+        let (inline, own) = self.unless_skipped(node, inline, || {
+            let own = self.step("exit", node, &code!(reason, observer.inside(#index)));
+            code!(#own;)
+        });
+        let forget = self.forget(node);
+        let hooks = code!(#own #inline observer.exit(#index, reason); #forget);
+        let count = self.count_exit(node, &code!(reason));
+        let (place, vacant) = (self.slot.place(Some(node)), self.slot.vacant(Some(node)));
+        let vacate = only_if(self.vacates(node), || code!(#place = #vacant;));
+        let body = if !declaration.has_value() {
+            code!(#vacate #count #hooks)
+        } else if declaration.is_block() {
+            let (pattern, taken) = (self.slot.opened(node), self.slot.take(node));
+            code! {
+                #vacate #count #hooks
+                match #taken { #pattern => __rt::Some(value), _ => __rt::None }
+            }
+        } else {
+            self.leave_with_value(node, &count, &hooks)
+        };
+        let output = match value_type(self.cx, node) {
+            Some(ty) if self.gives_value(node) => code!(__rt::Option<#ty>),
+            _ => code!(()),
+        };
+        let hooks = self.hooks_parameter();
+        self.method(&self.name("leave", node), &code!(reason: __rt::Reason, #hooks), &output, &body)
+    }
+
+    fn leave_with_value(&self, node: NodeId, count: &TokenStream, hooks: &TokenStream) -> TokenStream {
+        let is_typed = self.cx.node(node).is_typed();
+        let owned = if is_typed { code!(taken.value) } else { code!(taken) };
+        let [nothing, given] = [code!(__rt::None), code!(__rt::Some(#owned))]
+            .map(|value| only_if(self.gives_value(node), || value));
+        let catch_up = only_if(self.owed.contains(&node), || {
+            let index = number(node);
+            let catch_up = self.step("catch_up", node, &code!(dt, observer.inside(#index)));
+            code!(if let __rt::Some(dt) = pass.owed_to(#index) { #catch_up; })
+        });
+        let detach = only_if(is_typed, || self.tell_ledger(&code!(detach(&value.value))));
+        let field = kept_name(node);
+        let [history, keep] = [
+            code!(let history = __rt::State::__history(&value.value);),
+            code! {
+                if reason != __rt::Reason::Finished {
+                    kept.#field = __rt::Some(__rt::Kept { value: #owned, history });
+                    return #nothing;
+                }
+            },
+        ]
+        .map(|statement| only_if(self.slot.is_kept(node), || statement));
+        let pattern = self.slot.running(node, &code!(value: mut taken,));
+        let taken = self.slot.take(node);
+        code! {
+            let #pattern = #taken else { return #nothing };
+            let value = &mut taken;
+            #catch_up #count #detach #history #hooks #keep
+            #given
+        }
+    }
+
+    /// An expression that leaves the state `node`, inside which nothing is active.
+    pub fn leave(&self, node: NodeId, reason: &TokenStream, hooks: &TokenStream) -> TokenStream {
+        let (index, hooks) = (number(node), self.hooks_argument(hooks));
+        if self.has_work_on_leaving(node) {
+            self.call(&self.name("leave", node), &code!(#reason, #hooks))
+        } else {
+            let count = self.count_exit(node, reason);
+            code!({ #count observer.exit(#index, #reason) })
+        }
+    }
+
+    /// Statements that leave all that is inside the state. With `knows_leaf`, `__LEAF` says what is.
+    pub fn leave_inside(&self, state: NodeId, knows_leaf: bool) -> TokenStream {
+        let node = self.cx.node(state);
+        let calls = if node.is_parallel {
+            node.children.iter().map(|&region| self.quit(region)).collect()
+        } else if knows_leaf && self.is_drained(state) {
+            vec![self.call_for_leaf(&self.name("drain", state), &code!(__LEAF), &code!())]
+        } else if node.is_block() {
+            vec![self.call(&self.name("empty", state), &code!(__rt::Reason::Disabled, true))]
+        } else {
+            Vec::new()
+        };
+        code!(#(#calls;)*)
+    }
+
+    /// An expression that leaves a region and all inside it.
+    pub fn quit(&self, region: NodeId) -> TokenStream {
+        self.call(&self.name("quit", region), &code!())
+    }
+
+    fn disable(&self, state: NodeId, knows_leaf: bool) -> TokenStream {
+        let inside = self.leave_inside(state, knows_leaf);
+        let leave = self.leave(state, &code!(__rt::Reason::Disabled), &code!(true));
+        code!(#inside #leave;)
+    }
+
+    /// After a panic, a region may be vacant while its block is active.
+    fn quit_method(&self, region: NodeId) -> TokenStream {
+        let (place, vacant) = (self.slot.place(Some(region)), self.slot.vacant(Some(region)));
+        let disable = self.disable(region, false);
+        let body = code!(match #place { #vacant => {} _ => { #disable } });
+        self.method(&self.name("quit", region), &code!(), &code!(()), &body)
+    }
+
+    /// Whether a rule of this block, or of one around it, leaves it knowing its leaf.
+    fn is_drained(&self, block: NodeId) -> bool {
+        let moves = |block: NodeId| {
+            let mut rules = self.lowered.rules.all_of(block);
+            rules.any(|rule| self.lowered.rule(rule).to.is_some())
+        };
+        let mut around = self.outwards(Some(block));
+        around.by_ref().take_while(|&block| self.is_flattened(block)).any(moves)
+    }
+
+    fn drain_method(&self, block: NodeId) -> TokenStream {
+        let arms = self.cx.node(block).children.iter().map(|&child| {
+            let units = self.units(child).into_iter().map(number);
+            let disable = self.disable(child, true);
+            code!(#(#units)|* => { #disable })
+        });
+        let body = match_some(code!(__LEAF), arms);
+        self.leaf_method(&self.name("drain", block), &code!(), &code!(()), &body)
+    }
+
+    /// Leaves whichever child of `block` is running. Returns its node, and if code is to run before
+    /// its value is dropped, a lane that holds the value.
+    fn leave_any_child(&self, block: Option<NodeId>) -> TokenStream {
+        let (place, vacant) = (self.slot.place(block), self.slot.vacant(block));
+        let children = self.children(block);
+        let holds = self.holds_any_child(block)
+            && children.iter().any(|&node| self.cx.node(node).has_value());
+        let nothing = if holds { vacant.clone() } else { code!(()) };
+        let halt = only_if(block.is_none(), || code!(#place = #vacant;));
+        let working = children.into_iter().filter(|&node| self.has_work_on_leaving(node));
+        let arms = working.map(|node| {
+            let (declaration, index) = (self.cx.node(node), number(node));
+            let (pattern, inside) = (self.slot.any_of(&[node]), self.leave_inside(node, false));
+            let leave = self.leave(node, &code!(reason), &code!(hooks));
+            if !holds || !declaration.has_value() || declaration.is_block() {
+                let halt = only_if(!self.vacates(node), || halt.clone());
+                return code!(#pattern => { #inside #leave; #halt return (__rt::Some(#index), #nothing); });
+            }
+            let seat = only_if(declaration.is_typed(), || code!(let value = __rt::Seat::new(value);));
+            let left = self.slot.entered(node);
+            code! {
+                #pattern => return (
+                    __rt::Some(#index),
+                    match #leave { __rt::Some(value) => { #seat #left } __rt::None => #vacant },
+                ),
+            }
+        });
+        let own = match_some(&place, arms);
+        let current = self.slot.ask(block, "__current", &code!(&));
+        let count = self.tell_ledger(&code!(count_exit(reason)));
+        let body = code! {
+            #own
+            let current = #current;
+            #halt
+            let __rt::Some(state) = current else { return (__rt::None, #nothing) };
+            #count
+            observer.exit(state.__node(), reason);
+            (__rt::Some(state.__node()), #nothing)
+        };
+        let holder = if holds { self.slot.lane_type(block) } else { code!(()) };
+        self.method(
+            &self.name("empty", block),
+            &code!(reason: __rt::Reason, hooks: bool),
+            &code!((__rt::Option<u16>, #holder)),
+            &body,
+        )
+    }
+
+    fn count_exit(&self, _node: NodeId, reason: &TokenStream) -> TokenStream {
+        self.tell_ledger(&code!(count_exit(#reason)))
+    }
+}

@@ -1,0 +1,164 @@
+//! The rules that an update tries, and the slice of `advance` that one of them ends.
+
+use super::plan::Plan;
+use super::rule::with_bindings;
+use crate::emit::context::guard::Guard;
+use crate::emit::tokens::{all_of, number, only_if};
+use crate::ir::{NodeId, binds_names};
+use crate::lower::machine::{Attempt, Clock, Condition, Kind, Site, SliceEnd, slice_end};
+use proc_macro2::TokenStream;
+use std::mem::replace;
+
+/// Follows, along a list of polled rules, whether a `_` rule may have been hidden by an earlier one.
+/// If so, the local `hidden` is a `&mut bool` that says.
+#[derive(Default)]
+pub struct Hiding {
+    pub is_possible: bool,
+}
+
+impl Hiding {
+    pub fn declaration(&self) -> TokenStream {
+        only_if(self.is_possible, || code!(let hidden = &mut false;))
+    }
+}
+
+impl Plan<'_> {
+    /// Statements that return the step of the state's first polled rule that holds. A block's may
+    /// instead set `put_off` to the rule's index, and break out of `'rules`.
+    pub fn polled_rules(&self, node: NodeId) -> TokenStream {
+        let mut statements = TokenStream::new();
+        let (mut hiding, mut has_counted) = (Hiding::default(), false);
+        for attempt in self.lowered.rules.attempts(node, Kind::Polled) {
+            let index = match attempt {
+                Attempt::Own(index) => index,
+                Attempt::Shared(run) => {
+                    hiding.is_possible |= self.is_split(self.cx.node(node).parent, Kind::Polled);
+                    statements.extend(self.try_shared(node, Kind::Polled, &run));
+                    continue;
+                }
+            };
+            let rule = self.lowered.rule(index);
+            // No earlier rule can see this clock, so it runs down only where it is first needed.
+            if rule.after.is_some()
+                && !rule.is_sustained
+                && matches!(self.slot.clock(node), Clock::Down(_))
+                && !replace(&mut has_counted, true)
+            {
+                let clock = self.clock_to_change(node);
+                statements.extend(code!(let due = __rt::Nanos::runs_out(#clock, dt);));
+            }
+            statements.extend(self.polled_rule(index, Site::State(node), None, &mut hiding));
+        }
+        let hidden = hiding.declaration();
+        code!(#hidden #statements)
+    }
+
+    pub fn clock_to_change(&self, node: NodeId) -> TokenStream {
+        let borrow = only_if(self.cx.node(node).is_block(), || code!(&mut));
+        let time = self.slot.time(node);
+        code!(#borrow #time)
+    }
+
+    pub fn polled_rule(&self, index: usize, site: Site, applies: Option<TokenStream>, hiding: &mut Hiding) -> TokenStream {
+        let (rule, guard) = (self.lowered.rule(index), self.guard(index, None));
+        let unhidden = (hiding.is_possible && rule.is_from_any()).then(|| code!(!*hidden));
+        let (waited, tests) = (self.has_waited(index, site), self.in_tests(rule, site));
+        let holds = all_of([applies, unhidden, waited, tests, guard.test.clone()]);
+        let idles = self.focus(site).idles(self.cx.item, rule);
+        hiding.is_possible |= idles != Condition::Never;
+        let then = match self.test(&idles) {
+            None => code!(*hidden = true;),
+            Some(_) if idles == Condition::Never => self.take_polled(index, site, &guard),
+            Some(idles) => {
+                let take = self.take_polled(index, site, &guard);
+                code!(if #idles { *hidden = true; } else { #take })
+            }
+        };
+        let before = &guard.before;
+        code!(#before if #holds { #then })
+    }
+
+    fn take_polled(&self, index: usize, site: Site, guard: &Guard) -> TokenStream {
+        let (after, take) = (&guard.after, self.take(index, site, with_bindings(None, guard)));
+        let is_block = site.node().is_some_and(|node| self.cx.node(node).is_block());
+        let slice = if is_block {
+            let index = number(index);
+            code!(put_off = #index; break 'rules;)
+        } else {
+            self.last_slice(index, site)
+        };
+        let slice = match self.ends_slice(index, site) {
+            Some(ends_slice) if !slice.is_empty() => code!(if #ends_slice { #slice }),
+            _ => TokenStream::new(),
+        };
+        code!(#slice #after return #take;)
+    }
+
+    /// Whether this is a slice of `advance` and the rule came due at its end, if that can be.
+    fn ends_slice(&self, index: usize, site: Site) -> Option<TokenStream> {
+        let rule = self.lowered.rule(index);
+        let counts_down = site.node().is_some_and(|node| self.slot.clock(node) != Clock::Up);
+        match (slice_end(rule), &rule.after) {
+            (SliceEnd::Never, _) => None,
+            (SliceEnd::IfJustReached, Some(delay)) if !counts_down => {
+                let (time, delay) = (self.time_at(site), self.delay(rule, delay));
+                Some(code!(exact && __rt::Nanos::was_below(#time.0, dt, #delay)))
+            }
+            _ => Some(code!(exact)),
+        }
+    }
+
+    /// Gives the slice to the source, and to the blocks that the rule leaves, before it is taken.
+    fn last_slice(&self, index: usize, site: Site) -> TokenStream {
+        let own = match site {
+            Site::AnyChild(block) => self.finish_shared_slice(block),
+            _ => site.node().map(|node| self.finish_slice(node)).unwrap_or_default(),
+        };
+        let to = self.lowered.rule(index).to.as_ref();
+        let steps = to.map(|to| self.lowered.transition(site, to));
+        let left = steps.iter().flat_map(|steps| steps.blocks_left(site));
+        let hooks = self.late_hooks(left);
+        code!(#own #hooks)
+    }
+
+    /// What a leaf has not had of the slice when its rules are tried. A block's children have had it.
+    pub fn finish_slice(&self, node: NodeId) -> TokenStream {
+        let nested = only_if(self.cx.node(node).is_typed(), || {
+            let index = number(node);
+            let update = self.step("update_nested", node, &code!(dt, true, observer.inside(#index)));
+            code!(#update;)
+        });
+        let hooks = self.late_hooks([node].into_iter());
+        code!(#nested #hooks)
+    }
+
+    /// With `check_first`, the update hooks that these states would miss by being left.
+    pub fn late_hooks(&self, states: impl Iterator<Item = NodeId>) -> TokenStream {
+        let states = states.filter(|_| self.options().check_first.is_some());
+        let hooks: TokenStream = states
+            .flat_map(|node| {
+                let spend = only_if(self.is_eager(), || code!(pass.is_spent = true;));
+                [self.update_hooks(node), spend]
+            })
+            .collect();
+        only_if(!hooks.is_empty(), || code!(if !__rt::Duration::is_zero(&dt) { #hooks }))
+    }
+
+    /// The method that takes a rule of the block after its children have had the slice. They may
+    /// have moved, so a guard's bindings are worked out again.
+    pub fn put_off_method(&self, block: NodeId) -> TokenStream {
+        let site = Site::State(block);
+        let rules = self.lowered.rules.of(block, Kind::Polled).iter().copied();
+        let rules = rules.filter(|&index| slice_end(self.lowered.rule(index)) != SliceEnd::Never);
+        let arms = rules.map(|index| {
+            let binds = self.lowered.rule(index).guard.as_ref().is_some_and(binds_names);
+            let guard = if binds { self.guard(index, None) } else { Guard::default() };
+            let take = self.take_knowing_leaf(index, site, with_bindings(None, &guard), false);
+            let Guard { before, test, after, .. } = guard;
+            let (holds, slice, index) = (all_of([test]), self.last_slice(index, site), number(index));
+            code!(#index => { #before if #holds { #slice #after return #take; } })
+        });
+        let body = code!(match rule { #(#arms)* _ => {} } __rt::Step::Unhandled);
+        self.step_method(&self.name("overtake", block), &code!(rule: u32, dt: __rt::Duration), &body)
+    }
+}

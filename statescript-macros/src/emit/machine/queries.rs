@@ -1,0 +1,172 @@
+//! Asking a machine what is active.
+
+use super::plan::Plan;
+use crate::emit::tokens::{match_some, number, only_if};
+use crate::emit::{api, std_traits};
+use crate::ir::NodeId;
+use crate::names::plain;
+use proc_macro2::TokenStream;
+
+impl Plan<'_> {
+    /// The table of a machine with blocks, from which the runtime works out what is active.
+    pub fn tree(&self) -> TokenStream {
+        let (cx, state_enum) = (self.cx, &self.cx.state_enum);
+        let branches = cx.states.iter().map(|&node| {
+            let parent = cx.node(node).parent.map(|block| number(cx.state_index(block)));
+            let parent = parent.map_or(code!(__rt::None), |parent| code!(__rt::Some(#parent)));
+            let last = number(cx.state_index(self.last_in(node)));
+            let needs_arguments = self.lowered.needs_arguments(node);
+            code!(__rt::Branch { parent: #parent, last: #last, needs_arguments: #needs_arguments })
+        });
+        only_if(self.has_blocks, || {
+            code!(impl #state_enum { const __TREE: &'static [__rt::Branch] = &[#(#branches),*]; })
+        })
+    }
+
+    /// The `ActiveStates` of a machine with blocks, given `slot` and `store`.
+    pub fn active_states(&self) -> TokenStream {
+        let (state_enum, leaves) = (&self.cx.state_enum, self.slot.leaves());
+        code!((__rt::ActiveStates { tree: #state_enum::__TREE, leaves: #leaves }))
+    }
+
+    /// In a method of a machine with blocks, asks its `ActiveStates`.
+    pub fn ask_active(&self, question: &TokenStream) -> TokenStream {
+        let (storage, active) = (self.borrow_storage(), self.active_states());
+        code!({ #storage #active.#question })
+    }
+
+    /// In a method of the machine, the active state of the top level, by its index.
+    pub fn top_index(&self) -> TokenStream {
+        if self.has_blocks {
+            return self.ask_active(&code!(top()));
+        }
+        let slot = self.slot.name();
+        code!(#slot::__index(&self.__slot))
+    }
+
+    /// The state of the `Option` of an index.
+    pub fn state_at(&self, index: &TokenStream) -> TokenStream {
+        let state_enum = &self.cx.state_enum;
+        code!(match #index { __rt::Some(index) => #state_enum::__at(index as usize), __rt::None => __rt::None })
+    }
+
+    /// In a method of the machine, the active state of the top level.
+    pub fn top_state(&self) -> TokenStream {
+        if self.has_blocks {
+            return self.state_at(&self.top_index());
+        }
+        let slot = self.slot.name();
+        code!(#slot::__current(&self.__slot))
+    }
+
+    /// In a timed machine, the time in the active state in the local `state`, given `slot` and `store`.
+    fn time_in(&self) -> TokenStream {
+        let arms = self.cx.states.iter().filter_map(|&node| {
+            let time = match self.cx.node(node).is_block() {
+                true => self.slot.block_clock(node),
+                false if self.slot.layout.lane_of[node] == 0 => return None,
+                false => self.slot.ask(Some(node), "__time", &code!(&)),
+            };
+            let state = self.cx.state_variant(node);
+            Some(code!(#state => #time,))
+        });
+        let own = self.slot.ask(None, "__time", &code!(&));
+        code!(match state { #(#arms)* _ => #own })
+    }
+
+    /// In a method of a timed machine, the time in the active state of the top level.
+    pub fn time_in_state(&self) -> TokenStream {
+        let (storage, state, time) = (self.borrow_storage(), self.top_state(), self.time_in());
+        code!({ #storage match #state { __rt::Some(state) => #time, __rt::None => __rt::Nanos::ZERO } })
+    }
+
+    /// Likewise in any machine, as an `Option`.
+    pub fn time_if_timed(&self) -> TokenStream {
+        if !self.is_timed() {
+            return code!(__rt::None);
+        }
+        let time = self.time_in_state();
+        code!(__rt::Some(#time))
+    }
+
+    /// The states that have a value, with the pattern that binds it whether running or paused.
+    pub fn valued_states(&self) -> impl Iterator<Item = (NodeId, TokenStream)> {
+        let states = self.cx.states.iter().copied();
+        let states = states.filter(|&node| self.cx.node(node).has_value());
+        states.map(|node| (node, self.slot.either(node, &code!(value,))))
+    }
+
+    pub fn views(&self) -> api::Views {
+        let accessors = self.valued_states().map(|(node, pattern)| {
+            let holder = self.slot.holder_in(&code!(self.0), node);
+            let (mut shared, mutable) = (self.slot.value(node, &code!(&)), self.slot.value(node, &code!(&mut)));
+            if self.cx.node(node).is_typed() {
+                shared = code!(__rt::State::__view(#shared, 0));
+            }
+            (
+                node,
+                code!(match &#holder { #pattern => __rt::Some(#shared), _ => __rt::None }),
+                code!(match &mut #holder { #pattern => __rt::Some(#mutable), _ => __rt::None }),
+            )
+        });
+        api::Views {
+            accessors: accessors.collect(),
+            ..Default::default()
+        }
+    }
+
+    pub fn walk(&self) -> TokenStream {
+        let arms = self.cx.states.iter().filter_map(|&node| {
+            let (bans, state) = (self.cx.report_bans(node), self.cx.state_variant(node));
+            let inside = only_if(self.cx.node(node).is_typed(), || {
+                let (index, pattern) = (number(node), self.slot.either(node, &code!(value,)));
+                let lane = self.slot.lane(Some(node), &code!(&));
+                code!(if let #pattern = #lane { walker.inside(#index, &value.value); })
+            });
+            (!bans.is_empty() || !inside.is_empty()).then(|| code!(#state => { #bans #inside }))
+        });
+        let own = match_some(code!(state), arms);
+        let time = self.is_timed().then(|| self.time_in());
+        let time = time.map_or(code!(__rt::None), |time| code!(__rt::Some(#time)));
+        let report = code! {
+            walker.state(state.__node(), state.__tag());
+            walker.current(state.__tag(), #time);
+            #own
+        };
+        let (storage, state_enum) = (self.borrow_storage(), &self.cx.state_enum);
+        if !self.has_blocks {
+            let current = self.slot.ask(None, "__current", &code!(&));
+            return code!(#storage if let __rt::Some(state) = #current { #report });
+        }
+        let active = self.active_states();
+        code! {
+            #storage
+            let active = #active;
+            for index in active.iter() {
+                let (state, depth) = (#state_enum::ALL[index as usize], active.blocks_around(index));
+                walker.descend(depth);
+                #report
+                walker.descend(-depth);
+            }
+        }
+    }
+
+    pub fn std_bodies(&self) -> std_traits::Bodies {
+        let values = self.valued_states().map(|(node, pattern)| {
+            let (name, value) = (plain(&self.cx.node(node).name), self.slot.value(node, &code!(&)));
+            let holder = self.slot.holder_in(&code!(self), node);
+            code!(if let #pattern = &#holder { fields.field(#name, #value); })
+        });
+        let time = only_if(self.is_timed(), || {
+            let time = self.time_in_state();
+            code!(fields.field("time_in_state", &#time);)
+        });
+        let inside = only_if(self.has_blocks, || {
+            code!(fields.field("active", &__rt::Listed(|| Self::active(self)));)
+        });
+        std_traits::Bodies {
+            debug: code!(fields.field("state", &Self::state(self)); #inside #time #(#values)*),
+            comparison: None,
+        }
+    }
+}

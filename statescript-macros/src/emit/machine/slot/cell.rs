@@ -1,0 +1,244 @@
+//! An enum with a variant for each of some states, of which at most one is active.
+
+use crate::emit::context::{hidden_name, is_generic};
+use crate::emit::thresholds::{COMPARED, CROWDED};
+use crate::emit::tokens::ident;
+use crate::emit::{Context, fields};
+use crate::ir::NodeId;
+use crate::lower::machine::Clock;
+use crate::names::plain;
+use proc_macro2::{Ident, TokenStream};
+use std::collections::HashMap;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The machine's own lane, which has its status too.
+    Slot,
+    /// The lane of this region.
+    Region(NodeId),
+    /// The parameters of the blocks that share a level with this one.
+    Parameters(NodeId),
+}
+
+pub struct Variant {
+    pub running: Ident,
+    pub paused: Ident,
+    /// The one state that it stands for, unless it has a field that says which.
+    pub state: Option<NodeId>,
+    pub value: Option<TokenStream>,
+    pub has_clock: bool,
+}
+
+pub struct Cell<'a> {
+    pub cx: &'a Context<'a>,
+    pub role: Role,
+    pub name: Ident,
+    pub variants: Vec<Variant>,
+    /// Each state's variant, and the clock that it keeps there.
+    states: HashMap<NodeId, (usize, Clock)>,
+}
+
+impl Variant {
+    /// Its `value` and `clock`, as in a pattern or an expression.
+    pub fn data(&self) -> TokenStream {
+        let value = self.value.as_ref().map(|_| code!(value,));
+        let clock = self.has_clock.then(|| code!(clock,));
+        code!(#value #clock)
+    }
+
+    /// All of its fields, likewise.
+    pub fn fields(&self) -> TokenStream {
+        let state = self.state.is_none().then(|| code!(state,));
+        let data = self.data();
+        code!(#state #data)
+    }
+
+    /// The generic parameter that stands in for a value which names the item's, so that the enum's
+    /// derives bound exactly what it stores.
+    pub fn stand_in(&self, cx: &Context) -> Option<Ident> {
+        let value = self.value.as_ref()?;
+        is_generic(cx.item, value).then(|| ident(&format!("__{}", self.running)))
+    }
+}
+
+/// What a clock shows as its state is entered.
+pub fn first_reading(clock: Clock) -> Option<TokenStream> {
+    match clock {
+        Clock::None => None,
+        Clock::Down(nanos) => Some(code!(__rt::Nanos(#nanos))),
+        Clock::Up => Some(code!(__rt::Nanos::ZERO)),
+    }
+}
+
+impl<'a> Cell<'a> {
+    pub fn new(cx: &'a Context<'a>, role: Role, nodes: &[NodeId], clocks: &[Clock]) -> Self {
+        let (mut variants, mut states) = (Vec::new(), HashMap::new());
+        let mut shared = [None, None];
+        for &node in nodes {
+            let declaration = cx.node(node);
+            let has_data = declaration.is_block() == matches!(role, Role::Parameters(_));
+            let value = fields::value_type(cx, node).filter(|_| has_data).map(|ty| {
+                let runtime = &cx.runtime;
+                if declaration.is_typed() { code!(#runtime::Seat<#ty>) } else { ty }
+            });
+            let clock = if declaration.is_block() { Clock::None } else { clocks[node] };
+            let has_clock = clock != Clock::None;
+            let shares = value.is_none() && nodes.len() > CROWDED;
+            let (index, name) = if shares {
+                let index = *shared[usize::from(has_clock)].get_or_insert(variants.len());
+                (index, index.to_string())
+            } else {
+                (variants.len(), plain(&declaration.variant))
+            };
+            states.insert(node, (index, clock));
+            if index == variants.len() {
+                variants.push(Variant {
+                    running: ident(&format!("In{name}")),
+                    paused: ident(&format!("Paused{name}")),
+                    state: (!shares).then_some(node),
+                    value,
+                    has_clock,
+                });
+            }
+        }
+        let name = match role {
+            Role::Slot => "Slot".to_owned(),
+            Role::Region(region) => format!("Lane{}", plain(&cx.node(region).variant)),
+            Role::Parameters(block) => format!("Parameters{}", plain(&cx.node(block).variant)),
+        };
+        Self {
+            cx,
+            role,
+            name: hidden_name(cx.item, &name),
+            variants,
+            states,
+        }
+    }
+
+    pub fn ty(&self) -> TokenStream {
+        let name = &self.name;
+        let generic = self.variants.iter();
+        let generic = generic.filter(|variant| variant.stand_in(self.cx).is_some());
+        let values = generic.map(|variant| &variant.value);
+        code!(#name<#(#values),*>)
+    }
+
+    /// Its field of the store, which the slot is not in.
+    pub fn field(&self) -> Option<Ident> {
+        match self.role {
+            Role::Slot => None,
+            Role::Region(region) => Some(field_name("lane", self.cx, region)),
+            Role::Parameters(block) => Some(field_name("parameters", self.cx, block)),
+        }
+    }
+
+    pub fn place(&self) -> TokenStream {
+        self.field().map_or(code!(*slot), |field| code!(store.#field))
+    }
+
+    pub fn place_in(&self, item: &TokenStream) -> TokenStream {
+        let in_store = |field| code!(#item.__store.#field);
+        self.field().map_or(code!(#item.__slot), in_store)
+    }
+
+    pub fn reference(&self, borrow: &TokenStream) -> TokenStream {
+        let in_store = |field| code!(#borrow store.#field);
+        self.field().map_or(code!(slot), in_store)
+    }
+
+    /// The variants without a state.
+    pub fn idle_variants(&self) -> Vec<Ident> {
+        let names: &[&str] = match self.role {
+            Role::Slot if self.cx.item.header.options.auto_restart.is_some() => {
+                &["Ready", "Halted", "Finished"]
+            }
+            Role::Slot => &["Ready", "Halted"],
+            _ => &["Idle"],
+        };
+        names.iter().map(|name| ident(name)).collect()
+    }
+
+    pub fn vacant(&self) -> TokenStream {
+        let name = &self.name;
+        match self.role {
+            Role::Slot => code!(#name::Halted),
+            _ => code!(#name::Idle),
+        }
+    }
+
+    pub fn variant_of(&self, node: NodeId) -> &Variant {
+        &self.variants[self.states[&node].0]
+    }
+
+    /// The variant with the field that names the state, if it has one, and then `rest`.
+    pub fn variant(&self, node: NodeId, is_paused: bool, rest: &TokenStream) -> TokenStream {
+        let (name, variant) = (&self.name, self.variant_of(node));
+        let state = variant.state.is_none().then(|| self.cx.state_variant(node));
+        let state = state.map(|state| code!(state: #state,));
+        let variant = if is_paused { &variant.paused } else { &variant.running };
+        code!(#name::#variant { #state #rest })
+    }
+
+    pub fn entered(&self, node: NodeId) -> TokenStream {
+        let value = self.variant_of(node).value.as_ref().map(|_| code!(value,));
+        let clock = first_reading(self.states[&node].1).map(|time| code!(clock: #time,));
+        self.variant(node, false, &code!(#value #clock))
+    }
+
+    /// The states that `__put` stores. In a debug build each assignment to an enum takes its size on
+    /// the stack, so one that may be large is assigned in a method that returns at once.
+    pub fn put_by_method(&self) -> Vec<NodeId> {
+        let states = || self.variants.iter().filter_map(|variant| variant.state);
+        let may_be_large = states().any(|node| self.cx.node(node).is_typed());
+        let is_put = |node: &NodeId| may_be_large && self.variant_of(*node).value.is_none();
+        states().filter(is_put).collect()
+    }
+
+    pub fn occupy(&self, node: NodeId) -> TokenStream {
+        if self.put_by_method().contains(&node) {
+            return self.put(&self.cx.state_variant(node));
+        }
+        let (place, entered) = (self.place(), self.entered(node));
+        code!(#place = #entered;)
+    }
+
+    pub fn occupy_by_name(&self, node: NodeId) -> Option<TokenStream> {
+        if self.put_by_method().contains(&node) {
+            return Some(self.put(&code!(state)));
+        }
+        let (name, place, variant) = (&self.name, self.place(), self.variant_of(node));
+        let running = &variant.running;
+        (variant.state.is_none() && !variant.has_clock)
+            .then(|| code!(#place = #name::#running { state };))
+    }
+
+    fn put(&self, state: &TokenStream) -> TokenStream {
+        let (name, reference) = (&self.name, self.reference(&code!(&mut)));
+        code!(#name::__put(#reference, #state);)
+    }
+
+    /// The tag of the first variant that is not running, if the tags are explicit.
+    ///
+    /// They are for two or three states. Those that are not running are negative, so that one
+    /// comparison, read as both signed and unsigned, tells all apart sooner than a jump table.
+    pub fn first_idle_tag(&self) -> Option<i8> {
+        let idle = self.variants.len() + self.idle_variants().len();
+        let is_few = (2..=COMPARED).contains(&self.cx.states.len());
+        (is_few && !self.cx.item.has_blocks()).then(|| -(idle as i8))
+    }
+
+    pub fn tag(&self) -> Option<TokenStream> {
+        let name = &self.name;
+        let running = self.variants.iter().map(|variant| variant.running.clone());
+        let paused = self.variants.iter().map(|variant| variant.paused.clone());
+        let idle = (paused.chain(self.idle_variants())).zip(self.first_idle_tag()?..);
+        let arms = running.rev().zip(0..).chain(idle);
+        let arms = arms.map(|(variant, tag)| code!(#name::#variant { .. } => #tag,));
+        Some(code!(match slot { #(#arms)* }))
+    }
+}
+
+/// The field of the store that plays `role` for `node`.
+pub fn field_name(role: &str, cx: &Context, node: NodeId) -> Ident {
+    ident(&format!("{role}_{}", plain(&cx.node(node).name)))
+}

@@ -1,0 +1,128 @@
+//! What a machine stores beside its slot: regions, the data of blocks, history, the clocks of
+//! `while` rules and held inputs. A machine that has none of them has no store.
+
+use super::Slot;
+use super::cell::field_name;
+use super::declaration::stored_traits;
+use crate::emit::Context;
+use crate::emit::context::hidden_name;
+use crate::emit::std_traits::{self, Field};
+use crate::emit::tokens::ident;
+use crate::ir::NodeId;
+use crate::lower::machine::Clock;
+use proc_macro2::{Ident, TokenStream};
+
+/// How many inputs a machine can hold, unless it says otherwise.
+const HELD_BY_DEFAULT: usize = 4;
+
+/// A hidden struct with the item's generics.
+pub struct Record {
+    pub name: Ident,
+    /// Each with its value in a new machine.
+    pub fields: Vec<(Field, TokenStream)>,
+}
+
+impl Record {
+    pub fn new(cx: &Context, name: &str, fields: Vec<(Field, TokenStream)>) -> Option<Self> {
+        let name = hidden_name(cx.item, name);
+        (!fields.is_empty()).then_some(Self { name, fields })
+    }
+
+    fn all_fields(&self, cx: &Context) -> Vec<Field> {
+        let fields = self.fields.iter().map(|(field, _)| field.clone());
+        fields.chain(Field::phantom(cx)).collect()
+    }
+
+    /// The machine's field of this type, and its value in a new machine.
+    pub fn as_field(&self, cx: &Context, field: &str) -> (Field, TokenStream) {
+        let (name, phantom) = (&self.name, cx.phantom_value());
+        let names = self.fields.iter().map(|(field, _)| &field.name);
+        let values = self.fields.iter().map(|(_, value)| value);
+        let empty = code!(#name { #(#names: #values,)* #phantom });
+        (Field::new(ident(field), cx.applied(name)), empty)
+    }
+
+    pub fn declaration(&self, cx: &Context) -> TokenStream {
+        let (name, lints, generics) = (&self.name, &cx.lints, &cx.item.header.generics);
+        let (fields, bounds) = (self.all_fields(cx), &generics.where_clause);
+        code!(#lints struct #name #generics #bounds { #(#fields,)* })
+    }
+
+    pub fn impls(&self, cx: &Context) -> TokenStream {
+        let fields = self.all_fields(cx);
+        let derive = |which| std_traits::by_fields(cx, which, &self.name, &fields);
+        stored_traits(cx).map(derive).collect()
+    }
+}
+
+impl Slot<'_> {
+    fn clock_name(&self, block: NodeId) -> Ident {
+        let first = self.layout.levels[self.layout.level_of[block]][0];
+        field_name("clock", self.cx, first)
+    }
+
+    fn streak_name(&self, rule: usize, node: NodeId) -> Ident {
+        field_name(&format!("streak{rule}"), self.cx, node)
+    }
+
+    /// A place, given `store`. So are the next two.
+    pub fn block_clock(&self, block: NodeId) -> TokenStream {
+        let field = self.clock_name(block);
+        code!(store.#field)
+    }
+
+    /// The child that the block was last in, as an `Option` of the state enum.
+    pub fn history(&self, block: NodeId) -> TokenStream {
+        let field = field_name("history", self.cx, block);
+        code!(store.#field)
+    }
+
+    /// The clock of a `while` rule in its source `node`.
+    pub fn streak(&self, rule: usize, node: NodeId) -> TokenStream {
+        let field = self.streak_name(rule, node);
+        code!(store.#field)
+    }
+
+    pub(super) fn store(&self) -> Option<Record> {
+        let (cx, lowered) = (self.cx, self.lowered);
+        let Context { runtime, state_enum, .. } = cx;
+        let mut fields = Vec::new();
+        let mut add = |name, ty, value| fields.push((Field::new(name, ty), value));
+        for cell in self.cells() {
+            if let Some(name) = cell.field() {
+                add(name, cell.ty(), cell.vacant());
+            }
+        }
+        for blocks in &self.layout.levels {
+            if blocks.iter().any(|&block| self.clock(block) != Clock::None) {
+                let name = self.clock_name(blocks[0]);
+                add(name, code!(#runtime::Nanos), code!(__rt::Nanos::ZERO));
+            }
+        }
+        for &node in &cx.states {
+            if lowered.has_history(node) {
+                let name = field_name("history", cx, node);
+                add(name, code!(#runtime::Option<#state_enum>), code!(__rt::None));
+            }
+            for rule in lowered.sustained(node) {
+                let name = self.streak_name(rule, node);
+                add(name, code!(#runtime::Streak), code!(__rt::Streak::BROKEN));
+            }
+        }
+        if lowered.defers() {
+            let (input, room) = (cx.input_type(), &cx.item.header.options.held);
+            let room = room.clone().unwrap_or_else(|| code!(#HELD_BY_DEFAULT));
+            let ty = code!(#runtime::HeldInputs<#input, { #room }>);
+            add(ident("held"), ty, code!(__rt::HeldInputs::EMPTY));
+        }
+        if lowered.runs_to_completion() {
+            add(ident("is_unfinished"), code!(::core::primitive::bool), code!(false));
+        }
+        Record::new(cx, "Store", fields)
+    }
+
+    /// The machine's field for the store, and its value in a new machine.
+    pub fn store_field(&self) -> Option<(Field, TokenStream)> {
+        self.store().map(|store| store.as_field(self.cx, "__store"))
+    }
+}
