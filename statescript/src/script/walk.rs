@@ -13,6 +13,8 @@ pub trait AnyWalker {
 
     fn any_current(&mut self, tag: &'static str, time: Option<Nanos>);
 
+    fn any_descend(&mut self, blocks: i32);
+
     fn any_bans(&mut self, tags: &[Tag]);
 
     fn any_inside(&mut self, node: u16, walk: Walk<'_>);
@@ -27,6 +29,10 @@ impl<W: Walker> AnyWalker for W {
 
     fn any_current(&mut self, tag: &'static str, time: Option<Nanos>) {
         self.current(tag, time);
+    }
+
+    fn any_descend(&mut self, blocks: i32) {
+        self.descend(blocks);
     }
 
     fn any_bans(&mut self, tags: &[Tag]) {
@@ -52,6 +58,10 @@ impl Walker for Erased<'_> {
 
     fn current(&mut self, tag: &'static str, time: Option<Nanos>) {
         self.0.any_current(tag, time);
+    }
+
+    fn descend(&mut self, blocks: i32) {
+        self.0.any_descend(blocks);
     }
 
     fn bans(&mut self, tags: &[Tag]) {

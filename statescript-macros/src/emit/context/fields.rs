@@ -94,7 +94,11 @@ pub fn build_value(cx: &Context, node: NodeId) -> Option<TokenStream> {
 }
 
 /// Likewise, with more names for the state's expression.
-pub fn build_value_among<'a>(cx: &Context<'a>, node: NodeId, names: Embed<'a>) -> Option<TokenStream> {
+pub fn build_value_among<'a>(
+    cx: &Context<'a>,
+    node: NodeId,
+    names: Embed<'a>,
+) -> Option<TokenStream> {
     let declaration = cx.node(node);
     let arguments = declaration.params.iter().zip(argument_names(cx, node));
     if let NodeKind::Typed { init, .. } = &declaration.kind {

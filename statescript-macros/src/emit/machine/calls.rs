@@ -10,7 +10,9 @@ impl Plan<'_> {
     pub fn whole_calls(&self) -> TokenStream {
         let completion = only_if(self.lowered.runs_to_completion(), || self.completion());
         let receive = only_if(self.lowered.defers(), || self.receive());
-        [self.begin(), self.stop(), receive, completion].into_iter().collect()
+        [self.begin(), self.stop(), receive, completion]
+            .into_iter()
+            .collect()
     }
 
     pub fn bodies(&self) -> Bodies {
@@ -62,16 +64,25 @@ impl Plan<'_> {
     }
 
     fn stop(&self) -> TokenStream {
-        let leave = self.call(&self.name("empty", None), &code!(__rt::Reason::Disabled, true));
+        let leave = self.call(
+            &self.name("empty", None),
+            &code!(__rt::Reason::Disabled, true),
+        );
         let drop_held = self.drop_held();
-        let finished = only_if(self.lowered.runs_to_completion(), || code!(store.is_unfinished = false;));
+        let finished = only_if(
+            self.lowered.runs_to_completion(),
+            || code!(store.is_unfinished = false;),
+        );
         let stop = self.announced(code!({
             let (from, _) = #leave;
             #drop_held #finished
             observer.transition(from, __rt::None, __rt::Trigger::Stop);
         }));
         let (slot, halted) = (self.slot.name(), self.slot.idle("Halted"));
-        let forget_finish = only_if(self.options().auto_restart.is_some(), || code!(__rt::Phase::Finished => *slot = #halted,));
+        let forget_finish = only_if(
+            self.options().auto_restart.is_some(),
+            || code!(__rt::Phase::Finished => *slot = #halted,),
+        );
         let body = code! {
             #slot::__set_paused(slot, false);
             match #slot::__phase(slot) { __rt::Phase::Running => #stop, #forget_finish _ => {} }
@@ -81,12 +92,19 @@ impl Plan<'_> {
 
     /// The method that takes a new input.
     fn send_name(&self) -> &'static str {
-        if self.lowered.defers() { "__receive" } else { "__send" }
+        if self.lowered.defers() {
+            "__receive"
+        } else {
+            "__send"
+        }
     }
 
     /// Offers a new input, and holds it if it is deferred.
     fn receive(&self) -> TokenStream {
-        let (input, send) = (self.cx.input_type(), self.call(&ident("__send"), &code!(input)));
+        let (input, send) = (
+            self.cx.input_type(),
+            self.call(&ident("__send"), &code!(input)),
+        );
         let (start, end) = input.as_ref().map_or_else(|| ends(&code!(input)), ends);
         let (store, pass, offered) = (ident("store"), ident("pass"), ident("input"));
         let arguments = quote_spanned!(end=> (&mut #store.held, #offered, #pass));
@@ -125,7 +143,11 @@ impl Plan<'_> {
             }
         });
         let pull = self.cx.item.pull.as_ref().map(|pull| {
-            let (value, input, local) = (self.cx.embed().expr(pull), self.cx.input_type(), ident("value"));
+            let (value, input, local) = (
+                self.cx.embed().expr(pull),
+                self.cx.input_type(),
+                ident("value"),
+            );
             let (start, end) = ends(pull);
             let lend = quote_spanned!(end=> (&#local));
             let lend = quote_spanned!(start=> __rt::pulled::<#input, _> #lend);

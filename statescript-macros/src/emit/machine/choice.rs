@@ -23,7 +23,9 @@ impl Plan<'_> {
             code!(let exit: #exit = #value; #rules)
         } else {
             let rules = self.lowered.rules.of(node, Kind::Polled).iter();
-            rules.map(|&rule| self.on_arrival(rule, site, names.clone())).collect()
+            rules
+                .map(|&rule| self.on_arrival(rule, site, names.clone()))
+                .collect()
         };
         let (hooks, parameter) = (self.hooks_parameter(), fields::parameter(self.cx, node));
         let body = code!(#bind #rules __rt::Step::Ran);

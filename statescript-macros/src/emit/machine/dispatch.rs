@@ -32,7 +32,10 @@ impl Plan<'_> {
         if children.is_empty() || !self.is_flattened(state) {
             return vec![state];
         }
-        children.iter().flat_map(|&child| self.units(child)).collect()
+        children
+            .iter()
+            .flat_map(|&child| self.units(child))
+            .collect()
     }
 
     /// Declares the method `name`, which visits whichever of the machine's states is active.
@@ -66,14 +69,20 @@ impl Plan<'_> {
 
     /// In as many methods as it takes. Each passes on to the next what it does not match, and the
     /// optimiser joins them again.
-    fn by_match(&self, name: &Ident, states: &[NodeId], visit: &Visit, idle: TokenStream) -> TokenStream {
+    fn by_match(
+        &self,
+        name: &Ident,
+        states: &[NodeId],
+        visit: &Visit,
+        idle: TokenStream,
+    ) -> TokenStream {
         let (mut arms, mut resting) = (Vec::new(), Vec::new());
         for &state in states {
             if self.cx.node(state).is_block() {
                 arms.extend(self.units(state).into_iter().map(|unit| {
                     let (pattern, leaf) = (self.slot.any_of(&[unit]), number(unit));
                     let call = self.visit_block(state, &code!(#leaf), visit);
-                    code!(#pattern => return #call,)
+                    (code!(#pattern => return #call,), false)
                 }));
                 continue;
             }
@@ -81,17 +90,21 @@ impl Plan<'_> {
             if arm.is_empty() {
                 resting.push(self.slot.running(state, &code!()));
             } else {
-                arms.push(code!(#pattern => { #arm }));
+                arms.push((code!(#pattern => { #arm }), true));
             }
         }
         let parts: Vec<_> = arms.chunks(STATES_PER_METHOD).collect();
-        let resting = if parts.len() > 1 || states.len() > STATES_PER_METHOD {
+        let is_long = parts.len() > 1 || states.len() > STATES_PER_METHOD;
+        let may_rest = is_long || !resting.is_empty();
+        let resting = if is_long {
             code!(#idle _ => {})
         } else {
             code!(#(#resting => {})* #idle)
         };
         let lane = self.slot.lane(states.first().copied(), &code!(&mut));
-        let otherwise = only_if(!states.is_empty(), || visit.otherwise.clone());
+        let is_inner = states
+            .iter()
+            .any(|&state| self.cx.node(state).parent.is_some());
         let part_name = |part: usize| match part {
             0 => name.clone(),
             _ => ident(&format!("__{part}{name}")),
@@ -104,6 +117,11 @@ impl Plan<'_> {
             } else {
                 resting.clone()
             };
+            // If every arm returns, rustc would warn of what follows them.
+            let goes_on = arms.iter().any(|(_, goes_on)| *goes_on)
+                || (part + 1 >= parts.len() && (may_rest || is_inner));
+            let otherwise = only_if(goes_on, || visit.otherwise.clone());
+            let arms = arms.iter().map(|(arm, _)| arm);
             let body = code!(match #lane { #(#arms)* #rest } #otherwise);
             self.step_method(&part_name(part), &visit.parameters, &body)
         });
@@ -119,7 +137,9 @@ impl Plan<'_> {
     pub fn child_methods(&self, block: NodeId, visit: &Visit) -> TokenStream {
         let children = &self.cx.node(block).children;
         if self.cx.node(block).is_parallel {
-            let region = |&region: &NodeId| self.visit_one_of(&self.region_name(region, visit), &[region], visit);
+            let region = |&region: &NodeId| {
+                self.visit_one_of(&self.region_name(region, visit), &[region], visit)
+            };
             return children.iter().map(region).collect();
         }
         let name = self.children_name(block, visit);
@@ -137,7 +157,12 @@ impl Plan<'_> {
             (!arm.is_empty()).then(|| code!(#(#units)|* => if let #pattern = #lane { #arm },))
         });
         let (arms, otherwise) = (match_some(code!(__LEAF), arms), &visit.otherwise);
-        self.leaf_method(&name, &visit.parameters, &self.cx.step_type(), &code!(#arms #otherwise))
+        self.leaf_method(
+            &name,
+            &visit.parameters,
+            &self.cx.step_type(),
+            &code!(#arms #otherwise),
+        )
     }
 
     fn children_name(&self, block: NodeId, visit: &Visit) -> Ident {
@@ -165,7 +190,10 @@ impl Plan<'_> {
     /// Returns the local `step` if a rule from inside the block has left it.
     pub fn return_if_left(&self, block: NodeId) -> TokenStream {
         let depth = number(self.lowered.depth(Some(block)));
-        only_if(self.lowered.must_know_if_left(block), || code!(if pass.has_left(#depth) { return step; }))
+        only_if(
+            self.lowered.must_know_if_left(block),
+            || code!(if pass.has_left(#depth) { return step; }),
+        )
     }
 
     /// Comes before each region of a block, as `has_left` asks about the latest one only.

@@ -26,7 +26,10 @@ impl Plan<'_> {
 
     /// Statements that store a state which is being entered, with the local `value` if it has one.
     pub fn occupy(&self, node: NodeId) -> TokenStream {
-        let (occupy, count) = (self.slot.occupy(node), self.tell_ledger(&code!(count_entry())));
+        let (occupy, count) = (
+            self.slot.occupy(node),
+            self.tell_ledger(&code!(count_entry())),
+        );
         code!(#occupy #count)
     }
 
@@ -50,14 +53,17 @@ impl Plan<'_> {
                 code!(let value = #value;)
             }
         });
-        let attach = only_if(declaration.is_typed(), || self.tell_ledger(&code!(attach(&value.value))));
+        let attach = only_if(declaration.is_typed(), || {
+            self.tell_ledger(&code!(attach(&value.value)))
+        });
         let occupy = self.occupy(node);
         code!(#build #attach #occupy)
     }
 
     fn enter_method(&self, node: NodeId) -> TokenStream {
         let (declaration, index) = (self.cx.node(node), number(node));
-        let inline = (self.within(node, &code!(&mut))).hook(declaration.hooks().enter.as_ref(), code!(()));
+        let inline =
+            (self.within(node, &code!(&mut))).hook(declaration.hooks().enter.as_ref(), code!(()));
         let (inline, own) = self.unless_skipped(node, inline, || {
             let enter = self.step("enter", node, &code!(history, observer.inside(#index)));
             if self.cx.is_replicated() {
@@ -67,7 +73,10 @@ impl Plan<'_> {
         });
         let mut hooks = code!(#inline #own);
         if declaration.has_value() && !declaration.is_block() {
-            let (pattern, lane) = (self.slot.opened(node), self.slot.lane(Some(node), &code!(&mut)));
+            let (pattern, lane) = (
+                self.slot.opened(node),
+                self.slot.lane(Some(node), &code!(&mut)),
+            );
             hooks = code!(if let #pattern = #lane { #hooks });
         }
         let note = only_if(self.notes_leaf(node), || {
@@ -82,20 +91,33 @@ impl Plan<'_> {
             let output = code!(__rt::Option<u16>);
             let builder = self.method(&name, &parameter, &output, &code!(#build history));
             let arguments = only_if(!parameter.is_empty(), || code!(arguments));
-            let (call, ty) = (self.call(&name, &arguments), fields::tuple_type(self.cx, node));
+            let (call, ty) = (
+                self.call(&name, &arguments),
+                fields::tuple_type(self.cx, node),
+            );
             parameter = only_if(!parameter.is_empty(), || code!(arguments: #ty));
             build = code!(let history = #call;);
             builder
         });
         let flag = self.hooks_parameter();
         let body = code!(#build observer.enter(#index); #note #hooks);
-        let method = self.method(&self.name("enter", node), &code!(#flag #parameter), &code!(()), &body);
+        let method = self.method(
+            &self.name("enter", node),
+            &code!(#flag #parameter),
+            &code!(()),
+            &body,
+        );
         code!(#builder #method)
     }
 
     /// Statements that enter one state, and nothing inside it. Without `arguments` it takes its
     /// defaults.
-    pub fn enter(&self, node: NodeId, arguments: Option<&Ident>, hooks: &TokenStream) -> TokenStream {
+    pub fn enter(
+        &self,
+        node: NodeId,
+        arguments: Option<&Ident>,
+        hooks: &TokenStream,
+    ) -> TokenStream {
         if !self.has_work_on_entering(node) {
             let (occupy, index) = (self.occupy(node), number(node));
             return code!(#occupy observer.enter(#index););
@@ -120,7 +142,12 @@ impl Plan<'_> {
     }
 
     /// The statements of one step of entering. `arguments` has a local for each target that needs one.
-    pub fn arrival(&self, step: Arrival, arguments: &[Option<Ident>], hooks: &TokenStream) -> TokenStream {
+    pub fn arrival(
+        &self,
+        step: Arrival,
+        arguments: &[Option<Ident>],
+        hooks: &TokenStream,
+    ) -> TokenStream {
         let call = match step {
             Arrival::State(node, target) => {
                 let arguments = target.and_then(|target| arguments[target].as_ref());
@@ -137,31 +164,42 @@ impl Plan<'_> {
     /// Statements that enter a state with its defaults, and what `how` or `start` chooses inside it.
     pub fn enter_unnamed(&self, state: NodeId, how: Option<Resume>) -> TokenStream {
         let steps = Arrival::unnamed(self.cx.item, state, how).into_iter();
-        steps.map(|step| self.arrival(step, &[], &code!(true))).collect()
+        steps
+            .map(|step| self.arrival(step, &[], &code!(true)))
+            .collect()
     }
 
     /// Reads the guard of each of the state's `while` rules.
     pub fn first_readings(&self, node: NodeId) -> TokenStream {
         let rules = self.lowered.sustained(node);
-        let readings: TokenStream = rules.map(|rule| self.read_streak(rule, node, &code!(__rt::Duration::ZERO))).collect();
+        let readings: TokenStream = rules
+            .map(|rule| self.read_streak(rule, node, &code!(__rt::Duration::ZERO)))
+            .collect();
         if readings.is_empty() || self.cx.node(node).is_block() {
             return readings;
         }
-        let (pattern, lane) = (self.slot.opened(node), self.slot.lane(Some(node), &code!(&mut)));
+        let (pattern, lane) = (
+            self.slot.opened(node),
+            self.slot.lane(Some(node), &code!(&mut)),
+        );
         code!(if let #pattern = #lane { #readings })
     }
 
     /// The block's `start` rules, as statements that return the step.
     pub fn start_rules(&self, block: Option<NodeId>) -> TokenStream {
         let rules = self.lowered.rules.starts(block).iter();
-        rules.map(|&rule| self.on_arrival(rule, Site::Start(block), None)).collect()
+        rules
+            .map(|&rule| self.on_arrival(rule, Site::Start(block), None))
+            .collect()
     }
 
     /// Enters each region. If one needs arguments, every rule that leads here names it instead.
     fn enter_regions(&self, block: NodeId, how: Option<Resume>) -> TokenStream {
         let regions = self.cx.node(block).children.iter();
         let regions = regions.filter(|&&region| !self.lowered.needs_arguments(region));
-        regions.map(|&region| self.enter_unnamed(region, how)).collect()
+        regions
+            .map(|&region| self.enter_unnamed(region, how))
+            .collect()
     }
 
     fn start_method(&self, block: NodeId) -> TokenStream {
@@ -170,7 +208,11 @@ impl Plan<'_> {
         } else {
             self.start_rules(Some(block))
         };
-        self.step_method(&self.name("start", block), &code!(), &code!(#body __rt::Step::Ran))
+        self.step_method(
+            &self.name("start", block),
+            &code!(),
+            &code!(#body __rt::Step::Ran),
+        )
     }
 
     fn resume_name(&self, block: NodeId, how: Resume) -> Ident {
@@ -192,9 +234,16 @@ impl Plan<'_> {
                 let enter = self.enter_unnamed(child, (how == Resume::Deep).then_some(how));
                 code!(__rt::Some(#state) => { #enter })
             });
-            let (history, start) = (self.slot.history(block), self.call(&self.name("start", block), &code!()));
+            let (history, start) = (
+                self.slot.history(block),
+                self.call(&self.name("start", block), &code!()),
+            );
             code!(match #history { #(#arms)* _ => return #start })
         };
-        self.step_method(&self.resume_name(block, how), &code!(), &code!(#body __rt::Step::Ran))
+        self.step_method(
+            &self.resume_name(block, how),
+            &code!(),
+            &code!(#body __rt::Step::Ran),
+        )
     }
 }

@@ -11,7 +11,8 @@ use proc_macro2::TokenStream;
 
 /// Whether the rule has a block or arguments, which the source's value outlives.
 fn has_code(rule: &Rule) -> bool {
-    let halts_with_value = matches!(&rule.to, Some(crate::ir::Destination::Halt(halt)) if halt.value.is_some());
+    let halts_with_value =
+        matches!(&rule.to, Some(crate::ir::Destination::Halt(halt)) if halt.value.is_some());
     let has_arguments = rule.targets().iter().any(|target| !target.args.is_empty());
     rule.to.is_some() && (rule.block.is_some() || has_arguments || halts_with_value)
 }
@@ -42,7 +43,9 @@ impl Plan<'_> {
     /// cannot run twice.
     fn vacates(&self, node: NodeId) -> bool {
         let node = self.cx.node(node);
-        let is_region = node.parent.is_some_and(|block| self.cx.node(block).is_parallel);
+        let is_region = node
+            .parent
+            .is_some_and(|block| self.cx.node(block).is_parallel);
         node.has_value() || node.hooks().exit.is_some() || is_region
     }
 
@@ -59,17 +62,25 @@ impl Plan<'_> {
 
     /// Whether code runs after a child of `block` has been left that is not known by name.
     fn holds_any_child(&self, block: Option<NodeId>) -> bool {
-        let shared = [Kind::Polled, Kind::Input].map(|kind| self.lowered.rules.shared.get(&(block, kind)));
+        let shared =
+            [Kind::Polled, Kind::Input].map(|kind| self.lowered.rules.shared.get(&(block, kind)));
         let mut shared = shared.into_iter().flatten().flatten();
         shared.any(|&rule| has_code(self.lowered.rule(rule)))
-            || self.machine.jumps.iter().any(|jump| !jump.to.args.is_empty())
+            || self
+                .machine
+                .jumps
+                .iter()
+                .any(|jump| !jump.to.args.is_empty())
     }
 
     /// What the machine notes or clears once the state has been left.
     fn forget(&self, node: NodeId) -> TokenStream {
         let (declaration, lowered) = (self.cx.node(node), self.lowered);
         let mut statements = TokenStream::new();
-        if let Some(block) = declaration.parent.filter(|&block| lowered.has_history(block)) {
+        if let Some(block) = declaration
+            .parent
+            .filter(|&block| lowered.has_history(block))
+        {
             let (history, state) = (self.slot.history(block), self.cx.state_variant(node));
             statements.extend(code!(#history = __rt::Some(#state);));
         }
@@ -99,7 +110,8 @@ impl Plan<'_> {
 
     fn leave_method(&self, node: NodeId) -> TokenStream {
         let (declaration, index) = (self.cx.node(node), number(node));
-        let inline = (self.within(node, &code!(&mut))).hook(declaration.hooks().exit.as_ref(), code!(reason));
+        let inline = (self.within(node, &code!(&mut)))
+            .hook(declaration.hooks().exit.as_ref(), code!(reason));
         let (inline, own) = self.unless_skipped(node, inline, || {
             let own = self.step("exit", node, &code!(reason, observer.inside(#index)));
             code!(#own;)
@@ -125,12 +137,26 @@ impl Plan<'_> {
             _ => code!(()),
         };
         let hooks = self.hooks_parameter();
-        self.method(&self.name("leave", node), &code!(reason: __rt::Reason, #hooks), &output, &body)
+        self.method(
+            &self.name("leave", node),
+            &code!(reason: __rt::Reason, #hooks),
+            &output,
+            &body,
+        )
     }
 
-    fn leave_with_value(&self, node: NodeId, count: &TokenStream, hooks: &TokenStream) -> TokenStream {
+    fn leave_with_value(
+        &self,
+        node: NodeId,
+        count: &TokenStream,
+        hooks: &TokenStream,
+    ) -> TokenStream {
         let is_typed = self.cx.node(node).is_typed();
-        let owned = if is_typed { code!(taken.value) } else { code!(taken) };
+        let owned = if is_typed {
+            code!(taken.value)
+        } else {
+            code!(taken)
+        };
         let [nothing, given] = [code!(__rt::None), code!(__rt::Some(#owned))]
             .map(|value| only_if(self.gives_value(node), || value));
         let catch_up = only_if(self.owed.contains(&node), || {
@@ -175,11 +201,17 @@ impl Plan<'_> {
     pub fn leave_inside(&self, state: NodeId, knows_leaf: bool) -> TokenStream {
         let node = self.cx.node(state);
         let calls = if node.is_parallel {
-            node.children.iter().map(|&region| self.quit(region)).collect()
-        } else if knows_leaf && self.is_drained(state) {
+            node.children
+                .iter()
+                .map(|&region| self.quit(region))
+                .collect()
+        } else if knows_leaf && node.is_block() && self.is_drained(state) {
             vec![self.call_for_leaf(&self.name("drain", state), &code!(__LEAF), &code!())]
         } else if node.is_block() {
-            vec![self.call(&self.name("empty", state), &code!(__rt::Reason::Disabled, true))]
+            vec![self.call(
+                &self.name("empty", state),
+                &code!(__rt::Reason::Disabled, true),
+            )]
         } else {
             Vec::new()
         };
@@ -199,7 +231,10 @@ impl Plan<'_> {
 
     /// After a panic, a region may be vacant while its block is active.
     fn quit_method(&self, region: NodeId) -> TokenStream {
-        let (place, vacant) = (self.slot.place(Some(region)), self.slot.vacant(Some(region)));
+        let (place, vacant) = (
+            self.slot.place(Some(region)),
+            self.slot.vacant(Some(region)),
+        );
         let disable = self.disable(region, false);
         let body = code!(match #place { #vacant => {} _ => { #disable } });
         self.method(&self.name("quit", region), &code!(), &code!(()), &body)
@@ -212,7 +247,10 @@ impl Plan<'_> {
             rules.any(|rule| self.lowered.rule(rule).to.is_some())
         };
         let mut around = self.outwards(Some(block));
-        around.by_ref().take_while(|&block| self.is_flattened(block)).any(moves)
+        around
+            .by_ref()
+            .take_while(|&block| self.is_flattened(block))
+            .any(moves)
     }
 
     fn drain_method(&self, block: NodeId) -> TokenStream {
@@ -234,7 +272,9 @@ impl Plan<'_> {
             && children.iter().any(|&node| self.cx.node(node).has_value());
         let nothing = if holds { vacant.clone() } else { code!(()) };
         let halt = only_if(block.is_none(), || code!(#place = #vacant;));
-        let working = children.into_iter().filter(|&node| self.has_work_on_leaving(node));
+        let working = children
+            .into_iter()
+            .filter(|&node| self.has_work_on_leaving(node));
         let arms = working.map(|node| {
             let (declaration, index) = (self.cx.node(node), number(node));
             let (pattern, inside) = (self.slot.any_of(&[node]), self.leave_inside(node, false));
@@ -264,7 +304,11 @@ impl Plan<'_> {
             observer.exit(state.__node(), reason);
             (__rt::Some(state.__node()), #nothing)
         };
-        let holder = if holds { self.slot.lane_type(block) } else { code!(()) };
+        let holder = if holds {
+            self.slot.lane_type(block)
+        } else {
+            code!(())
+        };
         self.method(
             &self.name("empty", block),
             &code!(reason: __rt::Reason, hooks: bool),

@@ -38,11 +38,23 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
     let others = [slot.kept_field(), slot.store_field(), plan.sync_field()];
     let follower = cx.if_replicated(|| plan.visits(Role::Follower));
     Parts {
-        fields: [Some(slot_field)].into_iter().chain(others).flatten().collect(),
-        types: [slot.declarations(), plan.jump_enum()].into_iter().collect(),
-        items: [slot.impls(), plan.tree(), plan.steering(), plan.replica_impls(), plan.saving()]
+        fields: [Some(slot_field)]
+            .into_iter()
+            .chain(others)
+            .flatten()
+            .collect(),
+        types: [slot.declarations(), plan.jump_enum()]
             .into_iter()
             .collect(),
+        items: [
+            slot.impls(),
+            plan.tree(),
+            plan.steering(),
+            plan.replica_impls(),
+            plan.saving(),
+        ]
+        .into_iter()
+        .collect(),
         dispatch: [
             plan.leaving(),
             plan.entering(),

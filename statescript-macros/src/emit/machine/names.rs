@@ -50,8 +50,11 @@ impl Plan<'_> {
         match &rule.from {
             Origin::Start | Origin::Any { .. } => rule.written_in,
             Origin::Exit(node, _) | Origin::Choice(node) => item.nodes[*node].parent,
-            Origin::States(states) => (item.ancestors(states[0]))
-                .find(|&block| states.iter().all(|&state| item.contains(Some(block), state))),
+            Origin::States(states) => (item.ancestors(states[0])).find(|&block| {
+                states
+                    .iter()
+                    .all(|&state| item.contains(Some(block), state))
+            }),
         }
     }
 

@@ -157,7 +157,12 @@ impl<'a> Plan<'a> {
     }
 
     /// Declares one that gives the step.
-    pub fn step_method(&self, name: &Ident, extra: &TokenStream, body: &TokenStream) -> TokenStream {
+    pub fn step_method(
+        &self,
+        name: &Ident,
+        extra: &TokenStream,
+        body: &TokenStream,
+    ) -> TokenStream {
         self.method(name, extra, &self.cx.step_type(), body)
     }
 
@@ -183,7 +188,12 @@ impl<'a> Plan<'a> {
         code!(#this.#name(#arguments #extra))
     }
 
-    pub fn call_for_leaf(&self, name: &Ident, leaf: &TokenStream, extra: &TokenStream) -> TokenStream {
+    pub fn call_for_leaf(
+        &self,
+        name: &Ident,
+        leaf: &TokenStream,
+        extra: &TokenStream,
+    ) -> TokenStream {
         let (this, arguments) = (&self.cx.this, &self.arguments);
         code!(#this.#name::<#leaf, __O>(#arguments #extra))
     }
@@ -230,6 +240,9 @@ impl<'a> Plan<'a> {
             let ty = &self.cx.types.of_node(node).name;
             code!(if hooks || <#ty as __rt::State>::NESTED { #own })
         });
-        (only_if(!inline.is_empty(), || code!(if hooks { #inline })), own)
+        (
+            only_if(!inline.is_empty(), || code!(if hooks { #inline })),
+            own,
+        )
     }
 }

@@ -59,7 +59,13 @@ impl Plan<'_> {
         code!(#borrow #time)
     }
 
-    pub fn polled_rule(&self, index: usize, site: Site, applies: Option<TokenStream>, hiding: &mut Hiding) -> TokenStream {
+    pub fn polled_rule(
+        &self,
+        index: usize,
+        site: Site,
+        applies: Option<TokenStream>,
+        hiding: &mut Hiding,
+    ) -> TokenStream {
         let (rule, guard) = (self.lowered.rule(index), self.guard(index, None));
         let unhidden = (hiding.is_possible && rule.is_from_any()).then(|| code!(!*hidden));
         let (waited, tests) = (self.has_waited(index, site), self.in_tests(rule, site));
@@ -79,8 +85,13 @@ impl Plan<'_> {
     }
 
     fn take_polled(&self, index: usize, site: Site, guard: &Guard) -> TokenStream {
-        let (after, take) = (&guard.after, self.take(index, site, with_bindings(None, guard)));
-        let is_block = site.node().is_some_and(|node| self.cx.node(node).is_block());
+        let (after, take) = (
+            &guard.after,
+            self.take(index, site, with_bindings(None, guard)),
+        );
+        let is_block = site
+            .node()
+            .is_some_and(|node| self.cx.node(node).is_block());
         let slice = if is_block {
             let index = number(index);
             code!(put_off = #index; break 'rules;)
@@ -97,7 +108,9 @@ impl Plan<'_> {
     /// Whether this is a slice of `advance` and the rule came due at its end, if that can be.
     fn ends_slice(&self, index: usize, site: Site) -> Option<TokenStream> {
         let rule = self.lowered.rule(index);
-        let counts_down = site.node().is_some_and(|node| self.slot.clock(node) != Clock::Up);
+        let counts_down = site
+            .node()
+            .is_some_and(|node| self.slot.clock(node) != Clock::Up);
         match (slice_end(rule), &rule.after) {
             (SliceEnd::Never, _) => None,
             (SliceEnd::IfJustReached, Some(delay)) if !counts_down => {
@@ -112,7 +125,10 @@ impl Plan<'_> {
     fn last_slice(&self, index: usize, site: Site) -> TokenStream {
         let own = match site {
             Site::AnyChild(block) => self.finish_shared_slice(block),
-            _ => site.node().map(|node| self.finish_slice(node)).unwrap_or_default(),
+            _ => site
+                .node()
+                .map(|node| self.finish_slice(node))
+                .unwrap_or_default(),
         };
         let to = self.lowered.rule(index).to.as_ref();
         let steps = to.map(|to| self.lowered.transition(site, to));
@@ -125,7 +141,11 @@ impl Plan<'_> {
     pub fn finish_slice(&self, node: NodeId) -> TokenStream {
         let nested = only_if(self.cx.node(node).is_typed(), || {
             let index = number(node);
-            let update = self.step("update_nested", node, &code!(dt, true, observer.inside(#index)));
+            let update = self.step(
+                "update_nested",
+                node,
+                &code!(dt, true, observer.inside(#index)),
+            );
             code!(#update;)
         });
         let hooks = self.late_hooks([node].into_iter());
@@ -141,7 +161,10 @@ impl Plan<'_> {
                 [self.update_hooks(node), spend]
             })
             .collect();
-        only_if(!hooks.is_empty(), || code!(if !__rt::Duration::is_zero(&dt) { #hooks }))
+        only_if(
+            !hooks.is_empty(),
+            || code!(if !__rt::Duration::is_zero(&dt) { #hooks }),
+        )
     }
 
     /// The method that takes a rule of the block after its children have had the slice. They may
@@ -151,14 +174,33 @@ impl Plan<'_> {
         let rules = self.lowered.rules.of(block, Kind::Polled).iter().copied();
         let rules = rules.filter(|&index| slice_end(self.lowered.rule(index)) != SliceEnd::Never);
         let arms = rules.map(|index| {
-            let binds = self.lowered.rule(index).guard.as_ref().is_some_and(binds_names);
-            let guard = if binds { self.guard(index, None) } else { Guard::default() };
+            let binds = self
+                .lowered
+                .rule(index)
+                .guard
+                .as_ref()
+                .is_some_and(binds_names);
+            let guard = if binds {
+                self.guard(index, None)
+            } else {
+                Guard::default()
+            };
             let take = self.take_knowing_leaf(index, site, with_bindings(None, &guard), false);
-            let Guard { before, test, after, .. } = guard;
-            let (holds, slice, index) = (all_of([test]), self.last_slice(index, site), number(index));
+            let Guard {
+                before,
+                test,
+                after,
+                ..
+            } = guard;
+            let (holds, slice, index) =
+                (all_of([test]), self.last_slice(index, site), number(index));
             code!(#index => { #before if #holds { #slice #after return #take; } })
         });
         let body = code!(match rule { #(#arms)* _ => {} } __rt::Step::Unhandled);
-        self.step_method(&self.name("overtake", block), &code!(rule: u32, dt: __rt::Duration), &body)
+        self.step_method(
+            &self.name("overtake", block),
+            &code!(rule: u32, dt: __rt::Duration),
+            &body,
+        )
     }
 }

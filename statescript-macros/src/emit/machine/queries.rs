@@ -12,15 +12,19 @@ impl Plan<'_> {
     pub fn tree(&self) -> TokenStream {
         let (cx, state_enum) = (self.cx, &self.cx.state_enum);
         let branches = cx.states.iter().map(|&node| {
-            let parent = cx.node(node).parent.map(|block| number(cx.state_index(block)));
+            let parent = cx
+                .node(node)
+                .parent
+                .map(|block| number(cx.state_index(block)));
             let parent = parent.map_or(code!(__rt::None), |parent| code!(__rt::Some(#parent)));
             let last = number(cx.state_index(self.last_in(node)));
             let needs_arguments = self.lowered.needs_arguments(node);
             code!(__rt::Branch { parent: #parent, last: #last, needs_arguments: #needs_arguments })
         });
-        only_if(self.has_blocks, || {
-            code!(impl #state_enum { const __TREE: &'static [__rt::Branch] = &[#(#branches),*]; })
-        })
+        only_if(
+            self.has_blocks,
+            || code!(impl #state_enum { const __TREE: &'static [__rt::Branch] = &[#(#branches),*]; }),
+        )
     }
 
     /// The `ActiveStates` of a machine with blocks, given `slot` and `store`.
@@ -99,7 +103,10 @@ impl Plan<'_> {
     pub fn views(&self) -> api::Views {
         let accessors = self.valued_states().map(|(node, pattern)| {
             let holder = self.slot.holder_in(&code!(self.0), node);
-            let (mut shared, mutable) = (self.slot.value(node, &code!(&)), self.slot.value(node, &code!(&mut)));
+            let (mut shared, mutable) = (
+                self.slot.value(node, &code!(&)),
+                self.slot.value(node, &code!(&mut)),
+            );
             if self.cx.node(node).is_typed() {
                 shared = code!(__rt::State::__view(#shared, 0));
             }
@@ -153,7 +160,10 @@ impl Plan<'_> {
 
     pub fn std_bodies(&self) -> std_traits::Bodies {
         let values = self.valued_states().map(|(node, pattern)| {
-            let (name, value) = (plain(&self.cx.node(node).name), self.slot.value(node, &code!(&)));
+            let (name, value) = (
+                plain(&self.cx.node(node).name),
+                self.slot.value(node, &code!(&)),
+            );
             let holder = self.slot.holder_in(&code!(self), node);
             code!(if let #pattern = &#holder { fields.field(#name, #value); })
         });
@@ -161,9 +171,10 @@ impl Plan<'_> {
             let time = self.time_in_state();
             code!(fields.field("time_in_state", &#time);)
         });
-        let inside = only_if(self.has_blocks, || {
-            code!(fields.field("active", &__rt::Listed(|| Self::active(self)));)
-        });
+        let inside = only_if(
+            self.has_blocks,
+            || code!(fields.field("active", &__rt::Listed(|| Self::active(self)));),
+        );
         std_traits::Bodies {
             debug: code!(fields.field("state", &Self::state(self)); #inside #time #(#values)*),
             comparison: None,

@@ -1,6 +1,6 @@
 //! `#[graph(replicated)]`: what the machine counts as a server, and how it takes a replica.
 
-use super::{Plan, fingerprint};
+use super::{Plan, Role, fingerprint};
 use crate::emit::Context;
 use crate::emit::std_traits::Field;
 use crate::emit::tokens::{ident, match_some, number, only_if};
@@ -51,7 +51,7 @@ impl Plan<'_> {
         } = &bodies;
         Bodies {
             set_paused: code! {
-                if !self.__sync.follows() && self.__slot.phase().set_paused(paused) {
+                if !self.__sync.follows() && self.__slot.__phase().set_paused(paused) {
                     self.__sync.count_change();
                     #set_paused
                 }
@@ -66,7 +66,7 @@ impl Plan<'_> {
                 self.call_from_item("__follow_send", &code!(input)),
                 &bodies.send,
             ),
-            schedule: unless_following(self.follower_schedule(), &bodies.schedule),
+            schedule: unless_following(self.call_schedule(Role::Follower), &bodies.schedule),
             ..bodies
         }
     }
@@ -108,6 +108,9 @@ impl Plan<'_> {
 
     pub(super) fn replica_impls(&self) -> TokenStream {
         self.cx.if_replicated(|| {
+            if self.has_blocks {
+                return code!(::core::compile_error!("a machine with blocks cannot be replicated yet"););
+            }
             let replicated = self.replicated_impl();
             let follow = self.follow_impl();
             code!(#replicated #follow)
@@ -170,7 +173,7 @@ impl Plan<'_> {
 
                 #[inline]
                 fn __state_index(&self) -> __rt::Option<u16> {
-                    self.__slot.current().map(|state| state as u16)
+                    self.__slot.__current().map(|state| state as u16)
                 }
 
                 #[inline]
@@ -183,7 +186,7 @@ impl Plan<'_> {
                 fn __set_status(&mut self, status: __rt::Status) {
                     match status {
                         __rt::Status::Halted => self.__slot = #halted,
-                        _ => self.__slot.set_paused(status == __rt::Status::Paused),
+                        _ => self.__slot.__set_paused(status == __rt::Status::Paused),
                     }
                 }
 
@@ -201,8 +204,8 @@ impl Plan<'_> {
     fn follow_impl(&self) -> TokenStream {
         let (context, state) = (&self.cx.context_type, &self.cx.state_enum);
         let header = self.cx.impl_trait(&code!(__rt::Follow<#context>));
-        let leave = self.call_from_item("__leave", &code!(reason, true));
-        let enter = self.call_from_item("__enter", &code!(state));
+        let leave = self.call_from_item("__empty", &code!(reason, true));
+        let enter = self.call_from_item("__reach", &code!(state));
         let nested = self.typed_states().map(|node| {
             let pattern = self.slot.running(node, &code!(value,));
             let index = number(node);
@@ -211,7 +214,7 @@ impl Plan<'_> {
         });
         let nested = match_some(code!(&mut self.__slot), nested);
         let announce = only_if(self.machine.on_change.is_some(), || {
-            code!(self.__vars.__on_change(ctx, from, self.__slot.current()))
+            code!(self.__vars.__on_change(ctx, from, self.__slot.__current()))
         });
         code! {
             #header {

@@ -29,7 +29,10 @@ impl Plan<'_> {
             return Some(code!(false));
         };
         let tests = states.iter().map(|&(state, is_wanted)| {
-            let (not, is_active) = (only_if(!is_wanted, || code!(!)), self.slot.is_any_active(&[state]));
+            let (not, is_active) = (
+                only_if(!is_wanted, || code!(!)),
+                self.slot.is_any_active(&[state]),
+            );
             code!(#not #is_active)
         });
         (!states.is_empty()).then(|| code!(#(#tests)&&*))
@@ -60,7 +63,8 @@ impl Plan<'_> {
 
     /// The time in the source, as a `Nanos`. Shared rules get it as `clock`.
     pub fn time_at(&self, site: Site) -> TokenStream {
-        site.node().map_or(code!(clock), |node| self.slot.time(node))
+        site.node()
+            .map_or(code!(clock), |node| self.slot.time(node))
     }
 
     /// Whether the rule's `after` has passed. For a `while` rule, it takes a reading first.
@@ -69,7 +73,10 @@ impl Plan<'_> {
         let delay = self.delay(rule, rule.after.as_ref()?);
         Some(match site.node() {
             Some(node) if rule.is_sustained => {
-                let (read, streak) = (self.read_streak(index, node, &code!(dt)), self.slot.streak(index, node));
+                let (read, streak) = (
+                    self.read_streak(index, node, &code!(dt)),
+                    self.slot.streak(index, node),
+                );
                 code!(({ #read __rt::Streak::has_lasted(#streak, #delay) }))
             }
             Some(node) if matches!(self.slot.clock(node), Clock::Down(_)) => code!(due),
@@ -92,7 +99,12 @@ impl Plan<'_> {
     pub fn on_arrival(&self, index: usize, site: Site, names: Option<Code>) -> TokenStream {
         let guard = self.guard(index, names.clone());
         let take = self.take(index, site, with_bindings(names, &guard));
-        let Guard { before, test, after, .. } = guard;
+        let Guard {
+            before,
+            test,
+            after,
+            ..
+        } = guard;
         let holds = all_of([self.in_tests(self.lowered.rule(index), site), test]);
         code!(#before if #holds { #after return #take; })
     }
@@ -102,14 +114,25 @@ impl Plan<'_> {
         let rule = self.lowered.rule(index);
         let (pattern, guard) = (&rule.on, self.guard(index, rule.on.clone()));
         let take = self.take(index, site, with_bindings(rule.on.clone(), &guard));
-        let Guard { before, test, after, .. } = guard;
+        let Guard {
+            before,
+            test,
+            after,
+            ..
+        } = guard;
         let has_room = rule.defer.as_ref().map(|defer| {
             let limit = defer.limit.as_ref().map(|limit| self.delay(rule, limit));
             let limit = limit.map_or(code!(__rt::None), |limit| code!(__rt::Some(#limit)));
             code!(({ let limit = #limit; pass.defer(limit) }))
         });
         let handled = only_if(rule.defer.is_none(), || self.note_handled());
-        let tests = [applies, self.has_waited(index, site), self.in_tests(rule, site), test, has_room];
+        let tests = [
+            applies,
+            self.has_waited(index, site),
+            self.in_tests(rule, site),
+            test,
+            has_room,
+        ];
         let holds = tests.iter().any(Option::is_some).then(|| all_of(tests));
         let holds = holds.map(|holds| code!(if #holds));
         code!(#before match input { #pattern #holds => { #after #handled return #take } _ => {} })
@@ -135,10 +158,19 @@ impl Plan<'_> {
             let is_port = is_port.map(|constant| code!(port == #constant));
             let guard = self.guard(index, bound.clone());
             let take = self.take(index, site, with_bindings(bound, &guard));
-            let Guard { before, test, after, .. } = guard;
+            let Guard {
+                before,
+                test,
+                after,
+                ..
+            } = guard;
             let holds = all_of([is_port, self.in_tests(rule, site), test]);
             let pattern = pattern.unwrap_or(code!(_));
-            let arms = if constant.is_some() { &mut named } else { &mut others };
+            let arms = if constant.is_some() {
+                &mut named
+            } else {
+                &mut others
+            };
             arms.extend(code!(#pattern if #holds => { #after return #take }));
             locals.extend(before);
         }

@@ -1,16 +1,19 @@
 //! `#[graph(serde)]` on a machine: the way from each state's name to its slot, and back.
 
 use super::Plan;
-use super::kept::kept_name;
-use crate::analysis::Clock;
+use super::slot::kept_name;
 use crate::emit::save::{self, Codecs};
 use crate::emit::tokens::{number, only_if};
 use crate::ir::NodeId;
+use crate::lower::machine::Clock;
 use crate::names::plain;
 use proc_macro2::TokenStream;
 
 impl Plan<'_> {
     pub(super) fn saving(&self) -> TokenStream {
+        if self.options().serde.is_some() && (self.has_store || self.has_blocks) {
+            return code!(::core::compile_error!("a machine with these forms cannot be saved yet"););
+        }
         save::impls(self.cx, "machine", |codecs| {
             [
                 self.current_state(codecs),
@@ -80,7 +83,7 @@ impl Plan<'_> {
             ) -> __rt::Result<(), __S::Error> {
                 match &item.__slot {
                     #writes
-                    slot => slot.current().map_or(__rt::Ok(()), |state| {
+                    slot => slot.__current().map_or(__rt::Ok(()), |state| {
                         __sv::seat::write_inline::<#nothing, __S>(
                             state.name(),
                             &__rt::Blank::BLANK,
@@ -210,7 +213,7 @@ impl Plan<'_> {
                 kept: Self::Kept,
                 ledger: __rt::Ledger,
             ) -> Self::Item {
-                slot.set_paused(is_paused);
+                slot.__set_paused(is_paused);
                 #name { __vars: vars, __slot: slot, #kept #sync }
             }
         }

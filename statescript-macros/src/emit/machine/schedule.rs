@@ -15,7 +15,12 @@ impl Plan<'_> {
         code!(self.__vars.#name(&self.__slot, #store ctx, schedule))
     }
 
-    fn schedule_method(&self, name: &Ident, extra: &TokenStream, body: &TokenStream) -> TokenStream {
+    fn schedule_method(
+        &self,
+        name: &Ident,
+        extra: &TokenStream,
+        body: &TokenStream,
+    ) -> TokenStream {
         let (this, context, slot) = (&self.cx.this, &self.cx.context_type, self.slot.ty());
         let store = self.slot.store_field().map(|(field, _)| field.ty);
         let store = store.map(|ty| code!(store: &#ty,));
@@ -38,12 +43,22 @@ impl Plan<'_> {
         let mut own = only_if(self.cx.item.update.is_some(), || code!(schedule.poll();));
         let mut shared = TokenStream::new();
         if role == Role::Leader {
-            own.extend(only_if(self.lowered.defers(), || code!(__rt::HeldInputs::schedule(&store.held, schedule);)));
-            own.extend(only_if(self.lowered.runs_to_completion(), || code!(if store.is_unfinished { schedule.at_once(); })));
+            own.extend(only_if(
+                self.lowered.defers(),
+                || code!(__rt::HeldInputs::schedule(&store.held, schedule);),
+            ));
+            own.extend(only_if(self.lowered.runs_to_completion(), || {
+                code!(if store.is_unfinished {
+                    schedule.at_once();
+                })
+            }));
             shared = self.shared_schedules();
         }
         let phase = self.slot.ask(None, "__phase", &code!(&));
-        let own = only_if(!own.is_empty(), || code!(if #phase == __rt::Phase::Running { #own }));
+        let own = only_if(
+            !own.is_empty(),
+            || code!(if #phase == __rt::Phase::Running { #own }),
+        );
         let states = self.needs_of_one(&self.children(None), role);
         let name = self.name(&role.name("schedule"), None);
         let method = self.schedule_method(&name, &code!(), &code!(#own #states));
@@ -52,10 +67,17 @@ impl Plan<'_> {
 
     fn shared_schedules(&self) -> TokenStream {
         let groups = self.lowered.rules.shared.iter();
-        let methods = groups.filter(|((_, kind), _)| *kind == Kind::Polled).map(|(&(block, _), rules)| {
-            let body = self.needs_of_rules(rules.iter().copied(), Site::AnyChild(block));
-            self.schedule_method(&self.name("foresee", block), &code!(clock: __rt::Nanos), &body)
-        });
+        let methods =
+            groups
+                .filter(|((_, kind), _)| *kind == Kind::Polled)
+                .map(|(&(block, _), rules)| {
+                    let body = self.needs_of_rules(rules.iter().copied(), Site::AnyChild(block));
+                    self.schedule_method(
+                        &self.name("foresee", block),
+                        &code!(clock: __rt::Nanos),
+                        &body,
+                    )
+                });
         methods.collect()
     }
 
@@ -63,7 +85,11 @@ impl Plan<'_> {
     fn needs_of_one(&self, states: &[NodeId], role: Role) -> TokenStream {
         let arms = states.iter().filter_map(|&node| {
             let needs = self.needs(node, role);
-            let pattern = if self.cx.node(node).is_block() { self.slot.any_of(&[node]) } else { self.slot.opened(node) };
+            let pattern = if self.cx.node(node).is_block() {
+                self.slot.any_of(&[node])
+            } else {
+                self.slot.opened(node)
+            };
             (!needs.is_empty()).then(|| code!(#pattern => { #needs }))
         });
         match_some(self.slot.lane(states.first().copied(), &code!(&)), arms)
@@ -72,25 +98,39 @@ impl Plan<'_> {
     fn needs(&self, node: NodeId, role: Role) -> TokenStream {
         let (declaration, table) = (self.cx.node(node), &self.lowered.rules);
         let is_checked = matches!(declaration.kind, NodeKind::Inline { check: Some(_), .. });
-        let is_polled = declaration.hooks().update.is_some() || (is_checked && role == Role::Leader);
+        let is_polled =
+            declaration.hooks().update.is_some() || (is_checked && role == Role::Leader);
         let mut needs = only_if(is_polled, || code!(schedule.poll();));
         if declaration.is_typed() {
-            let module = if role == Role::Leader { "in_machine" } else { "in_follower" };
+            let module = if role == Role::Leader {
+                "in_machine"
+            } else {
+                "in_follower"
+            };
             let step = self.cx.step(module, "schedule", node);
             needs.extend(code!(#step(value, ctx, schedule);));
         }
         if role == Role::Leader {
             let rules = table.of(node, Kind::Polled).iter();
-            let (shared, own): (Vec<_>, Vec<_>) = rules.partition(|&&rule| table.is_shared_by(rule, node));
+            let (shared, own): (Vec<_>, Vec<_>) =
+                rules.partition(|&&rule| table.is_shared_by(rule, node));
             needs.extend(self.needs_of_rules(own.into_iter(), Site::State(node)));
             if !shared.is_empty() {
                 let (this, name) = (&self.cx.this, self.name("foresee", declaration.parent));
-                let (store, clock) = (only_if(self.has_store, || code!(store,)), self.shared_clock(node));
+                let (store, clock) = (
+                    only_if(self.has_store, || code!(store,)),
+                    self.shared_clock(node),
+                );
                 needs.extend(code!(#this.#name(slot, #store ctx, schedule, #clock);));
             }
         }
         if declaration.is_parallel {
-            needs.extend(declaration.children.iter().map(|&region| self.needs_of_one(&[region], role)));
+            needs.extend(
+                declaration
+                    .children
+                    .iter()
+                    .map(|&region| self.needs_of_one(&[region], role)),
+            );
         } else if declaration.is_block() {
             needs.extend(self.needs_of_one(&declaration.children, role));
         }
@@ -108,11 +148,19 @@ impl Plan<'_> {
                 Site::AnyChild(block) => self.applies(index, block),
                 _ => None,
             };
-            let tests = [applies, can_be_hidden.then(|| code!(!is_hidden)), self.in_tests(rule, site)];
+            let tests = [
+                applies,
+                can_be_hidden.then(|| code!(!is_hidden)),
+                self.in_tests(rule, site),
+            ];
             let idles = self.focus(site).idles(self.cx.item, rule);
             may_hide |= idles != Condition::Never;
             let is_certain = rule.guard.is_none() && rule.after.is_none();
-            let hide = if is_certain { code!(is_hidden = true;) } else { code!(may_be_hidden = true;) };
+            let hide = if is_certain {
+                code!(is_hidden = true;)
+            } else {
+                code!(may_be_hidden = true;)
+            };
             let need = self.need(index, site, can_be_hidden);
             let need = match self.test(&idles) {
                 None => hide,
@@ -128,7 +176,10 @@ impl Plan<'_> {
                 need
             });
         }
-        let locals = only_if(may_hide, || code!(let (mut is_hidden, mut may_be_hidden) = (false, false);));
+        let locals = only_if(
+            may_hide,
+            || code!(let (mut is_hidden, mut may_be_hidden) = (false, false);),
+        );
         code!(#locals #needs)
     }
 
@@ -144,7 +195,9 @@ impl Plan<'_> {
                 let streak = self.slot.streak(index, node);
                 code!(__rt::Streak::schedule(#streak, #delay, schedule))
             }
-            Some(node) if rule.after.is_some() && matches!(self.slot.clock(node), Clock::Down(_)) => {
+            Some(node)
+                if rule.after.is_some() && matches!(self.slot.clock(node), Clock::Down(_)) =>
+            {
                 code!(schedule.deadline(#time))
             }
             _ if rule.guard.is_some() => code!(schedule.guarded_after(#delay, #time)),

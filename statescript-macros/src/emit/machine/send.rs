@@ -25,7 +25,10 @@ impl Plan<'_> {
         };
         let mut methods = self.visit_machine(&self.name(&visit.role, None), &visit);
         for block in self.blocks() {
-            methods.extend([self.send_to_block(block, role, &visit), self.child_methods(block, &visit)]);
+            methods.extend([
+                self.send_to_block(block, role, &visit),
+                self.child_methods(block, &visit),
+            ]);
         }
         methods
     }
@@ -72,6 +75,11 @@ impl Plan<'_> {
         };
         let rules = self.input_rules(block, role);
         let body = code!(#below #rules __rt::Step::Unhandled);
-        self.leaf_method(&self.name(&visit.role, block), &visit.parameters, &self.cx.step_type(), &body)
+        self.leaf_method(
+            &self.name(&visit.role, block),
+            &visit.parameters,
+            &self.cx.step_type(),
+            &body,
+        )
     }
 }

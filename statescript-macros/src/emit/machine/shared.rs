@@ -12,7 +12,9 @@ use std::ops::Range;
 impl Plan<'_> {
     pub fn shared_rules(&self) -> TokenStream {
         let groups = self.lowered.rules.shared.iter();
-        groups.map(|(&(block, kind), rules)| self.shared_method(block, kind, rules)).collect()
+        groups
+            .map(|(&(block, kind), rules)| self.shared_method(block, kind, rules))
+            .collect()
     }
 
     fn shared_name(&self, block: Option<NodeId>, kind: Kind) -> Ident {
@@ -32,8 +34,9 @@ impl Plan<'_> {
     /// Whether the active leaf is a source of the rule, unless each one is.
     pub fn applies(&self, index: usize, block: Option<NodeId>) -> Option<TokenStream> {
         let sources = self.lowered.rule(index).sources(self.cx.item);
-        let (included, excluded): (Vec<_>, Vec<_>) =
-            self.leaves_of(block).partition(|leaf| sources.contains(leaf));
+        let (included, excluded): (Vec<_>, Vec<_>) = self
+            .leaves_of(block)
+            .partition(|leaf| sources.contains(leaf));
         if included.len() < excluded.len() {
             return Some(self.slot.is_any_active(&included));
         }
@@ -67,7 +70,11 @@ impl Plan<'_> {
             }
         };
         let body = code!(#hidden #tries __rt::Step::Unhandled);
-        let method = self.step_method(&self.shared_name(block, kind), &code!(#run clock: __rt::Nanos, #extra), &body);
+        let method = self.step_method(
+            &self.shared_name(block, kind),
+            &code!(#run clock: __rt::Nanos, #extra),
+            &body,
+        );
         let slice = only_if(kind == Kind::Polled, || self.shared_slice_method(block));
         code!(#method #slice)
     }
@@ -83,7 +90,11 @@ impl Plan<'_> {
     /// Statements that return the step of the first rule in `run` that holds.
     pub fn try_shared(&self, node: NodeId, kind: Kind, run: &Range<usize>) -> TokenStream {
         let block = self.cx.node(node).parent;
-        let (is_split, start, end) = (self.is_split(block, kind), number(run.start), number(run.end));
+        let (is_split, start, end) = (
+            self.is_split(block, kind),
+            number(run.start),
+            number(run.end),
+        );
         let range = only_if(is_split, || code!((#start, #end),));
         let extra = match kind {
             Kind::Input => code!(input),
@@ -92,14 +103,18 @@ impl Plan<'_> {
         };
         let tried = self.call(&self.shared_name(block, kind), &code!(#range time, #extra));
         let time = self.shared_clock(node);
-        let is_last = self.lowered.rules.attempts(node, kind).last() == Some(&Attempt::Shared(run.clone()));
+        let is_last =
+            self.lowered.rules.attempts(node, kind).last() == Some(&Attempt::Shared(run.clone()));
         if is_last && kind == Kind::Input {
             return code!(let time = #time; return #tried;);
         }
         // It changes nothing unless it gives a step, but the borrows do not know that.
         let has_data = self.cx.node(node).has_value() || self.slot.clock(node) != Clock::None;
         let reopen = only_if(has_data, || {
-            let (pattern, lane) = (self.slot.opened(node), self.slot.lane(Some(node), &code!(&mut)));
+            let (pattern, lane) = (
+                self.slot.opened(node),
+                self.slot.lane(Some(node), &code!(&mut)),
+            );
             code!(let #pattern = #lane else { return __rt::Step::Ran };)
         });
         code! {
@@ -117,13 +132,24 @@ impl Plan<'_> {
     }
 
     fn shared_slice_method(&self, block: Option<NodeId>) -> TokenStream {
-        let body = match_some(self.slot.lane(block, &code!(&mut)), self.unfinished_slices(block));
-        self.method(&self.name("spend", block), &code!(dt: __rt::Duration), &code!(()), &body)
+        let body = match_some(
+            self.slot.lane(block, &code!(&mut)),
+            self.unfinished_slices(block),
+        );
+        self.method(
+            &self.name("spend", block),
+            &code!(dt: __rt::Duration),
+            &code!(()),
+            &body,
+        )
     }
 
     /// Gives the rest of the slice to whichever leaf of the block is active.
     pub fn finish_shared_slice(&self, block: Option<NodeId>) -> TokenStream {
         let call = self.call(&self.name("spend", block), &code!(dt));
-        only_if(self.unfinished_slices(block).next().is_some(), || code!(#call;))
+        only_if(
+            self.unfinished_slices(block).next().is_some(),
+            || code!(#call;),
+        )
     }
 }

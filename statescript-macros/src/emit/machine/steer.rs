@@ -153,7 +153,11 @@ impl Plan<'_> {
                 match jump { #(#arms)* }
             }))
         };
-        self.step_method(&ident("__jump"), &code!(jump: #name, hooks: __rt::Hooks), &body)
+        self.step_method(
+            &ident("__jump"),
+            &code!(jump: #name, hooks: __rt::Hooks),
+            &body,
+        )
     }
 
     /// It sets out from the active child of the innermost active block around its target.
@@ -190,7 +194,10 @@ impl Plan<'_> {
     /// Also takes a kept machine, which has no current state, back to its history.
     fn switch(&self) -> TokenStream {
         let inside = |block: Option<NodeId>| {
-            let leave = self.call(&self.name("empty", block), &code!(__rt::Reason::Interrupted, true));
+            let leave = self.call(
+                &self.name("empty", block),
+                &code!(__rt::Reason::Interrupted, true),
+            );
             let reach = self.call(&self.name("reach", block), &code!(state));
             code!({
                 let (from, _) = #leave;
@@ -200,7 +207,9 @@ impl Plan<'_> {
         };
         let mut transition = inside(None);
         if self.has_blocks {
-            let scopes = self.blocks().filter(|&block| !self.cx.node(block).is_parallel);
+            let scopes = self
+                .blocks()
+                .filter(|&block| !self.cx.node(block).is_parallel);
             let arms = scopes.map(|block| {
                 let (index, switch) = (number(self.cx.state_index(block)), inside(Some(block)));
                 code!(__rt::Some(#index) => #switch)
@@ -209,12 +218,19 @@ impl Plan<'_> {
             transition = code!(match #active.scope_of(state as u16) { #(#arms)* _ => #transition });
         }
         let state = &self.cx.state_enum;
-        self.step_method(&ident("__switch"), &code!(state: #state), &self.announced(transition))
+        self.step_method(
+            &ident("__switch"),
+            &code!(state: #state),
+            &self.announced(transition),
+        )
     }
 
     /// Enters a state with its defaults, and in it the way to the local `state` if that is inside.
     fn enter_towards(&self, node: NodeId) -> TokenStream {
-        let (enter, readings) = (self.enter(node, None, &code!(true)), self.first_readings(node));
+        let (enter, readings) = (
+            self.enter(node, None, &code!(true)),
+            self.first_readings(node),
+        );
         let inside = only_if(self.cx.node(node).is_block(), || {
             let reach = self.call(&self.name("reach", node), &code!(state));
             code!(let _ = #reach;)
@@ -232,23 +248,34 @@ impl Plan<'_> {
             self.reach_one_of(children, block)
         };
         let state = &self.cx.state_enum;
-        self.step_method(&self.name("reach", block), &code!(state: #state), &code!(#body __rt::Step::Ran))
+        self.step_method(
+            &self.name("reach", block),
+            &code!(state: #state),
+            &code!(#body __rt::Step::Ran),
+        )
     }
 
-    fn reach_one_of(&self, children: impl Iterator<Item = NodeId>, block: Option<NodeId>) -> TokenStream {
+    fn reach_one_of(
+        &self,
+        children: impl Iterator<Item = NodeId>,
+        block: Option<NodeId>,
+    ) -> TokenStream {
         let (mut arms, mut otherwise) = (TokenStream::new(), code!(return __rt::Step::Ignored));
         if let Some(block) = block {
             let start = self.call(&self.name("start", block), &code!());
             otherwise = code!(return #start);
         }
         for node in children {
-            let is_plain = !self.has_blocks && !self.has_work_on_entering(node) && self.first_readings(node).is_empty();
+            let is_plain = !self.has_blocks
+                && !self.has_work_on_entering(node)
+                && self.first_readings(node).is_empty();
             if let Some(occupy) = is_plain.then(|| self.slot.occupy_by_name(node)).flatten() {
                 let count = self.tell_ledger(&code!(count_entry()));
                 otherwise = code!({ #occupy #count observer.enter(state.__node()); });
                 continue;
             }
-            let [first, last] = [node, self.last_in(node)].map(|node| number(self.cx.state_index(node)));
+            let [first, last] =
+                [node, self.last_in(node)].map(|node| number(self.cx.state_index(node)));
             let enter = self.enter_towards(node);
             arms.extend(code!(#first..=#last => { #enter }));
         }

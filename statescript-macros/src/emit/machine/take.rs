@@ -32,7 +32,13 @@ impl Plan<'_> {
         self.take_knowing_leaf(index, site, pattern, true)
     }
 
-    pub fn take_knowing_leaf(&self, index: usize, site: Site, pattern: Option<Code>, knows_leaf: bool) -> TokenStream {
+    pub fn take_knowing_leaf(
+        &self,
+        index: usize,
+        site: Site,
+        pattern: Option<Code>,
+        knows_leaf: bool,
+    ) -> TokenStream {
         let rule = self.lowered.rule(index);
         let Some(destination) = &rule.to else {
             let embed = self.in_place(rule, &code!(&mut), pattern);
@@ -48,7 +54,11 @@ impl Plan<'_> {
         };
         let rule_number = number(index);
         // A jump that led to the choice may skip hooks.
-        let enter_hooks = if matches!(site, Site::Choice(_)) { code!(hooks) } else { code!(true) };
+        let enter_hooks = if matches!(site, Site::Choice(_)) {
+            code!(hooks)
+        } else {
+            code!(true)
+        };
         let moving = Move {
             site,
             owned: left.into_iter().filter(is_named).collect(),
@@ -62,7 +72,8 @@ impl Plan<'_> {
         let transition = match (destination, self.plain_ends(&moving)) {
             (Destination::Halt(halt), _) => self.halt(&moving, halt),
             (_, Some((from, to))) => {
-                let (block, occupy, scope) = (&moving.block, self.occupy(to), self.note_scope(&moving));
+                let (block, occupy, scope) =
+                    (&moving.block, self.occupy(to), self.note_scope(&moving));
                 let count = self.tell_ledger(&code!(count_exit(__rt::Reason::Interrupted)));
                 let (from, to) = (number(from), number(to));
                 code!({ #scope #block #count #occupy observer.moved(#from, #to, #rule_number); __rt::Step::Ran })
@@ -80,14 +91,19 @@ impl Plan<'_> {
     fn visible_states(&self, rule: &Rule, steps: &Transition) -> (Option<NodeId>, Vec<NodeId>) {
         let is_left = |block: &NodeId| self.cx.item.contains(steps.scope, *block);
         let around = || self.outwards(self.block_around(rule));
-        let left = self.only_source(rule).into_iter().chain(around().filter(is_left));
+        let left = self
+            .only_source(rule)
+            .into_iter()
+            .chain(around().filter(is_left));
         (around().find(|block| !is_left(block)), left.collect())
     }
 
     /// The two ends of a transition that only changes a tag.
     fn plain_ends(&self, moving: &Move) -> Option<(NodeId, NodeId)> {
-        let (&[Departure::State(from, Reason::Interrupted)], &[Arrival::State(to, _), Arrival::Entered(_)]) =
-            (&moving.steps.departures[..], &moving.steps.arrivals[..])
+        let (
+            &[Departure::State(from, Reason::Interrupted)],
+            &[Arrival::State(to, _), Arrival::Entered(_)],
+        ) = (&moving.steps.departures[..], &moving.steps.arrivals[..])
         else {
             return None;
         };
@@ -115,7 +131,11 @@ impl Plan<'_> {
         let mut leave = TokenStream::new();
         let steps = &moving.steps.departures;
         for (at, step) in steps.iter().enumerate() {
-            let hooks = if at + 1 == steps.len() { moving.hooks.0.clone() } else { code!(true) };
+            let hooks = if at + 1 == steps.len() {
+                moving.hooks.0.clone()
+            } else {
+                code!(true)
+            };
             leave.extend(match *step {
                 Departure::Inside(block) => self.leave_inside(block, moving.knows_leaf),
                 Departure::Region(region) => {
@@ -123,7 +143,10 @@ impl Plan<'_> {
                     code!(#quit;)
                 }
                 Departure::AnyChild(block) => {
-                    let empty = self.call(&self.name("empty", block), &code!(__rt::Reason::Interrupted, #hooks));
+                    let empty = self.call(
+                        &self.name("empty", block),
+                        &code!(__rt::Reason::Interrupted, #hooks),
+                    );
                     first.extend(code!(let (from, source) = #empty;));
                     from = code!(from);
                     code!(let _source = source;)
@@ -135,7 +158,13 @@ impl Plan<'_> {
     }
 
     /// Leaves the source or a block around it, and holds its value until the rule's code has run.
-    fn leave_on_path(&self, node: NodeId, reason: Reason, moving: &Move, hooks: &TokenStream) -> TokenStream {
+    fn leave_on_path(
+        &self,
+        node: NodeId,
+        reason: Reason,
+        moving: &Move,
+        hooks: &TokenStream,
+    ) -> TokenStream {
         let (name, field) = (&self.cx.node(node).name, kept_name(node));
         let variant = ident(&format!("{reason:?}"));
         let leave = self.leave(node, &code!(__rt::Reason::#variant), hooks);
@@ -160,14 +189,23 @@ impl Plan<'_> {
     /// An expression that makes a transition to states or a choice, and gives the step.
     pub fn go(&self, moving: &Move, targets: &[Entry]) -> TokenStream {
         let (first, from, leave) = self.departure(moving);
-        let Move { block, trigger, embed, hooks: (_, hooks), .. } = moving;
+        let Move {
+            block,
+            trigger,
+            embed,
+            hooks: (_, hooks),
+            ..
+        } = moving;
         let has_parameters = |target: &&Entry| !self.cx.node(target.node).params.is_empty();
         let locals: Vec<_> = (targets.iter())
             .map(|target| has_parameters(&target).then(|| self.name("arguments", target.node)))
             .collect();
         let given = || targets.iter().filter(has_parameters);
         let prepare = if given().next().is_none() {
-            only_if(!leave.is_empty() || block.is_some(), || code!({ #leave #block }))
+            only_if(
+                !leave.is_empty() || block.is_some(),
+                || code!({ #leave #block }),
+            )
         } else {
             let names = locals.iter().flatten();
             let types = given().map(|target| fields::tuple_type(self.cx, target.node));
@@ -188,8 +226,16 @@ impl Plan<'_> {
 
     fn halt(&self, moving: &Move, halt: &Halt) -> TokenStream {
         let (first, from, leave) = self.departure(moving);
-        let Move { block, trigger, embed, .. } = moving;
-        let (ty, value) = (&self.cx.exit_type, self.cx.exit_value(embed, halt.value.as_ref()));
+        let Move {
+            block,
+            trigger,
+            embed,
+            ..
+        } = moving;
+        let (ty, value) = (
+            &self.cx.exit_type,
+            self.cx.exit_value(embed, halt.value.as_ref()),
+        );
         let finished = self.slot.idle(self.cx.finished_phase());
         let (count, drop_held) = (self.tell_ledger(&code!(count_change())), self.drop_held());
         code!({
@@ -203,20 +249,36 @@ impl Plan<'_> {
     }
 
     pub fn drop_held(&self) -> TokenStream {
-        only_if(self.lowered.defers(), || code!(__rt::HeldInputs::clear(&mut store.held);))
+        only_if(
+            self.lowered.defers(),
+            || code!(__rt::HeldInputs::clear(&mut store.held);),
+        )
     }
 
     /// An expression that makes a whole `transition`, does what follows each, and gives the step.
     pub fn announced(&self, transition: TokenStream) -> TokenStream {
-        let settle = only_if(self.options().settle.is_some(), || code!(pass.has_moved = true;));
-        let reopen = only_if(self.lowered.defers(), || code!(__rt::HeldInputs::reopen(&mut store.held);));
+        let settle = only_if(
+            self.options().settle.is_some(),
+            || code!(pass.has_moved = true;),
+        );
+        let reopen = only_if(
+            self.lowered.defers(),
+            || code!(__rt::HeldInputs::reopen(&mut store.held);),
+        );
         if self.machine.on_change.is_none() {
-            return if settle.is_empty() && reopen.is_empty() { transition } else { code!({ #settle #reopen #transition }) };
+            return if settle.is_empty() && reopen.is_empty() {
+                transition
+            } else {
+                code!({ #settle #reopen #transition })
+            };
         }
         let (this, states) = (&self.cx.this, &self.cx.state_enum);
         let current = self.slot.ask(None, "__current", &code!(&));
         let (before, after) = if self.has_blocks {
-            (code!(), code!(let (before, after) = pass.take_change(&#states::ALL);))
+            (
+                code!(),
+                code!(let (before, after) = pass.take_change(&#states::ALL);),
+            )
         } else {
             (code!(let before = #current;), code!(let after = #current;))
         };

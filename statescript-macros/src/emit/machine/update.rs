@@ -18,12 +18,22 @@ impl Plan<'_> {
         };
         let mut methods = self.update_machine(role, &visit);
         for block in self.blocks() {
-            methods.extend([self.update_block(block, role, &visit), self.child_methods(block, &visit)]);
+            methods.extend([
+                self.update_block(block, role, &visit),
+                self.child_methods(block, &visit),
+            ]);
         }
         if role == Role::Leader {
-            let blocks = self.blocks().filter(|&block| self.lowered.puts_off_rules(block));
+            let blocks = self
+                .blocks()
+                .filter(|&block| self.lowered.puts_off_rules(block));
             methods.extend(blocks.map(|block| self.put_off_method(block)));
-            methods.extend(self.cx.states.iter().filter_map(|&node| self.exits_method(node)));
+            methods.extend(
+                self.cx
+                    .states
+                    .iter()
+                    .filter_map(|&node| self.exits_method(node)),
+            );
         }
         methods
     }
@@ -34,16 +44,24 @@ impl Plan<'_> {
 
     fn update_machine(&self, role: Role, visit: &Visit) -> TokenStream {
         let name = self.name(&visit.role, None);
-        let mut first = self.cx.embed().hook(self.cx.item.update.as_ref(), code!(dt));
+        let mut first = self
+            .cx
+            .embed()
+            .hook(self.cx.item.update.as_ref(), code!(dt));
         if self.lowered.defers() && role == Role::Leader {
             first.extend(code!(__rt::HeldInputs::age(&mut store.held, dt);));
         }
-        let last = only_if(self.is_eager_as(role), || self.eager_hooks(&self.children(None)));
+        let last = only_if(self.is_eager_as(role), || {
+            self.eager_hooks(&self.children(None))
+        });
         if first.is_empty() && last.is_empty() {
             return self.visit_machine(&name, visit);
         }
         let inner = self.name(&format!("child_{}", visit.role), None);
-        let (first, states) = (self.unless_settling(first), self.call(&inner, &visit.arguments));
+        let (first, states) = (
+            self.unless_settling(first),
+            self.call(&inner, &visit.arguments),
+        );
         let phase = self.slot.ask(None, "__phase", &code!(&));
         let body = code! {
             if #phase != __rt::Phase::Running { return __rt::Step::Ignored; }
@@ -52,7 +70,10 @@ impl Plan<'_> {
             #last
             step
         };
-        let methods = [self.step_method(&name, &visit.parameters, &body), self.visit_machine(&inner, visit)];
+        let methods = [
+            self.step_method(&name, &visit.parameters, &body),
+            self.visit_machine(&inner, visit),
+        ];
         methods.into_iter().collect()
     }
 
@@ -69,28 +90,44 @@ impl Plan<'_> {
             let update = self.step("update", node, &code!(dt));
             code!(#update;)
         });
-        let inline = (self.within(node, &code!(&mut))).hook(declaration.hooks().update.as_ref(), code!(dt));
+        let inline =
+            (self.within(node, &code!(&mut))).hook(declaration.hooks().update.as_ref(), code!(dt));
         code!(#own #inline)
     }
 
     /// With `update_on_transition`, the hooks of whichever of these siblings is active by now.
     fn eager_hooks(&self, states: &[NodeId]) -> TokenStream {
         let arms = states.iter().filter_map(|&node| {
-            let pattern = if self.cx.node(node).is_block() { self.slot.any_of(&[node]) } else { self.slot.opened(node) };
+            let pattern = if self.cx.node(node).is_block() {
+                self.slot.any_of(&[node])
+            } else {
+                self.slot.opened(node)
+            };
             let hooks = self.update_hooks(node);
             (!hooks.is_empty()).then(|| code!(#pattern => { #hooks }))
         });
         let first = states.first().copied();
         let hooks = match_some(self.slot.lane(first, &code!(&mut)), arms);
         let depth = number(self.lowered.depth(first));
-        self.unless_settling(only_if(!hooks.is_empty(), || code!({ let dt = pass.time_for(#depth, dt); #hooks })))
+        self.unless_settling(only_if(
+            !hooks.is_empty(),
+            || code!({ let dt = pass.time_for(#depth, dt); #hooks }),
+        ))
     }
 
     /// The stages of a state's update in their order, given the two that differ by its kind.
-    fn stages(&self, node: NodeId, role: Role, rules: &TokenStream, below: &TokenStream) -> TokenStream {
+    fn stages(
+        &self,
+        node: NodeId,
+        role: Role,
+        rules: &TokenStream,
+        below: &TokenStream,
+    ) -> TokenStream {
         let stages = update_order(self.options()).map(|stage| match stage {
             Stage::Clock => self.count_time(node),
-            Stage::Hooks => only_if(!self.is_eager_as(role), || self.unless_settling(self.update_hooks(node))),
+            Stage::Hooks => only_if(!self.is_eager_as(role), || {
+                self.unless_settling(self.update_hooks(node))
+            }),
             Stage::Rules => rules.clone(),
             Stage::Below => below.clone(),
         });
@@ -112,7 +149,11 @@ impl Plan<'_> {
         }
         let nested = only_if(self.cx.node(node).is_typed(), || {
             let index = number(node);
-            let update = self.step("update_nested", node, &code!(dt, exact, observer.inside(#index)));
+            let update = self.step(
+                "update_nested",
+                node,
+                &code!(dt, exact, observer.inside(#index)),
+            );
             code!(#update;)
         });
         self.stages(node, role, &code!(), &nested)
@@ -123,20 +164,29 @@ impl Plan<'_> {
         let index = number(node);
         let (check, slice) = match &self.cx.node(node).kind {
             NodeKind::Typed { .. } => {
-                let mut check = self.step("check", node, &code!(dt, exact, observer.inside(#index)));
+                let mut check =
+                    self.step("check", node, &code!(dt, exact, observer.inside(#index)));
                 if self.options().settle.is_some() {
                     let settle = self.step("settle", node, &code!(observer.inside(#index)));
                     check = code!(if pass.is_settling { #settle } else { #check });
                 }
                 // A nested item has used the slice in which it finishes.
-                let (ty, hooks) = (&self.cx.types.of_node(node).name, self.late_hooks([node].into_iter()));
+                let (ty, hooks) = (
+                    &self.cx.types.of_node(node).name,
+                    self.late_hooks([node].into_iter()),
+                );
                 let slice = code!(if exact && <#ty as __rt::State>::NESTED { #hooks });
                 (check, only_if(!hooks.is_empty(), || slice))
             }
-            NodeKind::Inline { check: Some(check), .. } => (self.within(node, &code!(&mut)).check(check), code!()),
+            NodeKind::Inline {
+                check: Some(check), ..
+            } => (self.within(node, &code!(&mut)).check(check), code!()),
             _ => return TokenStream::new(),
         };
-        let (ty, finish) = (self.cx.types.of_node(node).exit(), self.finish(node, &slice));
+        let (ty, finish) = (
+            self.cx.types.of_node(node).exit(),
+            self.finish(node, &slice),
+        );
         code!(let exit: __rt::Option<#ty> = #check; #finish)
     }
 
@@ -152,7 +202,10 @@ impl Plan<'_> {
     fn exits_method(&self, node: NodeId) -> Option<TokenStream> {
         let has_rules = !self.lowered.rules.of(node, Kind::Exit).is_empty();
         let exit = self.cx.types.get(node).filter(|_| has_rules)?.exit();
-        let (pattern, lane) = (self.slot.opened(node), self.slot.lane(Some(node), &code!(&mut)));
+        let (pattern, lane) = (
+            self.slot.opened(node),
+            self.slot.lane(Some(node), &code!(&mut)),
+        );
         let rules = self.exit_rules(node, Site::Finished(node), None);
         let body = code!(if let #pattern = #lane { #rules } __rt::Step::Ran);
         Some(self.step_method(&self.name("finish", node), &code!(exit: #exit), &body))
@@ -164,7 +217,9 @@ impl Plan<'_> {
             self.update_regions(block, role, visit)
         } else {
             let (child, left) = (self.visit_child(block, visit), self.return_if_left(block));
-            let eager = only_if(self.is_eager_as(role), || self.eager_hooks(&self.cx.node(block).children));
+            let eager = only_if(self.is_eager_as(role), || {
+                self.eager_hooks(&self.cx.node(block).children)
+            });
             code!(let step = #child; #left #eager)
         };
         if role == Role::Leader && self.lowered.puts_off_rules(block) {
@@ -178,14 +233,22 @@ impl Plan<'_> {
         }
         let stages = self.stages(block, role, &rules, &below);
         let name = self.name(&visit.role, block);
-        self.leaf_method(&name, &visit.parameters, &self.cx.step_type(), &code!(#stages step))
+        self.leaf_method(
+            &name,
+            &visit.parameters,
+            &self.cx.step_type(),
+            &code!(#stages step),
+        )
     }
 
     fn update_regions(&self, block: NodeId, role: Role, visit: &Visit) -> TokenStream {
         let (next, left) = (self.next_region(), self.return_if_left(block));
         let regions = self.cx.node(block).children.iter().map(|&region| {
             let later = number(self.last_in(region) + 1);
-            let owe = only_if(!self.owed.is_empty(), || code!(if exact { pass.owe(#later, dt); }));
+            let owe = only_if(
+                !self.owed.is_empty(),
+                || code!(if exact { pass.owe(#later, dt); }),
+            );
             let eager = only_if(self.is_eager_as(role), || self.eager_hooks(&[region]));
             let update = self.visit_region(region, visit);
             code!(#next #owe let step = #update; #left #eager)

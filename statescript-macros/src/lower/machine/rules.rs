@@ -82,7 +82,11 @@ impl RuleTable {
         for (id, node) in item.nodes.iter().enumerate() {
             for kind in [Kind::Polled, Kind::Input] {
                 let attempts = table.attempts(id, kind).into_iter();
-                if attempts.filter(|it| matches!(it, Attempt::Shared(_))).count() > 1 {
+                if attempts
+                    .filter(|it| matches!(it, Attempt::Shared(_)))
+                    .count()
+                    > 1
+                {
                     table.split.insert((node.parent, kind));
                 }
             }

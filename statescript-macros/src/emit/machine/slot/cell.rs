@@ -79,9 +79,17 @@ impl<'a> Cell<'a> {
             let has_data = declaration.is_block() == matches!(role, Role::Parameters(_));
             let value = fields::value_type(cx, node).filter(|_| has_data).map(|ty| {
                 let runtime = &cx.runtime;
-                if declaration.is_typed() { code!(#runtime::Seat<#ty>) } else { ty }
+                if declaration.is_typed() {
+                    code!(#runtime::Seat<#ty>)
+                } else {
+                    ty
+                }
             });
-            let clock = if declaration.is_block() { Clock::None } else { clocks[node] };
+            let clock = if declaration.is_block() {
+                Clock::None
+            } else {
+                clocks[node]
+            };
             let has_clock = clock != Clock::None;
             let shares = value.is_none() && nodes.len() > CROWDED;
             let (index, name) = if shares {
@@ -133,7 +141,8 @@ impl<'a> Cell<'a> {
     }
 
     pub fn place(&self) -> TokenStream {
-        self.field().map_or(code!(*slot), |field| code!(store.#field))
+        self.field()
+            .map_or(code!(*slot), |field| code!(store.#field))
     }
 
     pub fn place_in(&self, item: &TokenStream) -> TokenStream {
@@ -175,7 +184,11 @@ impl<'a> Cell<'a> {
         let (name, variant) = (&self.name, self.variant_of(node));
         let state = variant.state.is_none().then(|| self.cx.state_variant(node));
         let state = state.map(|state| code!(state: #state,));
-        let variant = if is_paused { &variant.paused } else { &variant.running };
+        let variant = if is_paused {
+            &variant.paused
+        } else {
+            &variant.running
+        };
         code!(#name::#variant { #state #rest })
     }
 

@@ -16,11 +16,17 @@ pub fn stored_traits(cx: &Context) -> impl Iterator<Item = StdTrait> {
 impl Cell<'_> {
     fn stand_ins(&self) -> Vec<Ident> {
         let variants = self.variants.iter();
-        variants.filter_map(|variant| variant.stand_in(self.cx)).collect()
+        variants
+            .filter_map(|variant| variant.stand_in(self.cx))
+            .collect()
     }
 
     fn field_types(&self, variant: &Variant) -> TokenStream {
-        let Context { runtime, state_enum, .. } = self.cx;
+        let Context {
+            runtime,
+            state_enum,
+            ..
+        } = self.cx;
         let state = variant.state.is_none().then(|| code!(state: #state_enum,));
         let value = match (variant.stand_in(self.cx), &variant.value) {
             (Some(stand_in), _) => Some(code!(value: #stand_in,)),
@@ -29,7 +35,10 @@ impl Cell<'_> {
         let clock = variant.has_clock.then(|| code!(clock: #runtime::Nanos,));
         // Fields behind explicit tags stay in written order. Parameters are often small enough to
         // lie between the tag and the clock.
-        if variant.state.is_some_and(|node| self.cx.node(node).has_fields()) {
+        if variant
+            .state
+            .is_some_and(|node| self.cx.node(node).has_fields())
+        {
             code!({ #value #clock })
         } else {
             code!({ #state #clock #value })
@@ -65,9 +74,10 @@ impl Cell<'_> {
     pub fn impls(&self) -> TokenStream {
         let (name, stand_ins, vacant) = (&self.name, self.stand_ins(), self.vacant());
         let has_values = self.variants.iter().any(|variant| variant.value.is_some());
-        let take = only_if(has_values, || {
-            code!(#[inline] fn __take(&mut self) -> Self { __rt::replace(self, #vacant) })
-        });
+        let take = only_if(
+            has_values,
+            || code!(#[inline] fn __take(&mut self) -> Self { __rt::replace(self, #vacant) }),
+        );
         let is_lane = !matches!(self.role, Role::Parameters(_));
         let lane = only_if(is_lane, || self.lane_methods());
         let status = only_if(self.role == Role::Slot, || self.status_methods());
@@ -76,8 +86,13 @@ impl Cell<'_> {
 
     /// A pattern for the variant, running or paused.
     fn either(&self, variant: &Variant, fields: &TokenStream) -> TokenStream {
-        let Variant { running, paused, .. } = variant;
-        let paused = only_if(self.role == Role::Slot, || code!(| Self::#paused { #fields .. }));
+        let Variant {
+            running, paused, ..
+        } = variant;
+        let paused = only_if(
+            self.role == Role::Slot,
+            || code!(| Self::#paused { #fields .. }),
+        );
         code!(Self::#running { #fields .. } #paused)
     }
 

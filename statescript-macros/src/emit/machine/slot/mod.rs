@@ -144,7 +144,8 @@ impl<'a> Slot<'a> {
 
     /// A pattern of the state's holder while it runs, which binds `fields`.
     pub fn running(&self, node: NodeId, fields: &TokenStream) -> TokenStream {
-        self.holder_of(node).variant(node, false, &code!(#fields ..))
+        self.holder_of(node)
+            .variant(node, false, &code!(#fields ..))
     }
 
     /// Likewise, which binds its `value` and a leaf's `clock`.
@@ -199,7 +200,9 @@ impl<'a> Slot<'a> {
         if !declaration.is_block() {
             return lane.occupy(node);
         }
-        let value = only_if(declaration.has_value(), || self.holder_of(node).occupy(node));
+        let value = only_if(declaration.has_value(), || {
+            self.holder_of(node).occupy(node)
+        });
         let clock = cell::first_reading(self.clock(node)).map(|time| {
             let clock = self.block_clock(node);
             code!(#clock = #time;)
@@ -257,7 +260,9 @@ impl<'a> Slot<'a> {
 
     pub fn impls(&self) -> TokenStream {
         let cells = self.cells().map(Cell::impls);
-        cells.chain(self.structs().map(|it| it.impls(self.cx))).collect()
+        cells
+            .chain(self.structs().map(|it| it.impls(self.cx)))
+            .collect()
     }
 
     fn structs(&self) -> impl Iterator<Item = store::Record> {

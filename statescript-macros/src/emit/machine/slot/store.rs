@@ -85,7 +85,11 @@ impl Slot<'_> {
 
     pub(super) fn store(&self) -> Option<Record> {
         let (cx, lowered) = (self.cx, self.lowered);
-        let Context { runtime, state_enum, .. } = cx;
+        let Context {
+            runtime,
+            state_enum,
+            ..
+        } = cx;
         let mut fields = Vec::new();
         let mut add = |name, ty, value| fields.push((Field::new(name, ty), value));
         for cell in self.cells() {
@@ -102,7 +106,11 @@ impl Slot<'_> {
         for &node in &cx.states {
             if lowered.has_history(node) {
                 let name = field_name("history", cx, node);
-                add(name, code!(#runtime::Option<#state_enum>), code!(__rt::None));
+                add(
+                    name,
+                    code!(#runtime::Option<#state_enum>),
+                    code!(__rt::None),
+                );
             }
             for rule in lowered.sustained(node) {
                 let name = self.streak_name(rule, node);
@@ -116,7 +124,11 @@ impl Slot<'_> {
             add(ident("held"), ty, code!(__rt::HeldInputs::EMPTY));
         }
         if lowered.runs_to_completion() {
-            add(ident("is_unfinished"), code!(::core::primitive::bool), code!(false));
+            add(
+                ident("is_unfinished"),
+                code!(::core::primitive::bool),
+                code!(false),
+            );
         }
         Record::new(cx, "Store", fields)
     }
