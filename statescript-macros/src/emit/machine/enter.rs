@@ -225,25 +225,22 @@ impl Plan<'_> {
 
     fn resume_method(&self, block: NodeId, how: Resume) -> TokenStream {
         let body = if self.cx.node(block).is_parallel {
-            self.enter_regions(block, Some(how))
+            let regions = self.enter_regions(block, Some(how));
+            code!(#regions __rt::Step::Ran)
         } else {
             let children = self.cx.node(block).children.iter().copied();
             let children = children.filter(|&child| !self.lowered.needs_arguments(child));
             let arms = children.map(|child| {
                 let state = self.cx.state_variant(child);
                 let enter = self.enter_unnamed(child, (how == Resume::Deep).then_some(how));
-                code!(__rt::Some(#state) => { #enter })
+                code!(__rt::Some(#state) => { #enter __rt::Step::Ran })
             });
             let (history, start) = (
                 self.slot.history(block),
                 self.call(&self.name("start", block), &code!()),
             );
-            code!(match #history { #(#arms)* _ => return #start })
+            code!(match #history { #(#arms)* _ => #start })
         };
-        self.step_method(
-            &self.resume_name(block, how),
-            &code!(),
-            &code!(#body __rt::Step::Ran),
-        )
+        self.step_method(&self.resume_name(block, how), &code!(), &body)
     }
 }

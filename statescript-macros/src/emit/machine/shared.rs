@@ -5,7 +5,7 @@ use super::plan::Plan;
 use super::polled::Hiding;
 use crate::emit::tokens::{all_of, match_some, number, only_if};
 use crate::ir::NodeId;
-use crate::lower::machine::{Attempt, Clock, Kind, Site};
+use crate::lower::machine::{Clock, Kind, Site};
 use proc_macro2::{Ident, TokenStream};
 use std::ops::Range;
 
@@ -103,14 +103,10 @@ impl Plan<'_> {
         };
         let tried = self.call(&self.shared_name(block, kind), &code!(#range time, #extra));
         let time = self.shared_clock(node);
-        let is_last =
-            self.lowered.rules.attempts(node, kind).last() == Some(&Attempt::Shared(run.clone()));
-        if is_last && kind == Kind::Input {
-            return code!(let time = #time; return #tried;);
-        }
         // It changes nothing unless it gives a step, but the borrows do not know that.
         let has_data = self.cx.node(node).has_value() || self.slot.clock(node) != Clock::None;
-        let reopen = only_if(has_data, || {
+        let is_last = self.lowered.rules.of(node, kind).last() < Some(&run.end);
+        let reopen = only_if(has_data && !(is_last && kind == Kind::Input), || {
             let (pattern, lane) = (
                 self.slot.opened(node),
                 self.slot.lane(Some(node), &code!(&mut)),

@@ -243,16 +243,13 @@ impl Plan<'_> {
         let children = self.children(block).into_iter();
         let children = children.filter(|&node| !self.lowered.needs_arguments(node));
         let body = if block.is_some_and(|block| self.cx.node(block).is_parallel) {
-            children.map(|region| self.enter_towards(region)).collect()
+            let regions = children.map(|region| self.enter_towards(region));
+            code!(#(#regions)* __rt::Step::Ran)
         } else {
             self.reach_one_of(children, block)
         };
         let state = &self.cx.state_enum;
-        self.step_method(
-            &self.name("reach", block),
-            &code!(state: #state),
-            &code!(#body __rt::Step::Ran),
-        )
+        self.step_method(&self.name("reach", block), &code!(state: #state), &body)
     }
 
     fn reach_one_of(
@@ -260,10 +257,10 @@ impl Plan<'_> {
         children: impl Iterator<Item = NodeId>,
         block: Option<NodeId>,
     ) -> TokenStream {
-        let (mut arms, mut otherwise) = (TokenStream::new(), code!(return __rt::Step::Ignored));
+        let (mut arms, mut otherwise) = (TokenStream::new(), code!(__rt::Step::Ignored));
         if let Some(block) = block {
             let start = self.call(&self.name("start", block), &code!());
-            otherwise = code!(return #start);
+            otherwise = start;
         }
         for node in children {
             let is_plain = !self.has_blocks
@@ -271,13 +268,14 @@ impl Plan<'_> {
                 && self.first_readings(node).is_empty();
             if let Some(occupy) = is_plain.then(|| self.slot.occupy_by_name(node)).flatten() {
                 let count = self.tell_ledger(&code!(count_entry()));
-                otherwise = code!({ #occupy #count observer.enter(state.__node()); });
+                otherwise =
+                    code!({ #occupy #count observer.enter(state.__node()); __rt::Step::Ran });
                 continue;
             }
             let [first, last] =
                 [node, self.last_in(node)].map(|node| number(self.cx.state_index(node)));
             let enter = self.enter_towards(node);
-            arms.extend(code!(#first..=#last => { #enter }));
+            arms.extend(code!(#first..=#last => { #enter __rt::Step::Ran }));
         }
         code!(match state as u16 { #arms _ => #otherwise })
     }

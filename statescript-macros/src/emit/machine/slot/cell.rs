@@ -234,10 +234,18 @@ impl<'a> Cell<'a> {
     ///
     /// They are for two or three states. Those that are not running are negative, so that one
     /// comparison, read as both signed and unsigned, tells all apart sooner than a jump table.
+    /// Explicit tags keep fields in written order, so rustc could not pack parameters and a clock.
     pub fn first_idle_tag(&self) -> Option<i8> {
         let idle = self.variants.len() + self.idle_variants().len();
         let is_few = (2..=COMPARED).contains(&self.cx.states.len());
-        (is_few && !self.cx.item.has_blocks()).then(|| -(idle as i8))
+        let needs_packing = |variant: &Variant| {
+            variant.has_clock
+                && variant
+                    .state
+                    .is_some_and(|node| self.cx.node(node).has_fields())
+        };
+        (is_few && !self.cx.item.has_blocks() && !self.variants.iter().any(needs_packing))
+            .then(|| -(idle as i8))
     }
 
     pub fn tag(&self) -> Option<TokenStream> {

@@ -33,16 +33,7 @@ impl Cell<'_> {
             (None, value) => value.as_ref().map(|value| code!(value: #value,)),
         };
         let clock = variant.has_clock.then(|| code!(clock: #runtime::Nanos,));
-        // Fields behind explicit tags stay in written order. Parameters are often small enough to
-        // lie between the tag and the clock.
-        if variant
-            .state
-            .is_some_and(|node| self.cx.node(node).has_fields())
-        {
-            code!({ #value #clock })
-        } else {
-            code!({ #state #clock #value })
-        }
+        code!({ #state #clock #value })
     }
 
     pub fn declaration(&self) -> TokenStream {
