@@ -30,10 +30,6 @@ use context::{Context, embed, fields};
 use expand::expand;
 use item::{Parts, api, layout, state_enum, std_traits, traits, vars};
 
-mod mentions {
-    pub use crate::analysis::Mentions;
-}
-
 mod state_types {
     pub use super::verify::exit_pattern;
 }
