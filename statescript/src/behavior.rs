@@ -1,9 +1,8 @@
 //! The hooks of a state.
 
-use crate::engine::{Message, Observer, Schedule};
-use crate::replica::private::Levels;
+use crate::engine::{Message, Nesting, Schedule};
 use crate::time::Dt;
-use crate::{ExitEvents, Reason, State, Step, ThisNode, Wake};
+use crate::{ExitEvents, Reason, State, ThisNode, Wake};
 use core::time::Duration;
 
 /// What a [`State`] does in the context `C`. Every method has a default.
@@ -39,7 +38,7 @@ use core::time::Duration;
     note = "a nested graph or machine must declare the same context, or be generic over its context"
 )]
 #[allow(unused_variables)]
-pub trait Behavior<C: ?Sized>: State {
+pub trait Behavior<C: ?Sized>: State + Nesting<C> {
     /// The state has become active.
     #[inline]
     fn on_enter(&mut self, ctx: &mut C, node: &mut ThisNode<Self>) {}
@@ -74,7 +73,8 @@ pub trait Behavior<C: ?Sized>: State {
         None
     }
 
-    /// The state has ended. This follows each `on_enter` exactly once.
+    /// The state has ended. This follows each `on_enter` exactly once, unless the item is dropped
+    /// while it runs or a hook panics.
     #[inline]
     fn on_exit(&mut self, ctx: &mut C, reason: Reason) {}
 
@@ -109,57 +109,5 @@ pub trait Behavior<C: ?Sized>: State {
         if let Some(left) = self.time_left() {
             schedule.cut(left);
         }
-    }
-
-    /// Whether this is the impl that `graph!` wrote. Another would never start the item.
-    #[doc(hidden)]
-    const __RUNS_ITEM: bool = false;
-
-    // A graph or machine implements these four in place of the hooks.
-
-    #[doc(hidden)]
-    #[inline]
-    fn __begin<O: Observer>(
-        &mut self,
-        ctx: &mut C,
-        history: Option<u16>,
-        observer: O,
-    ) -> Step<Self::Exit> {
-        Step::Ignored
-    }
-
-    /// `exact` is set for a slice of `advance`.
-    #[doc(hidden)]
-    #[inline]
-    fn __update<O: Observer>(
-        &mut self,
-        ctx: &mut C,
-        dt: Duration,
-        exact: bool,
-        observer: O,
-    ) -> Step<Self::Exit> {
-        Step::Ignored
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __send<O: Observer>(
-        &mut self,
-        ctx: &mut C,
-        input: &Self::Input<'_>,
-        observer: O,
-    ) -> Step<Self::Exit> {
-        Step::Ignored
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __stop<O: Observer>(&mut self, ctx: &mut C, observer: O) {}
-
-    /// Brings a replicated machine in line with its part of a replica. Returns whether it changed.
-    #[doc(hidden)]
-    #[inline]
-    fn __follow<O: Observer>(&mut self, ctx: &mut C, levels: Levels<'_>, observer: O) -> bool {
-        false
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::engine::{Bits, Clock, Held, PortNames, Room, Walker, ports_of, type_info};
 use crate::info::TypeInfo;
-use crate::replica::private::{Ledger, Level, Shape};
+use crate::replica::private::MayReplicate;
 use crate::{ExitEvents, Info, Ports, Tag};
 use core::task::Waker;
 
@@ -15,7 +15,7 @@ use core::task::Waker;
     label = "used as a state here",
     note = "add `#[derive(State)]` to `{Self}`, and give it a `Behavior`"
 )]
-pub trait State: Sized {
+pub trait State: Sized + MayReplicate {
     #[doc(hidden)]
     type Exit: ExitEvents;
 
@@ -85,10 +85,6 @@ pub trait State: Sized {
     #[doc(hidden)]
     const AWAITS: bool = false;
 
-    /// The paths that it can be in, if it is a replicated machine.
-    #[doc(hidden)]
-    const SHAPE: Option<&'static Shape> = None;
-
     #[doc(hidden)]
     fn __view(&self, lag: u64) -> Self::View<'_>;
 
@@ -128,11 +124,6 @@ pub trait State: Sized {
     fn __history(&self) -> Option<u16> {
         None
     }
-
-    /// Reports a replicated machine, and those that are active in it.
-    #[doc(hidden)]
-    #[inline]
-    fn __visit_levels<V: FnMut(Level, &Ledger)>(&self, _visit: &mut V) {}
 
     /// Reports what the type bans, and what is active inside it.
     #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! A future as a state.
 
-use crate::engine::{Activation, Futures, Schedule, plain_state};
+use crate::engine::{Activation, Futures, Schedule, leaf_state, plain_state};
 use crate::ports::NoPorts;
 use crate::{Behavior, ExitEvents, State, ThisNode};
 #[cfg(feature = "alloc")]
@@ -77,6 +77,8 @@ impl<T> LocalBoxTask<T> {
         Self::new(Box::pin(future))
     }
 }
+
+leaf_state!([F: Future<Output: ExitEvents> + Unpin] Task<F>);
 
 #[diagnostic::do_not_recommend]
 impl<F: Future<Output: ExitEvents> + Unpin> State for Task<F> {

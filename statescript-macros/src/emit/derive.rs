@@ -8,12 +8,12 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote_spanned};
 use syn::{Fields, Type};
 
-/// Implements the runtime's trait `name` for the subject, beside some `checks`.
+/// Implements the runtime's trait `name` for the subject, with other items `beside` it.
 fn implement(
     subject: &Subject,
     name: &TokenStream,
     items: &TokenStream,
-    checks: &TokenStream,
+    beside: &TokenStream,
 ) -> TokenStream {
     let runtime = runtime_path(subject.crate_path.as_ref());
     let ty = declared(&subject.name);
@@ -23,7 +23,7 @@ fn implement(
             use #runtime as __rt;
             #[automatically_derived]
             impl #generics __rt::#name for #ty #arguments #bounds { #items }
-            #checks
+            #beside
         };
     }
 }
@@ -137,5 +137,18 @@ pub fn derive_state(state: &StateDerive) -> TokenStream {
         #bans
         #variant
     };
-    implement(subject, &code!(State), &items, &checks)
+    let (generics, arguments, bounds) = subject.generics.split_for_impl();
+    let mut with_context = subject.generics.clone();
+    with_context
+        .params
+        .push(syn::parse_quote!(__C: ?::core::marker::Sized));
+    let with_context = with_context.split_for_impl().0;
+    let beside = code! {
+        #[diagnostic::do_not_recommend]
+        impl #generics __rt::MayReplicate for #ty #arguments #bounds {}
+        #[diagnostic::do_not_recommend]
+        impl #with_context __rt::Nesting<__C> for #ty #arguments #bounds {}
+        #checks
+    };
+    implement(subject, &code!(State), &items, &beside)
 }

@@ -1,13 +1,21 @@
-//! What a few small inputs expand to, for a reader to review.
+//! What a few small inputs expand to, for a reader to review. The methods that every item has are
+//! one call of `item_methods!`, in the runtime's `engine/templates`.
 //!
 //! `UPDATE_EXPECT=1 cargo test -p statescript-macros snapshots` records them again.
 
 use super::tokens;
 use crate::{derive, pipeline};
 use expect_test::expect_file;
-use proc_macro2::TokenStream;
+use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{Expr, Item, Stmt};
+
+const LEFT_OUT: [&str; 5] = [
+    "allow",
+    "automatically_derived",
+    "doc",
+    "inline",
+    "must_use",
+];
 
 fn assert_expansion(name: &str, expand: fn(TokenStream) -> TokenStream, source: &str) {
     let file = syn::parse2(expand(tokens(source))).expect("the expansion is Rust");
@@ -16,20 +24,32 @@ fn assert_expansion(name: &str, expand: fn(TokenStream) -> TokenStream, source: 
     expect_file![format!("../../snapshots/{name}.expanded")].assert_eq(&text);
 }
 
-/// The impl that runs the item, without the types and methods that are alike for all.
-fn dispatch(input: TokenStream) -> TokenStream {
-    let file: syn::File = syn::parse2(pipeline::graph(input)).expect("the expansion is Rust");
-    let statements = file.items.iter().find_map(|item| match item {
-        Item::Const(constant) => match &*constant.expr {
-            Expr::Block(body) => Some(&body.block.stmts),
-            _ => None,
-        },
-        _ => None,
-    });
-    let mut statements = statements.expect("an anonymous constant").iter();
-    statements
-        .find(|statement| matches!(statement, Stmt::Item(Item::Impl(_))))
-        .into_token_stream()
+/// A whole item, without the attributes that say nothing of what it does.
+fn item(input: TokenStream) -> TokenStream {
+    without_attributes(pipeline::graph(input))
+}
+
+fn without_attributes(code: TokenStream) -> TokenStream {
+    let is_left_out = |token: &TokenTree| {
+        let TokenTree::Group(group) = token else {
+            return false;
+        };
+        let first = group.stream().into_iter().next();
+        first.is_some_and(|name| LEFT_OUT.contains(&&*name.to_string()))
+    };
+    let (mut tokens, mut kept) = (code.into_iter().peekable(), TokenStream::new());
+    while let Some(token) = tokens.next() {
+        match token {
+            TokenTree::Punct(hash)
+                if hash.as_char() == '#' && tokens.next_if(is_left_out).is_some() => {}
+            TokenTree::Group(group) => {
+                Group::new(group.delimiter(), without_attributes(group.stream()))
+                    .to_tokens(&mut kept);
+            }
+            other => other.to_tokens(&mut kept),
+        }
+    }
+    kept
 }
 
 #[test]
@@ -57,7 +77,7 @@ machine Door(world: &mut World) {
     shut -> ajar if world.is_pushed();
     ajar -> shut after 2s;
 }";
-    assert_expansion("machine", dispatch, source);
+    assert_expansion("machine", item, source);
 }
 
 #[test]
@@ -69,5 +89,5 @@ graph Bomb(world: &mut World) {
     start -> fuse;
     fuse.Done -> explode;
 }";
-    assert_expansion("graph", dispatch, source);
+    assert_expansion("graph", item, source);
 }

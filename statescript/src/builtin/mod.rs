@@ -34,6 +34,8 @@ macro_rules! lazy_state {
             const BLANK: Self = Self::millis(0);
         }
 
+        crate::engine::leaf_state!([] $name);
+
         impl crate::State for $name {
             crate::engine::plain_state!(stringify!($name), $exit, $event);
             type Room = crate::engine::Activation<Self>;

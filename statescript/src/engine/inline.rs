@@ -34,6 +34,18 @@ macro_rules! plain_state {
 }
 pub(crate) use plain_state;
 
+/// The supertraits of `State` and `Behavior`, for a type with no states inside it.
+macro_rules! leaf_state {
+    ([$($generics:tt)*] $ty:ty) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> crate::replica::private::MayReplicate for $ty {}
+
+        #[diagnostic::do_not_recommend]
+        impl<C: ?Sized, $($generics)*> crate::engine::Nesting<C> for $ty {}
+    };
+}
+pub(crate) use leaf_state;
+
 /// Declares a type that is one event port, named like the type.
 macro_rules! one_event {
     ($(#[$doc:meta])* $name:ident) => {
@@ -58,6 +70,8 @@ pub(crate) use one_event;
 /// Implements the rest of `State`, and a `Behavior` that does nothing and never asks for an update.
 macro_rules! inert_state {
     ([$($generics:tt)*] $ty:ty, $room:ty, { $($items:tt)* }) => {
+        leaf_state!([$($generics)*] $ty);
+
         impl<$($generics)*> State for $ty {
             $($items)*
             type Room = $room;

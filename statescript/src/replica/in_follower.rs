@@ -1,7 +1,7 @@
 //! What a follower does with a typed state, which it never checks for an exit.
 
 use super::level::Levels;
-use crate::engine::{Fit, Observer, Offer, Schedule, Seat};
+use crate::engine::{Fit, Nesting, Observer, Offer, Schedule, Seat};
 use crate::time::Dt;
 use crate::{Behavior, State, ThisNode, Wake};
 use core::time::Duration;

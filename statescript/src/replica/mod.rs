@@ -6,6 +6,7 @@ mod follow;
 pub mod in_follower;
 mod ledger;
 mod level;
+mod may_replicate;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
@@ -18,6 +19,7 @@ pub(crate) mod private {
     pub use super::in_follower;
     pub use super::ledger::Ledger;
     pub use super::level::{Level, Levels};
+    pub use super::may_replicate::MayReplicate;
     pub use super::shape::Shape;
     pub use super::{Replica, ReplicaError};
 }

@@ -3,11 +3,12 @@
 use super::erased::{Runs, Sealed, Takes};
 use super::walk::AnyWalker;
 use crate::engine::{
-    Activation, Hears, NoInput, Observer, Offer, PortNames, Relay, Schedule, Untimed, Walker,
-    exits_only, type_info,
+    Activation, Hears, Nesting, NoInput, Observer, Offer, PortNames, Relay, Schedule, Untimed,
+    Walker, exits_only, type_info,
 };
 use crate::info::TypeInfo;
 use crate::ports::NoPorts;
+use crate::replica::private::MayReplicate;
 use crate::{Behavior, State, Step, ThisNode, Wake};
 use alloc::boxed::Box;
 use core::time::Duration;
@@ -120,7 +121,13 @@ impl<T: Runs<C> + ?Sized, C: ?Sized> Behavior<C> for Box<T> {
     fn __schedule(&self, ctx: Option<&C>, schedule: &mut Schedule) {
         T::__add_to(self, ctx, schedule);
     }
+}
 
+#[diagnostic::do_not_recommend]
+impl<T: Sealed + ?Sized> MayReplicate for Box<T> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Runs<C> + ?Sized, C: ?Sized> Nesting<C> for Box<T> {
     #[inline]
     fn __begin<O: Observer>(
         &mut self,

@@ -83,6 +83,8 @@ impl Walker for Erased<'_> {
 struct Walked<'a>(Walk<'a>);
 
 #[diagnostic::do_not_recommend]
+impl crate::replica::private::MayReplicate for Walked<'_> {}
+
 impl State for Walked<'_> {
     plain_state!("state", Never, NoPorts);
     type Room = Option<Activation<Self>>;

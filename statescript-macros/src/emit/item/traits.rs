@@ -54,7 +54,10 @@ fn state(
             }
         }
     });
+    let may_replicate = cx.impl_trait(&code!(__rt::MayReplicate));
     code! {
+        #may_replicate { #replication }
+
         #header {
             type Exit = #exit;
             type Event = __rt::NoPorts;
@@ -66,7 +69,6 @@ fn state(
             const NAME: &'static str = #name;
             const NESTED_INFO: __rt::Option<&'static __rt::Info> = __rt::Some(Self::INFO);
             const NESTED: bool = true;
-            #replication
 
             #history
 
@@ -172,7 +174,8 @@ fn behavior(
     }: &Bodies,
 ) -> TokenStream {
     let (context, step) = (&cx.context_type, cx.step_type());
-    let header = cx.impl_trait(&code!(__rt::Behavior<#context>));
+    let header = cx.impl_trait(&code!(__rt::Nesting<#context>));
+    let behavior = cx.impl_trait(&code!(__rt::Behavior<#context>));
     let checks = verify::when_instantiated(cx);
     let send = only_if(cx.item.input.is_some(), || {
         code! {
@@ -202,8 +205,6 @@ fn behavior(
     });
     code! {
         #header {
-            const __RUNS_ITEM: bool = true;
-
             #[inline]
             fn __begin<__O: __rt::Observer>(
                 &mut self,
@@ -231,7 +232,9 @@ fn behavior(
 
             #[inline]
             fn __stop<__O: __rt::Observer>(&mut self, ctx: &mut #context, observer: __O) { #stop }
+        }
 
+        #behavior {
             #[inline]
             fn __schedule(&self, ctx: __rt::Option<&#context>, schedule: &mut __rt::Schedule) {
                 #schedule

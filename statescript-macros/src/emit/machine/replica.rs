@@ -126,7 +126,7 @@ impl Plan<'_> {
         let states = self.cx.states.iter().map(|&node| {
             if self.cx.node(node).is_typed() {
                 let ty = &self.cx.types.of_node(node).name;
-                code!(<#ty as __rt::State>::SHAPE)
+                code!(<#ty as __rt::MayReplicate>::SHAPE)
             } else {
                 code!(__rt::None)
             }
@@ -158,7 +158,7 @@ impl Plan<'_> {
         let set_time = match_some(code!(&mut self.__slot), clocks);
         let nested = self.typed_states().map(|node| {
             let pattern = self.slot.either(node, &code!(value,));
-            code!(#pattern => __rt::State::__visit_levels(&value.value, visit),)
+            code!(#pattern => __rt::MayReplicate::__visit_levels(&value.value, visit),)
         });
         let visit_nested = match_some(code!(&self.__slot), nested);
         code! {

@@ -2,7 +2,7 @@
 
 use crate::emit::context::Context;
 use crate::emit::context::state_types::{StateType, own_ports};
-use crate::emit::tokens::{generated_at, number};
+use crate::emit::tokens::{generated_at, ident, number};
 use crate::ir::{Body, NodeId, Origin, Outlet, OwnPort, Source, Target};
 use crate::names::plain;
 use crate::resolve::Gaps;
@@ -81,55 +81,58 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
         let Some(ty) = cx.types.get(node).filter(|ty| ty.is_generic == generic) else {
             continue;
         };
-        if cx.node(node).pool.is_some() {
-            let span = generated_at(cx.node(node).name.span());
-            let checked = checked(cx, node, ty, span);
-            checks.push((
-                quote_spanned!(span=> __rt::Checked::can_be_pooled(&#checked)),
-                None,
-            ));
-        }
         let shape = |ports: &[&OwnPort]| ports.iter().copied().map(describe).collect::<Vec<_>>();
+        let is_pool = cx.node(node).pool.is_some();
         if cx.item.nodes.len() > CHECKED_ONE_BY_ONE
-            && !shapes.insert((cx.types.index_of(node), shape(uses), shape(covered)))
+            && !shapes.insert((
+                cx.types.index_of(node),
+                is_pool,
+                shape(uses),
+                shape(covered),
+            ))
         {
             continue;
         }
+        // They share one constant, which is quicker to compile, and stops at the first mistake.
+        let (mut calls, this) = (Vec::new(), ident("__node"));
+        let span = generated_at(cx.node(node).name.span());
+        if is_pool {
+            calls.push(quote_spanned!(span=> __rt::Checked::can_be_pooled(#this)));
+        }
         for port in uses {
             let (span, used) = port_use(port);
-            let checked = checked(cx, node, ty, span);
             match port {
                 OwnPort::Named(_, Some(payload)) if is_left_to_rustc(payload) => {}
                 OwnPort::Named(name, Some(_)) => {
                     let (verdict, exit, name) = (ty.pattern_check(name), ty.exit(), plain(name));
                     let payloads = code!(<#exit as __rt::ExitEvents>::PAYLOADS);
-                    let call = quote_spanned!(span=> __rt::Checked::has_tuple_exit(&#checked, #name, #payloads));
+                    let checked = checked(cx, node, ty, span);
+                    let call = quote_spanned! {span=>
+                        __rt::Checked::has_tuple_exit(&#checked, #name, #payloads)
+                    };
                     if patterns.insert(verdict.to_string()) {
                         checks.push((call, Some(verdict)));
                     }
                 }
                 // A generic type may have exits in one instance and none in another.
                 OwnPort::OtherExits(_) if generic => {}
-                _ => checks.push((
-                    quote_spanned!(span=> __rt::Checked::has_port(&#checked, #used, false)),
-                    None,
-                )),
+                _ => {
+                    calls.push(quote_spanned!(span=> __rt::Checked::has_port(#this, #used, false)))
+                }
             }
         }
         let is_known_in_full = !gaps.any_target && !gaps.nodes.contains(&node);
-        if is_known_in_full
-            && !covered
-                .iter()
-                .any(|port| matches!(port, OwnPort::OtherExits(_)))
-        {
-            let span = generated_at(cx.node(node).name.span());
+        let has_rest = (covered.iter()).any(|port| matches!(port, OwnPort::OtherExits(_)));
+        if is_known_in_full && !has_rest {
             let [covered, used] =
                 [covered, uses].map(|ports| ports.iter().map(|port| port_use(port).1));
+            calls.push(quote_spanned! {span=>
+                __rt::Checked::covers_exits(#this, &[#(#covered),*], &[#(#used),*])
+            });
+        }
+        if !calls.is_empty() {
             let checked = checked(cx, node, ty, span);
-            checks.push((
-                quote_spanned!(span=> __rt::Checked::covers_exits(&#checked, &[#(#covered),*], &[#(#used),*])),
-                None,
-            ));
+            checks.push((code!({ let #this = &#checked; #(#calls;)* }), None));
         }
     }
     checks

@@ -62,16 +62,11 @@ fn probe(
     } else {
         code!(<#runtime::Probe<#ty, ()>>::KIND)
     };
-    let mut demands = vec![("require_state", code!(#is_state, #kind, #state))];
+    let mut demands = vec![("require_state", code!(#is_state, kind, #state))];
     if !is_generic_type && !is_generic(cx.item, &cx.context_type) {
         let (context, name) = (&cx.context_type, text(&header.context_type));
         let fits = code!(<#runtime::Probe<#ty, #context>>);
-        let message = format!(
-            "`{state}` is declared with another context than `{name}`, the context of `{item}`\n\
-            help: declare both with the same context, or make `{state}` generic over a trait that both contexts implement"
-        );
-        demands.push(("require", code!(#fits::RUNS || !#fits::IS_ITEM, #message)));
-        let arguments = code!(#fits::BEHAVES, #kind, #state, #name, #item);
+        let arguments = code!(#fits::BEHAVES, #fits::IS_ITEM, kind, #state, #name, #item);
         demands.push(("require_behavior", arguments));
     }
     if let Some(input) = cx
@@ -97,7 +92,10 @@ fn probe(
         quote_spanned!(start=> #check #arguments;)
     });
     let derives = only_if(!is_generic_type, || require_derives(cx, ty));
-    code!({ use #runtime::{Otherwise as _, require, require_behavior, require_state}; #(#checks)* #derives true })
+    code!({
+ use #runtime::{Otherwise as _, require, require_behavior, require_state};
+ let kind = #kind;
+ #(#checks)* #derives true })
 }
 
 /// Statements that fail unless the type has each standard trait that the item derives.
@@ -110,7 +108,7 @@ fn require_derives(cx: &Context, ty: &TokenStream) -> TokenStream {
         code!((#name, <#runtime::Probe<#ty, ()>>::#answer))
     });
     let (start, end) = ends(ty);
-    let kind = code!(<#runtime::Probe<#ty, ()>>::KIND);
+    let kind = ident("kind");
     let arguments = quote_spanned!(end=> (#kind, #state, #item, &[#(#traits),*]));
     let call = quote_spanned!(start=> require_derives #arguments;);
     only_if(

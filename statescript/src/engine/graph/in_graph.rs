@@ -2,7 +2,7 @@
 
 use super::activation::{Activation, Visit};
 use super::seen::Seen;
-use crate::engine::{Clock, Fit, Observer, Offer, Schedule, Walker, hooks};
+use crate::engine::{Clock, Fit, Nesting, Observer, Offer, Schedule, Walker, hooks};
 use crate::time::Dt;
 use crate::{Behavior, Reason, State, Step};
 

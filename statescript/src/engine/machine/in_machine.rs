@@ -1,7 +1,7 @@
 //! The steps of a machine's typed state that run its hooks.
 
 use super::{Held, Seat};
-use crate::engine::{Exit, Fit, Observer, Offer, Schedule, hooks};
+use crate::engine::{Exit, Fit, Nesting, Observer, Offer, Schedule, hooks};
 use crate::time::Dt;
 use crate::{Behavior, Reason, State, ThisNode};
 use core::time::Duration;

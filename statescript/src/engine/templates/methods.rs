@@ -58,7 +58,7 @@ macro_rules! __item_methods {
         /// Ends all that is active and leaves it `Halted`, if it was started.
         #[inline]
         pub fn stop(&mut self, ctx: &mut $context) {
-            __rt::Behavior::__stop(self, ctx, ())
+            __rt::Nesting::__stop(self, ctx, ())
         }
 
         /// Stops it, restores its vars and leaves it `Ready`. Params are kept.

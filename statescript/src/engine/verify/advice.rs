@@ -24,11 +24,31 @@ pub const fn require_state(holds: bool, kind: Kind, state: &str) {
 
 /// Likewise, unless it has a `Behavior` for the `context` of `item`.
 #[track_caller]
-pub const fn require_behavior(holds: bool, kind: Kind, state: &str, context: &str, item: &str) {
+pub const fn require_behavior(
+    holds: bool,
+    is_item: bool,
+    kind: Kind,
+    state: &str,
+    context: &str,
+    item: &str,
+) {
     if holds {
         return;
     }
     let mut message = Message::new();
+    if is_item {
+        message
+            .code(state)
+            .text(" is declared with another context than ");
+        message.code(context).text(", the context of ").code(item);
+        message
+            .help()
+            .text("declare both with the same context, or make ")
+            .code(state);
+        return message
+            .text(" generic over a trait that both contexts implement")
+            .fail();
+    }
     message.code(state).text(" has no `Behavior` for ");
     message.code(context).text(", the context of ").code(item);
     if let Kind::Pointer = kind {

@@ -15,7 +15,6 @@ pub struct Probe<T, With: ?Sized, C: ?Sized = ()>(
 
 impl<T: Behavior<C>, C: ?Sized> Probe<T, C> {
     pub const BEHAVES: bool = true;
-    pub const RUNS: bool = T::__RUNS_ITEM;
 }
 
 impl<T: State, Sent: ?Sized, C: ?Sized> Probe<T, Sent, C>
@@ -51,7 +50,6 @@ macro_rules! probes {
         pub trait Otherwise {
             const KIND: Kind = Kind::Own;
             const BEHAVES: bool = false;
-            const RUNS: bool = false;
             const HEARS: bool = false;
             $(const $answer: bool = false;)*
         }
