@@ -4,6 +4,7 @@ import argparse
 import shutil
 import sys
 
+import code_size
 import compile_time
 import graph_size
 from cargo import DEBUG, FAT_LTO, ONE_UNIT, RELEASE, ROOT, build
@@ -14,7 +15,7 @@ WORKLOADS = [
     *("player", "protocol", "guards", "squad", "platoon", "hero"),
     *("ability", "channel", "beam", "leech", "barrage"),
 ]
-SUBJECTS = [*WORKLOADS, "crowd", "graph-size", "compile"]
+SUBJECTS = [*WORKLOADS, "crowd", "graph-size", "code-size", "compile"]
 BUILDS = [comparison.name for comparison in compile_time.COMPARISONS]
 
 
@@ -54,7 +55,7 @@ def main() -> None:
         peers=not arguments.no_peers,
     )
     builds = [subject for subject in subjects if subject.startswith("compile")]
-    if measures.instructions and subjects != builds and not shutil.which("valgrind"):
+    if measures.instructions and set(subjects) - {*builds, "code-size"} and not shutil.which("valgrind"):
         sys.exit("Counting instructions needs valgrind. Install it, or pass --time.")
 
     profile = arguments.profile
@@ -64,6 +65,8 @@ def main() -> None:
     if "graph-size" in subjects:
         program = Program(build(graph_size.write_package(), profile), profile)
         print_table(f"Per update by graph size, {profile.name} profile", program.report(["graph-size"], measures))
+    if "code-size" in subjects:
+        print_table("Bytes of code for each further item", code_size.report())
     if builds:
         print_table("CPU time of builds", compile_time.report(builds, arguments.builds))
 

@@ -65,12 +65,12 @@ graph! {
         input Event;
         var hits: u32 = 0;
         state idle { enter { world.note(KEY); } }
-        state walk { update { world.note(1); } }
-        state run { enter { world.note(2); } exit { world.note(3); } }
+        state walk { update { world.note(1 + KEY); } }
+        state run { enter { world.note(2 + KEY); } exit { world.note(3 + KEY); } }
         state aim;
-        state fire { enter { world.note(4); } }
+        state fire { enter { world.note(4 + KEY); } }
         state hurt(damage: u32) { enter { world.note(hurt.damage); } }
-        state flee { exit { world.note(5); } }
+        state flee { exit { world.note(5 + KEY); } }
         state rest;
         start -> idle;
         idle -> walk on Event::Next;
@@ -110,7 +110,7 @@ impl Unit {
     #[state]
     fn walk(context: &mut World, event: &Event) -> Outcome<State> {
         match event {
-            Event::Tick(_) => { context.note(1); Handled }
+            Event::Tick(_) => { context.note(1 + KEY); Handled }
             Event::Next => Transition(State::run()),
             Event::Back => Transition(State::idle()),
             _ => Handled,
@@ -143,11 +143,11 @@ impl Unit {
         match event { Event::Back => Transition(State::idle()), _ => Handled }
     }
     #[action] fn enter_idle(context: &mut World) { context.note(KEY) }
-    #[action] fn enter_run(context: &mut World) { context.note(2) }
-    #[action] fn exit_run(context: &mut World) { context.note(3) }
-    #[action] fn enter_fire(context: &mut World) { context.note(4) }
+    #[action] fn enter_run(context: &mut World) { context.note(2 + KEY) }
+    #[action] fn exit_run(context: &mut World) { context.note(3 + KEY) }
+    #[action] fn enter_fire(context: &mut World) { context.note(4 + KEY) }
     #[action] fn enter_hurt(context: &mut World, damage: &u32) { context.note(*damage) }
-    #[action] fn exit_flee(context: &mut World) { context.note(5) }
+    #[action] fn exit_flee(context: &mut World) { context.note(5 + KEY) }
 }
 pub fn drive(world: &mut World, events: &[Event]) {
     let mut unit = Unit::default().uninitialized_state_machine().init_with_context(world);
@@ -163,14 +163,14 @@ use statescript::{Tick, Timer, prelude::*};
 graph! {
     graph Ability(world: &mut World) {
         input Event;
-        state cast = Timer::millis(300);
+        state cast = Timer::millis(300 + KEY);
         listen cancel = Event::Back;
-        state active = Timer::millis(900);
+        state active = Timer::millis(900 + KEY);
         condition is_alert = world.is_alert;
-        state pulse = Tick::millis(250);
+        state pulse = Tick::millis(250 + KEY);
         action hit { world.note(KEY); }
-        state glow { enter { world.note(1); } exit { world.note(2); } }
-        state cooldown = Timer::secs(1);
+        state glow { enter { world.note(1 + KEY); } exit { world.note(2 + KEY); } }
+        state cooldown = Timer::millis(1000 + KEY);
         start -> cast;
         cast.subgraph -> cancel;
         cancel.Heard -> cast.abort;
@@ -196,7 +196,10 @@ pub fn drive(world: &mut World, events: &[Event]) {
 
 
 def project(item: str, count: int) -> str:
-    """`count` modules, each with one item of eight nodes, all of which `main` runs."""
+    """`count` modules, each with one item of eight nodes, all of which `main` runs.
+
+    Each has its own `KEY`, so that the optimiser cannot merge their code.
+    """
     modules = [f"mod m{i} {{ use super::{{Event, World}};{item.replace('KEY', str(i))}}}" for i in range(count)]
     main = [
         "use Event::*;",

@@ -4,7 +4,9 @@ use statescript_harness::{Contender, Workload};
 
 use crate::driver::{Crowd, Driven, Listener, Polled};
 use crate::support::{CROWD, EVENTS, FRAMES, SEED};
-use crate::{ability, beam, channel, guards, leech, player, squad};
+use crate::{
+    ability, barrage, beam, channel, guards, hero, leech, platoon, player, protocol, squad,
+};
 
 /// The sizes over which the cost per instance should stay flat.
 const CROWDS: [usize; 3] = [10_000, 30_000, 100_000];
@@ -58,12 +60,16 @@ macro_rules! crowd {
 pub fn workloads() -> Vec<Workload> {
     let mut all = vec![
         standard!(events player, "statig" => with_statig, "smlang" => with_smlang, "rust-fsm" => with_rust_fsm),
-        standard!(frames guards, "statig" => with_statig),
-        standard!(frames squad),
+        standard!(events protocol, "statig" => with_statig),
+        standard!(frames guards, "blocks" => with_blocks, "statig" => with_statig),
+        standard!(frames squad, "blocks" => with_blocks),
+        standard!(frames platoon),
+        standard!(frames hero),
         standard!(frames ability),
         standard!(frames channel),
         standard!(frames beam),
         standard!(frames leech),
+        standard!(frames barrage),
     ];
     all.extend(crowd!(guards));
     all.extend(crowd!(ability));

@@ -18,13 +18,17 @@
 #![forbid(unsafe_code)]
 
 mod ability;
+mod barrage;
 mod beam;
 mod catalog;
 mod channel;
 mod driver;
 mod guards;
+mod hero;
 mod leech;
+mod platoon;
 mod player;
+mod protocol;
 mod squad;
 mod support;
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::catalog::workloads;
 use crate::driver::{Crowd, Polled};
-use crate::{ability, beam, channel, guards, leech, player, squad};
+use crate::{ability, barrage, beam, channel, guards, hero, leech, platoon, player, squad};
 
 #[test]
 fn every_contender_has_the_standard_checksum() {
@@ -33,7 +33,9 @@ fn the_baselines_agree_with_statescript_at_any_frame_rate() {
             }
         )+};
     }
-    assert_agree!(guards, squad, ability, channel, beam, leech);
+    assert_agree!(
+        guards, squad, platoon, hero, ability, channel, beam, leech, barrage
+    );
 }
 
 macro_rules! size_limits {

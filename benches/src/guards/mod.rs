@@ -43,6 +43,7 @@
 //! The driver refreshes a guard's sensors just before each of its updates.
 
 pub mod by_hand;
+pub mod with_blocks;
 pub mod with_statescript;
 pub mod with_statig;
 

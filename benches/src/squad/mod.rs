@@ -41,6 +41,7 @@
 //! The driver refreshes a squad's sensors just before each of its updates.
 
 pub mod by_hand;
+pub mod with_blocks;
 pub mod with_statescript;
 
 use crate::driver::Member;
