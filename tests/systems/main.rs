@@ -3,6 +3,7 @@
 mod boxes;
 mod driver;
 mod exits;
+mod forms;
 mod lateness;
 mod scripts;
 mod support;
