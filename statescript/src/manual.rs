@@ -17,6 +17,11 @@ pages! {
     time = "docs/time.md";
     #[cfg(feature = "serde")]
     saving = "docs/saving.md";
+    #[cfg(feature = "alloc")]
+    r#async = "docs/async.md";
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    recipes = "docs/recipes.md";
+    #[cfg(feature = "alloc")]
     migrating = "docs/migrating.md";
     replication = "docs/replication.md";
     diagrams = "docs/diagrams.md";
