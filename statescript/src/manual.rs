@@ -13,6 +13,7 @@ pages! {
     tutorial = "docs/tutorial.md";
     graphs = "docs/graphs.md";
     machines = "docs/machines.md";
+    statecharts = "docs/statecharts.md";
     states = "docs/states.md";
     time = "docs/time.md";
     #[cfg(feature = "serde")]

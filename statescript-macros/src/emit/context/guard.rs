@@ -33,7 +33,11 @@ impl Guard {
             };
         };
         let (mutable, names): (Vec<_>, Vec<_>) = bindings(code).into_iter().unzip();
-        let found = code!(if #code { __rt::Some((#(#names,)*)) } else { __rt::None });
+        // It is the guarded code that needs the `mut`, so rustc would call this one unused.
+        let changed =
+            (mutable.iter().zip(&names)).filter_map(|(word, name)| word.as_ref().map(|_| name));
+        let given = code!(#(let _ = &mut #changed;)* __rt::Some((#(#names,)*)));
+        let found = code!(if #code { #given } else { __rt::None });
         let found = embed.shared(&found);
         let bound = numbered("bound", number);
         Self {
