@@ -47,10 +47,21 @@ COMPLETIONS = [
     ("machine", "wait -> halt if hero.he$0;", "health"),
     ("machine", "wait -> halt if wait.$0;", "progress"),
     ("machine", "wait -> halt on Order::$0;", "Attack"),
+    ("graph", "until low = hero.$0; start -> low;", "health"),
+    ("graph", "choice spend: Option<u32> = hero.$0; start -> spend; spend._ -> ;", "health"),
+    ("machine", "pull hero.$0;", "heal"),
+    ("machine", "defer wait on Order::$0;", "Attack"),
+    ("machine", "wait -> halt after 1s while hero.$0;", "health"),
+    ("machine", "wait -> halt if let Some(foe) = Some(Hero { health: 1 }) do { foe.$0 };", "health"),
+    ("machine", "jump Go -> p(1); state p(foe: u8) { state a { enter { p.$0 } } start -> a; }", "foe"),
     # While the item has errors: a node that is not wired yet, and a rule without its `;`.
     ("graph", "action mend { hero.$0 }", "heal"),
     ("machine", "state rest { enter { self.$0 } }", "hits"),
     ("machine", "wait -> halt if hero.$0", "health"),
+    ("machine", "state p(foe: u8) { state a { enter { p.$0 } } }", "foe"),
+    ("machine", "state p(foe: u8) { state a; start -> a if p.$0; }", "foe"),
+    ("machine", "state lost; pull hero.$0;", "heal"),
+    ("machine", "state lost; wait -> halt if let Some(foe) = Some(&*hero) do { foe.$0 };", "health"),
 ]
 
 # The same, with the start of the line that the name at the caret must lead to.

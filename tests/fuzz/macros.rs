@@ -1,6 +1,6 @@
-//! Coverage-guided fuzzing of the macros, which must neither panic nor hang. `run` starts it.
+//! Coverage-guided fuzzing of the macros, which must neither panic nor hang, nor add a syntax error.
 //!
-//! An input is a Rust file, so that the project's own tests serve as seeds.
+//! `run` starts it. An input is a Rust file, so that the project's own tests serve as seeds.
 
 #![no_main]
 
@@ -14,11 +14,13 @@ mod macros {
     pub mod describe;
     pub mod emit;
     pub mod pipeline;
+    #[path = "tests/parsing.rs"]
+    pub mod parsing;
 }
 
 use macros::*;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use statescript_syntax::{diagnostic, ir, limits, names, resolve, syntax};
+use statescript_syntax::{diagnostic, ir, names, resolve, syntax};
 
 /// Expands each `graph!`, and runs the derives on each item that has an attribute.
 fn expand_file(file: TokenStream) {
@@ -31,7 +33,7 @@ fn expand_file(file: TokenStream) {
     for item in tokens.split_inclusive(ends_item) {
         match item {
             [.., TokenTree::Ident(name), _, TokenTree::Group(body)] if name == "graph" => {
-                pipeline::graph(body.stream());
+                parsing::assert_output_parses(&body.stream());
             }
             [TokenTree::Punct(hash), ..] if hash.as_char() == '#' => {
                 for derive in [derive::state, derive::exit_events, derive::ports] {

@@ -1,6 +1,7 @@
 //! What the tests of each stage share, and the tests that run through all of them.
 
 mod mutation;
+mod parsing;
 mod samples;
 mod snapshots;
 

@@ -1,5 +1,7 @@
-//! Half-typed input: whatever is done to a valid item, the macro neither panics nor hangs.
+//! Half-typed input: whatever is done to a valid item, the macro neither panics nor hangs, and
+//! its output parses.
 
+use super::parsing::assert_output_parses;
 use super::samples::SAMPLES;
 use super::{problems, tokens};
 use crate::pipeline;
@@ -45,7 +47,8 @@ fn mutate(stream: TokenStream, rng: &mut Rng, spares: &[TokenTree]) -> TokenStre
 
 fn spare_tokens() -> Vec<TokenTree> {
     let source = "start halt _ __ _1 self Self r#fn on after if do with except state choice jump as fn
-        ; , . | < > = : # & ! ? @ - 'a 0 4 99999999999999999999s 1e3 \"..\" () [] {} [9] (_) [cfg(a)]";
+        in while for let defer pull until join resume enter
+        ; , . | < > = : # & ! ? @ - 'a 0 4 99999999999999999999s 1e3 \"..\" () [] {} [9] (_) [cfg(a)] [parallel]";
     tokens(source).into_iter().collect()
 }
 
@@ -53,23 +56,26 @@ fn spare_tokens() -> Vec<TokenTree> {
 fn the_samples_are_valid() {
     for sample in SAMPLES {
         assert_eq!(problems(tokens(sample)), [""; 0]);
+        assert!(assert_output_parses(&tokens(sample)));
     }
 }
 
 #[test]
-fn no_mutation_panics() {
+fn every_mutation_expands_to_rust() {
     let spares = spare_tokens();
     let samples = SAMPLES.map(tokens);
+    let mut parsed = 0;
     for seed in 0..rounds() {
         let mut rng = Rng::with_seed(seed);
         let mut input = samples[rng.usize(..samples.len())].clone();
         for _ in 0..rng.usize(1..=3) {
             input = mutate(input, &mut rng, &spares);
         }
-        let expand = std::panic::AssertUnwindSafe(|| pipeline::graph(input.clone()));
-        let output = std::panic::catch_unwind(expand);
-        assert!(output.is_ok(), "seed {seed}: {input}");
+        let expand = std::panic::AssertUnwindSafe(|| assert_output_parses(&input));
+        let had_to_parse = std::panic::catch_unwind(expand);
+        parsed += u64::from(had_to_parse.unwrap_or_else(|_| panic!("seed {seed}: {input}")));
     }
+    assert!(parsed * 2 > rounds(), "only {parsed} outputs were parsed");
 }
 
 #[test]

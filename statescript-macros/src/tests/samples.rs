@@ -1,6 +1,6 @@
 //! Valid items that between them use every form of the language.
 
-pub const SAMPLES: [&str; 4] = [SPELL, BRAIN, LINK, INDEXED];
+pub const SAMPLES: [&str; 7] = [SPELL, BRAIN, LINK, INDEXED, GUARD, COMBO, BARRAGE];
 
 const SPELL: &str = r#"
     /// A spell.
@@ -81,4 +81,81 @@ const INDEXED: &str = "
         fuse[4] -> victim[1], boom;
         victim[1] -> boom[0];
         boom[0] -> halt;
+    }";
+
+const GUARD: &str = "
+    #[derive(Clone, Debug)]
+    #[graph(serde, replicated, timed)]
+    machine Guard(me: &mut Agent) {
+        input Sense;
+        state calm {
+            state patrol;
+            #[keep]
+            state rest = Rest::new();
+            choice which;
+            start -> which;
+            which -> rest if me.is_tired();
+            which -> patrol;
+            rest -> combat(*id) & draw on Sense::Enemy(id);
+            rest._ -> patrol;
+        }
+        #[parallel]
+        state combat(target: Entity = NOBODY) {
+            enter { me.shout(); }
+            state legs {
+                state chase { update { me.approach(combat.target); } }
+                state hold;
+                start -> chase;
+                _ except hold -> hold if me.is_near(combat.target);
+            }
+            state arms {
+                state draw = Timer::millis(400);
+                state aim;
+                start -> aim;
+                draw.Done -> aim;
+                aim -> halt after 300ms in hold & !chase;
+            }
+        }
+        start -> calm;
+        calm -> combat.resume_deep(*id) on Sense::Enemy(id);
+        combat -> calm.resume after 3s while !me.sees(combat.target);
+        jump Aim -> aim;
+    }";
+
+const COMBO: &str = "
+    #[graph(settle, held = 2 * ROOM)]
+    machine Combo(io: &mut Io) {
+        param id: u32;
+        input Press;
+        pull io.presses.pop_front();
+        state idle;
+        state swing(at: Spot);
+        choice ping(tries: u8): io::Result<()> = { io.write(self.id, tries)?; Ok(()) };
+        start -> idle;
+        defer swing on Press::Attack for 200ms if io.is_armed();
+        defer _ on Press::Jump after 1s for (io.patience) in swing;
+        idle -> swing(spot) on Press::Attack if let Some(spot) = io.target() && spot.is_near();
+        swing -> ping(3) after 1s;
+        ping.Ok(_) -> idle;
+        ping.Err(error) -> halt do { io.log(error); };
+    }";
+
+const BARRAGE: &str = "
+    #[derive(Clone)]
+    #[graph(serde)]
+    graph Barrage(hero: &mut Hero) {
+        input Event;
+        #[pool(8)]
+        state missiles(at: Entity) = Missile::new(at);
+        listen order = Event::Fire(slot) if let Some(at) = hero.enemy(*slot) do { hero.face(at); };
+        choice target: Option<Entity> = hero.next_target();
+        until landed = hero.on_ground();
+        join both;
+        start -> order, landed;
+        order.Heard -> target;
+        target.Some(at) -> missiles(at);
+        target._ -> ;
+        missiles.Done -> both;
+        landed.Done -> both;
+        both -> halt do { hero.count(missiles.len()); };
     }";

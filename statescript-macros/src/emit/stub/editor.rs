@@ -7,7 +7,7 @@ use crate::emit::state_types::exit_pattern;
 use crate::emit::{Context, std_traits};
 use crate::ir::{
     Body, Code, Delay, Destination, Entry, Halt, NodeId, NodeKind, Origin, Outlet, OwnPort, Rule,
-    Source, Target, Wire,
+    Source, Target, Wire, binds_names,
 };
 use proc_macro2::TokenStream;
 
@@ -23,6 +23,7 @@ pub fn method(cx: &Context) -> TokenStream {
         .collect();
     pieces.extend(item.vars.iter().map(|var| var.init.clone()));
     pieces.push(cx.embed().hook(item.update.as_ref(), code!(dt)));
+    pieces.extend(item.pull.iter().map(|pull| cx.embed().expr(pull)));
     match &item.body {
         Body::Graph(graph) => {
             pieces.extend(graph.wires.iter().map(|wire| wire_code(cx, wire)));
@@ -54,15 +55,20 @@ pub fn method(cx: &Context) -> TokenStream {
 
 /// The names in the code that belongs to `node`.
 fn within<'a>(cx: &'a Context, node: NodeId) -> Embed<'a> {
-    let value = std_traits::value_type(cx, node).map(|ty| code!(__rt::stub::<&mut #ty>()));
     let params = cx.node(node).params.iter();
-    params.fold(
-        cx.embed().state(&cx.node(node).name, value),
-        |embed, param| {
-            let ty = &param.ty;
-            embed.name(&param.name, code!(__rt::stub::<#ty>()))
-        },
-    )
+    params.fold(with_values(cx, Some(node)), |embed, param| {
+        let ty = &param.ty;
+        embed.name(&param.name, code!(__rt::stub::<#ty>()))
+    })
+}
+
+/// The names of `innermost` and of the blocks around it.
+fn with_values<'a>(cx: &'a Context, innermost: Option<NodeId>) -> Embed<'a> {
+    let states = std::iter::successors(innermost, |&state| cx.node(state).parent);
+    states.fold(cx.embed(), |embed, state| {
+        let value = std_traits::value_type(cx, state).map(|ty| code!(__rt::stub::<&mut #ty>()));
+        embed.state(&cx.node(state).name, value)
+    })
 }
 
 fn node_code(cx: &Context, node: NodeId) -> TokenStream {
@@ -76,13 +82,9 @@ fn node_code(cx: &Context, node: NodeId) -> TokenStream {
         } => embed.check(check),
         NodeKind::Action(block) => embed.block(block),
         NodeKind::Listen(listen) => {
-            let guard = listen.guard.iter().map(|guard| embed.expr(guard));
             let block = listen.block.iter().map(|block| embed.block(block));
-            under(
-                &listen.pattern,
-                &code!(input),
-                &code!(#(#guard;)* #(#block)*),
-            )
+            let code = guarded(&embed, listen.guard.as_ref(), block.collect());
+            under(&listen.pattern, &code!(input), &code)
         }
         NodeKind::Inline { check: None, .. } | NodeKind::Choice | NodeKind::Join => {
             TokenStream::new()
@@ -121,16 +123,17 @@ fn rule_code(cx: &Context, rule: &Rule) -> TokenStream {
     let embed = match &rule.from {
         Origin::States(states) if states.len() == 1 => within(cx, states[0]),
         Origin::Exit(node, _) | Origin::Choice(node) => within(cx, *node),
-        _ => cx.embed(),
+        _ => with_values(cx, rule.written_in),
     };
-    let delay = match &rule.after {
-        Some(Delay::Expr(delay)) => Some(delay),
-        _ => None,
-    };
-    let tests = delay
-        .into_iter()
-        .chain(&rule.guard)
-        .map(|test| embed.expr(test));
+    let limit = rule.defer.iter().flat_map(|defer| &defer.limit);
+    let delays = rule
+        .after
+        .iter()
+        .chain(limit)
+        .filter_map(|delay| match delay {
+            Delay::Expr(delay) => Some(embed.expr(delay)),
+            Delay::Literal { .. } => None,
+        });
     let block = rule.block.iter().map(|block| embed.block(block));
     let target = rule.to.as_ref().map(|to| match to {
         Destination::Node(entry) => arguments(&embed, entry),
@@ -140,12 +143,26 @@ fn rule_code(cx: &Context, rule: &Rule) -> TokenStream {
             .collect(),
         Destination::Halt(halt) => value(&embed, halt),
     });
-    let code = code!(#(#tests;)* #(#block)* #target);
+    let taken = guarded(&embed, rule.guard.as_ref(), code!(#(#block)* #target));
+    let code = code!(#(#delays;)* #taken);
     match (&rule.from, &rule.on) {
         (Origin::Exit(node, port), _) => under_exit(cx, *node, port, code),
         (_, Some(pattern)) => under(pattern, &code!(input), &code),
         _ => code,
     }
+}
+
+/// `code` with what the guard binds.
+fn guarded(embed: &Embed, guard: Option<&Code>, code: TokenStream) -> TokenStream {
+    let code = match guard {
+        Some(guard) if binds_names(guard) => embed.expr(&code!(if #guard { #code })),
+        Some(guard) => {
+            let guard = embed.expr(guard);
+            code!({ #guard; #code })
+        }
+        None => return code,
+    };
+    code!(#code;)
 }
 
 fn arguments(embed: &Embed, entry: &Entry) -> TokenStream {
