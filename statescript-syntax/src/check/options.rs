@@ -20,14 +20,6 @@ pub fn check(item: &Item, errors: &mut Diagnostics) {
         }
     }
     if let Body::Graph(_) = item.body {
-        for pool in item.nodes.iter().filter_map(|node| node.pool.as_ref()) {
-            require_room(
-                pool,
-                "pool",
-                "write the most instances that may run at once: `#[pool(8)]`",
-                errors,
-            );
-        }
         let machine_only = [
             (
                 "check_first",
@@ -74,12 +66,7 @@ pub fn check(item: &Item, errors: &mut Diagnostics) {
         return;
     }
     if let Some(held) = &options.held {
-        require_room(
-            held,
-            "held",
-            "write the most inputs that may wait at once: `held = 8`",
-            errors,
-        );
+        require_room(held, errors);
     }
     if let (Some(span), None) = (options.update_on_transition, options.check_first) {
         errors.report(
@@ -103,7 +90,7 @@ pub fn check(item: &Item, errors: &mut Diagnostics) {
 }
 
 /// Only a literal can be judged here. rustc works out any other constant.
-fn require_room(size: &Code, word: &str, help: &str, errors: &mut Diagnostics) {
+fn require_room(size: &Code, errors: &mut Diagnostics) {
     let is_positive = match syn::parse2(size.clone()) {
         Ok(syn::Lit::Int(number)) => number
             .base10_parse::<usize>()
@@ -114,8 +101,8 @@ fn require_room(size: &Code, word: &str, help: &str, errors: &mut Diagnostics) {
     if !is_positive {
         errors.push(error_over(
             size,
-            format_args!("`{word}` needs a whole number that is 1 or more"),
-            help,
+            "`held` needs a whole number that is 1 or more",
+            "write the most inputs that may wait at once: `held = 8`",
         ));
     }
 }
