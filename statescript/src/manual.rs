@@ -25,6 +25,7 @@ pages! {
     #[cfg(feature = "alloc")]
     migrating = "docs/migrating.md";
     replication = "docs/replication.md";
+    command_line = "docs/command-line.md";
     diagrams = "docs/diagrams.md";
     #[cfg(feature = "inspector")]
     inspector = "docs/inspector.md";

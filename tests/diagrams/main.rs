@@ -2,5 +2,7 @@
 
 mod docs;
 mod drawing;
+pub mod forms;
+mod hierarchy;
 mod info;
 pub mod items;

@@ -21,7 +21,10 @@ pub fn info(
         bans,
     } = describe(item, &locate);
     let (text, rows) = (table.text_expression(), Literal::byte_string(&table.rows));
-    let (node_count, types) = (item.nodes.len(), types.into_iter().map(type_info));
+    let (node_count, types) = (
+        item.nodes.len(),
+        types.iter().map(|nodes| type_info(nodes[0])),
+    );
     quote! {
         &#runtime::Info::new(#text, #rows, #node_count, #statement_count, &[#(#types),*], &[#(#bans),*])
     }

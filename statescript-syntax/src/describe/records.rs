@@ -13,8 +13,8 @@ use std::collections::HashMap;
 pub struct Description {
     pub table: Table,
     pub statement_count: usize,
-    /// For each distinct type of a state or of its exits, the first node that has it.
-    pub types: Vec<NodeId>,
+    /// For each distinct type of a state or of its exits, the nodes that have it.
+    pub types: Vec<Vec<NodeId>>,
     /// Each distinct expression of `#[bans]`.
     pub bans: Vec<Code>,
 }
@@ -52,7 +52,7 @@ pub fn describe(item: &Item, locate: Locate) -> Description {
 struct Records<'a> {
     table: Table,
     locate: Locate<'a>,
-    types: Distinct<NodeId>,
+    types: Distinct<Vec<NodeId>>,
     bans: Distinct<Code>,
 }
 
@@ -84,7 +84,11 @@ impl Records<'_> {
             NodeKind::Computed { exit, .. } => Some(format!("-> {}", exit.to_token_stream())),
             _ => None,
         };
-        let type_slot = type_key.map_or(0, |key| 1 + self.types.index(key, id));
+        let type_slot = type_key.map_or(0, |key| {
+            let index = self.types.index(key, Vec::new());
+            self.types.values[index].push(id);
+            1 + index
+        });
         let banned = (node.bans.iter()).map(|ban| self.bans.index(ban.to_string(), ban.clone()));
         let fields: [&str; 9] = [
             &text::name(&node.name),

@@ -1,0 +1,115 @@
+//! The port errors that the macro leaves to rustc, for the states whose types a scan knows.
+//!
+//! These are the runtime's own checks, which fail a `const` by panicking.
+
+use crate::types::{StateType, Types};
+use proc_macro2::{Delimiter, Span};
+use statescript::__private::{Checked, PortUse, Role};
+use statescript_syntax::diagnostic::Diagnostic;
+use statescript_syntax::ir::{Body, Item, NodeId, Origin, Outlet, OwnPort, Source};
+use statescript_syntax::names::plain;
+use statescript_syntax::resolve::Gaps;
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+/// A port of a state's own type in a wire or a rule.
+pub struct Use<'a> {
+    pub port: &'a OwnPort,
+    /// Whether the exit always leads somewhere through it.
+    is_unguarded: bool,
+}
+
+/// The uses of each node's own ports, in written order.
+pub fn uses(item: &Item) -> Vec<Vec<Use<'_>>> {
+    let mut uses: Vec<_> = item.nodes.iter().map(|_| Vec::new()).collect();
+    let mut add = |node: NodeId, port, is_unguarded| uses[node].push(Use { port, is_unguarded });
+    match &item.body {
+        Body::Graph(graph) => graph.wires.iter().for_each(|wire| {
+            if let Source::Node(node, Outlet::Own(port)) = &wire.source {
+                add(*node, port, true);
+            }
+        }),
+        Body::Machine(machine) => machine.rules.iter().for_each(|rule| {
+            if let Origin::Exit(node, port) = &rule.from {
+                add(*node, port, !rule.is_guarded());
+            }
+        }),
+    }
+    uses
+}
+
+pub fn errors(item: &Item, gaps: &Gaps, types: Types) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for ((id, node), uses) in item.nodes.iter().enumerate().zip(uses(item)) {
+        let Some(ty) = types.of_node(node).filter(|ty| !ty.is_doubtful) else {
+            continue;
+        };
+        let checked = checked(item, id, &ty);
+        if node.pool.is_some() {
+            errors.extend(failure(node.name.span(), || checked.can_be_pooled()));
+        }
+        for Use { port, .. } in &uses {
+            let (span, used) = port_use(port);
+            errors.extend(match (port, used) {
+                (OwnPort::Named(_, Some(pattern)), PortUse::Name(name))
+                    if pattern.delimiter() == Delimiter::Parenthesis =>
+                {
+                    failure(span, || checked.has_tuple_exit(name, &ty.payloads))
+                }
+                (OwnPort::Named(_, Some(_)), _) => failure(span, || checked.has_port(used, true)),
+                _ => failure(span, || checked.has_port(used, false)),
+            });
+        }
+        let all: Vec<_> = uses.iter().map(|it| port_use(it.port).1).collect();
+        let covered = uses.iter().filter(|it| it.is_unguarded);
+        let covered: Vec<_> = covered.map(|it| port_use(it.port).1).collect();
+        let has_catch_all = covered.iter().any(|it| matches!(it, PortUse::OtherExits));
+        if !has_catch_all && !gaps.any_target && !gaps.nodes.contains(&id) {
+            errors.extend(failure(node.name.span(), || {
+                checked.covers_exits(&covered, &all)
+            }));
+        }
+    }
+    errors
+}
+
+fn checked(item: &Item, node: NodeId, ty: &StateType) -> Checked {
+    Checked {
+        name: plain(&item.nodes[node].name).leak(),
+        ports: ty.leak_ports(),
+        role: match item.body {
+            Body::Machine(_) => Role::InMachine,
+            Body::Graph(_) if item.nodes[node].is_state() => Role::InGraph,
+            Body::Graph(_) => Role::GraphChoice,
+        },
+    }
+}
+
+fn port_use(port: &OwnPort) -> (Span, PortUse) {
+    match port {
+        OwnPort::Named(name, _) => (name.span(), PortUse::Name(plain(name).leak())),
+        OwnPort::Index(index, span) => (*span, PortUse::Index(*index)),
+        OwnPort::OtherExits(span) => (*span, PortUse::OtherExits),
+    }
+}
+
+/// The error that a check panics with, which is then not printed as a panic.
+fn failure(span: Span, check: impl FnOnce()) -> Option<Diagnostic> {
+    thread_local!(static IS_CHECKING: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !IS_CHECKING.get() {
+                usual(panic);
+            }
+        }));
+    });
+    IS_CHECKING.set(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(check));
+    IS_CHECKING.set(false);
+    let text = result.err()?.downcast::<String>().ok()?;
+    let (message, help) = text.split_once("\nhelp: ")?;
+    Some(statescript_syntax::diagnostic::error(span, message, help))
+}
