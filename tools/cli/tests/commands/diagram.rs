@@ -1,6 +1,5 @@
 //! `diagram`, against what the same items draw once they are compiled.
 
-#[expect(dead_code, reason = "the items are only described")]
 #[path = "../../../../tests/diagrams/forms.rs"]
 mod forms;
 #[expect(dead_code, reason = "the items are only described")]
