@@ -79,18 +79,22 @@ graph! {
 
         state sleep;
         state keep_watch;
-        state run(goal: Vec3) = RunTo(goal);
-        state fight {
-            enter { me.body.trigger.pulled = true; me.fighters.0.fetch_add(1, Relaxed); }
-            exit { me.body.trigger.pulled = false; me.fighters.0.fetch_sub(1, Relaxed); }
+        state defend(goal: Vec3) {
+            state run = RunTo(defend.goal);
+            state fight {
+                enter { me.body.trigger.pulled = true; me.fighters.0.fetch_add(1, Relaxed); }
+                exit { me.body.trigger.pulled = false; me.fighters.0.fetch_sub(1, Relaxed); }
+            }
+
+            start -> run;
+            run.Arrived -> fight;
         }
 
         start -> sleep;
         sleep -> keep_watch if *me.shift == Shift::Night;
         keep_watch -> sleep if *me.shift == Shift::Day;
-        _ except sleep -> run(*goal) on Order::Defend(goal);
-        run.Arrived -> fight;
-        run | fight -> keep_watch on Order::StandDown;
+        _ except sleep -> defend(*goal) on Order::Defend(goal);
+        defend -> keep_watch on Order::StandDown;
     }
 }
 
