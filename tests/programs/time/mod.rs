@@ -124,3 +124,4 @@ macro_rules! started {
 mod advance;
 mod extremes;
 mod next_wake;
+mod sleeping;
