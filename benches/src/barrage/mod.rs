@@ -12,7 +12,7 @@ use crate::driver::Member;
 use crate::support::{Rng, Trace, digest, hooks};
 
 /// What every implementation returns for the standard crowd.
-pub const CHECKSUM: u64 = 0;
+pub const CHECKSUM: u64 = 0x88B8_817D_4BC4_5F41;
 
 const MISSILES: u8 = 6;
 

@@ -9,7 +9,7 @@ use crate::driver::{Member, SCRIPT_FRAMES};
 use crate::support::{Rng, Trace, digest, hooks};
 
 /// What every implementation returns for the standard crowd.
-pub const CHECKSUM: u64 = 0;
+pub const CHECKSUM: u64 = 0x12D8_EBB7_62E2_B6D1;
 
 const FULL_STAMINA: i32 = 200;
 const KNOCKDOWN: u8 = 80;

@@ -8,4 +8,4 @@ pub mod with_statescript;
 pub use crate::squad::Context;
 
 /// What every implementation returns for the standard crowd.
-pub const CHECKSUM: u64 = 0;
+pub const CHECKSUM: u64 = 0x79D1_CF4E_612F_3C20;

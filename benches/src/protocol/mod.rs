@@ -10,7 +10,7 @@ use crate::driver::Listener;
 use crate::support::{Rng, Trace, digest, hooks};
 
 /// What every implementation returns for the standard events.
-pub const CHECKSUM: u64 = 0;
+pub const CHECKSUM: u64 = 0xCE96_6EFA_65C7_32DD;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
