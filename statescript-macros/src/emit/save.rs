@@ -23,13 +23,14 @@ pub fn impls(
     let Some(option) = cx.item.header.options.serde else {
         return TokenStream::new();
     };
-    let (state_enum, mut codecs) = (state_enum(cx), Codecs::new(cx));
-    let item = if cx.is_stub {
-        codecs.serde_impls(&code!(__rt::stub()), &code!(__rt::stub()))
-    } else {
+    let state_enum = state_enum(cx);
+    let item = cx.if_sound(|| {
+        let mut codecs = Codecs::new(cx);
         let layout = layout(&mut codecs);
         codecs.finish(&ident(module), &layout)
-    };
+    });
+    let stub = code!(__rt::stub());
+    let item = item.unwrap_or_else(|| Codecs::new(cx).serde_impls(&stub, &stub));
     let message = "`#[graph(serde)]` needs the cargo feature `serde` of statescript\n\
         help: add `features = [\"serde\"]` to that dependency in Cargo.toml";
     let error = quote_spanned!(option=> ::core::compile_error!(#message););

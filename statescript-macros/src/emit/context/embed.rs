@@ -27,8 +27,7 @@ impl Context<'_> {
     pub fn exit_value(&self, embed: &Embed, value: Option<&Code>) -> TokenStream {
         match value {
             Some(value) => embed.expr(value),
-            None if self.is_stub => code!(__rt::stub()),
-            None => code!(__rt::Done::Done),
+            None => self.or_stub(|| code!(__rt::Done::Done)),
         }
     }
 }
@@ -58,9 +57,9 @@ impl<'a> Embed<'a> {
         self
     }
 
-    /// Whether code with these mentions means a state by `name`.
+    /// Whether code with these mentions means a state by `name`. A stub has no code.
     pub fn means_state(&self, mentions: &Mentions, name: &Ident) -> bool {
-        mentions.has(name) && !mentions.calls(name) && !self.is_bound(name)
+        !self.cx.is_stub && mentions.has(name) && !mentions.calls(name) && !self.is_bound(name)
     }
 
     fn is_bound(&self, name: &Ident) -> bool {
@@ -103,9 +102,10 @@ impl<'a> Embed<'a> {
     }
 
     fn wrap(&self, code: &TokenStream, is_shared: bool, body: TokenStream) -> TokenStream {
-        if self.cx.is_stub {
-            return code!(__rt::stub());
-        }
+        self.cx.or_stub(|| self.with_names(code, is_shared, body))
+    }
+
+    fn with_names(&self, code: &TokenStream, is_shared: bool, body: TokenStream) -> TokenStream {
         let mentions = Mentions::of(code);
         let names = self.declarations(&mentions, is_shared);
         // A closure costs compile time, so there is one only where it makes a difference.
@@ -134,11 +134,11 @@ impl<'a> Embed<'a> {
 
     /// A block, as a statement.
     pub fn block(&self, block: &Block) -> TokenStream {
-        if self.cx.is_stub {
-            return TokenStream::new();
-        }
-        let block = self.wrap(&block.stream(), false, code!({ #block; }));
-        code!(#block;)
+        let block = self.cx.if_sound(|| {
+            let block = self.with_names(&block.stream(), false, code!({ #block; }));
+            code!(#block;)
+        });
+        block.unwrap_or_default()
     }
 
     /// An inline state's `check`, as an expression.

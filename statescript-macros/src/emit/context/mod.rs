@@ -22,7 +22,7 @@ use syn::{Attribute, GenericParam, Meta};
 pub struct Context<'a> {
     pub item: &'a Item,
     /// Whether the item has errors, so that none of its code is to be used.
-    pub is_stub: bool,
+    is_stub: bool,
     /// The path of the runtime. Inside the anonymous constant it is also `__rt`.
     pub runtime: TokenStream,
     /// `self` in the methods of the vars, with the hygiene of the user's `self`.
@@ -72,6 +72,16 @@ impl<'a> Context<'a> {
             lints: lints(header),
             runtime,
         }
+    }
+
+    /// Code that relies on the item being sound, or else an expression of any type.
+    pub fn or_stub(&self, sound: impl FnOnce() -> TokenStream) -> TokenStream {
+        self.if_sound(sound).unwrap_or_else(|| code!(__rt::stub()))
+    }
+
+    /// What relies on the item being sound, and so is left out of a stub.
+    pub fn if_sound<T>(&self, sound: impl FnOnce() -> T) -> Option<T> {
+        (!self.is_stub).then(sound)
     }
 
     pub fn node(&self, node: NodeId) -> &'a Node {
@@ -150,11 +160,10 @@ impl<'a> Context<'a> {
 
     /// Tells the local `walker` of the state's own `#[bans(..)]`.
     pub fn report_bans(&self, node: NodeId) -> TokenStream {
-        let bans = &self.node(node).bans;
-        only_if(
-            !bans.is_empty() && !self.is_stub,
-            || code!(walker.bans(&[#(#bans),*]);),
-        )
+        let bans = self
+            .if_sound(|| &self.node(node).bans[..])
+            .unwrap_or_default();
+        only_if(!bans.is_empty(), || code!(walker.bans(&[#(#bans),*]);))
     }
 }
 

@@ -112,7 +112,8 @@ impl Plan<'_> {
             });
             let listeners = (self.cx.states.iter()).map(|&node| match &self.cx.node(node).kind {
                 NodeKind::Listen(listen) => {
-                    let (name, body) = (self.name("offer", node), self.listen(node, listen));
+                    let name = self.name("offer", node);
+                    let body = self.cx.or_stub(|| self.listen(node, listen));
                     self.method(&name, &code!(input: &#input), &code!(), &body)
                 }
                 _ => TokenStream::new(),
@@ -229,9 +230,6 @@ impl Plan<'_> {
     }
 
     fn listen(&self, node: NodeId, listen: &Listen) -> TokenStream {
-        if self.cx.is_stub {
-            return TokenStream::new();
-        }
         let (this, pattern) = (&self.cx.this, &listen.pattern);
         let embed = self.cx.embed().under(Some(pattern.clone()));
         let Guard {

@@ -202,7 +202,7 @@ impl Plan<'_> {
         let mentions = Mentions::of(code);
         let mut by_store = BTreeMap::<_, Vec<NodeId>>::new();
         for node in self.program.states_named(code) {
-            if embed.means_state(&mentions, &self.cx.node(node).name) && !self.cx.is_stub {
+            if embed.means_state(&mentions, &self.cx.node(node).name) {
                 let store = self.storage.layout.addresses[node].store;
                 by_store.entry(store).or_default().push(node);
             }

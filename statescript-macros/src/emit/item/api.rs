@@ -19,11 +19,9 @@ pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
     let generics = &header.generics;
     let bounds = &header.generics.where_clause;
     let lints = &cx.lints;
-    let description = if cx.is_stub {
-        String::new()
-    } else {
-        describe::rustdoc(cx.item)
-    };
+    let description = cx
+        .if_sound(|| describe::rustdoc(cx.item))
+        .unwrap_or_default();
     let derives = std_traits::foreign_derives(cx);
     let vars = cx.applied(&cx.vars_name);
     let fields = parts.fields.iter().map(|(field, _)| field);

@@ -6,22 +6,14 @@
 
 use super::parts::Field;
 use crate::emit::context::Context;
-use crate::emit::tokens::{find_ident, ident};
+use crate::emit::tokens::ident;
 use crate::ir::Body;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 
-/// The field that takes no room and its value, for a graph that may have something nested in it.
+/// The field that takes no room and its value, for a graph with typed states.
 pub fn nested_first(cx: &Context) -> Option<(Field, TokenStream)> {
-    let is_other = |name: &Ident| {
-        !["statescript", "Timer", "Tick", "Repeat"]
-            .iter()
-            .any(|built_in| name == built_in)
-    };
     let types = cx.types.all.iter().filter(|ty| !ty.is_exit_only);
-    let types: Vec<_> = types
-        .filter(|ty| find_ident(ty.written.clone(), &is_other).is_some())
-        .map(|ty| &ty.name)
-        .collect();
+    let types: Vec<_> = types.map(|ty| &ty.name).collect();
     if types.is_empty() || matches!(cx.item.body, Body::Machine(_)) {
         return None;
     }

@@ -126,13 +126,9 @@ fn item(
             const AUTO_RESTART: bool = true;
         )
     });
-    let info = if cx.is_stub {
-        code!(&__rt::Info::new("", &[], 0, 0, &[], &[]))
-    } else {
-        describe::info(cx.item, &code!(__rt), &|node| {
-            cx.types.of_node(node).type_info()
-        })
-    };
+    let type_info = |node| cx.types.of_node(node).type_info();
+    let info = (cx.if_sound(|| describe::info(cx.item, &code!(__rt), &type_info)))
+        .unwrap_or_else(|| code!(&__rt::Info::new("", &[], 0, 0, &[], &[])));
     let has_vars = cx.item.vars.iter().any(|var| !var.is_param);
     let restore = only_if(has_vars, || code!(self.__vars.__restore();));
     let follows = cx.if_replicated(|| {

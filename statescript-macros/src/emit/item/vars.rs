@@ -64,7 +64,7 @@ pub fn parameters(cx: &Context) -> TokenStream {
 pub fn construct(cx: &Context, choose: impl Fn(&Var, TokenStream) -> TokenStream) -> TokenStream {
     let (params, vars): (Vec<&Var>, Vec<&Var>) = cx.item.vars.iter().partition(|var| var.is_param);
     let locals = params.into_iter().chain(vars).map(|var| {
-        let value = choose(var, value(cx, var, without_self));
+        let value = choose(var, cx.or_stub(|| value(cx, var, without_self)));
         let (local, ty) = (local(&var.name), &var.ty);
         code!(let #local: #ty = #value;)
     });
@@ -83,7 +83,10 @@ pub fn impls(cx: &Context) -> TokenStream {
     let (params, vars): (Vec<&Var>, Vec<&Var>) = cx.item.vars.iter().partition(|var| var.is_param);
     let new = construct(cx, |_, initial| initial);
     let assignment = |var: &&Var| {
-        let (name, value) = (declared(&var.name), value(cx, var, |code| code));
+        let (name, value) = (
+            declared(&var.name),
+            cx.or_stub(|| value(cx, var, |code| code)),
+        );
         code!(#this.#name = #value;)
     };
     let restore = only_if(!vars.is_empty(), || {
@@ -152,9 +155,6 @@ pub fn setters(cx: &Context) -> TokenStream {
 }
 
 fn value(cx: &Context, var: &Var, adapt: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
-    if cx.is_stub {
-        return code!(__rt::stub());
-    }
     if var.is_required {
         return declared(&var.name).into_token_stream();
     }

@@ -133,11 +133,10 @@ impl Plan<'_> {
         });
         let name = plain(&self.cx.item.header.name);
         let is_timed = self.is_timed();
-        let hash = if self.cx.is_stub {
-            0
-        } else {
-            fingerprint::of(self.cx.item, self.machine)
-        };
+        let hash = (self
+            .cx
+            .if_sound(|| fingerprint::of(self.cx.item, self.machine)))
+        .unwrap_or_default();
         code!(&__rt::Shape::new(#name, #hash, #is_timed, &[#(#states),*]))
     }
 

@@ -139,10 +139,7 @@ impl Plan<'_> {
         let name = self.jump_name();
         let arms = self.machine.jumps.iter().enumerate().map(|(index, jump)| {
             let keyword = &jump.keyword;
-            if self.cx.is_stub {
-                return code!(#name::#keyword => __rt::Step::Ran,);
-            }
-            let transition = self.jump_from_anywhere(index, jump);
+            let transition = self.cx.or_stub(|| self.jump_from_anywhere(index, jump));
             code!(#name::#keyword => #transition,)
         });
         let body = if self.machine.jumps.is_empty() {

@@ -17,7 +17,9 @@ const CHECKED_ONE_BY_ONE: usize = 100;
 type Check = (TokenStream, Option<Ident>);
 
 pub fn at_once(cx: &Context, gaps: &Gaps) -> TokenStream {
-    let constants = checks(cx, gaps, false)
+    let constants = cx
+        .if_sound(|| checks(cx, gaps, false))
+        .unwrap_or_default()
         .into_iter()
         .map(|check| match check {
             (call, Some(name)) => {
@@ -29,7 +31,10 @@ pub fn at_once(cx: &Context, gaps: &Gaps) -> TokenStream {
 }
 
 pub fn when_instantiated(cx: &Context) -> TokenStream {
-    let checks = checks(cx, &Gaps::default(), true).into_iter();
+    let checks = cx
+        .if_sound(|| checks(cx, &Gaps::default(), true))
+        .into_iter()
+        .flatten();
     checks.map(|(call, _)| code!(const { #call };)).collect()
 }
 
@@ -67,9 +72,6 @@ pub fn exit_pattern(
 }
 
 fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
-    if cx.is_stub {
-        return Vec::new();
-    }
     let mut uses = vec![Vec::new(); cx.item.nodes.len()];
     for (node, port) in own_ports(cx.item) {
         uses[node].push(port);
