@@ -172,6 +172,12 @@ fn the_context_and_the_input_may_borrow() {
         (step, said.as_str()),
         (Step::Finished(Done::Done), "hello Ada")
     );
+
+    let (mut skill, mut paths): (Skill, _) = (Box::new(Say::new()), Paths::default());
+    skill.traced(&mut paths).start(&mut Agent(&mut said, ""));
+    assert_eq!(paths.0, ["Say:listening"]);
+    let step = skill.send(&mut Agent(&mut said, "bye"), &Word(&name));
+    assert_eq!(step, Step::Finished(Some(3)));
 }
 
 #[test]

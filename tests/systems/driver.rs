@@ -2,7 +2,7 @@
 
 use crate::support::{Rig, ms};
 use crate::tasks::{Ask, Patient, Race, Requests};
-use statescript::{BoxTask, Done, Driver, Recorder, Script, Task, Timer, Wake, prelude::*};
+use statescript::{BoxTask, Done, Script, Task, Wake, prelude::*};
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
@@ -48,7 +48,7 @@ graph! {
         start -> lit;
         dark -> lit on '+';
         lit -> dark after 30s;
-        lit -> dark on '!' do { panic!("the bulb has burst") };
+        lit on '!' do { panic!("the bulb has burst") };
         _ -> halt(Some('q')) on 'q';
     }
 }
@@ -208,7 +208,7 @@ fn no_hook_runs_after_one_has_panicked() {
         .driver()
         .run_with(&mut lamp, &mut log, |_| Poll::Ready(Some('!')));
     assert!(catch_unwind(AssertUnwindSafe(|| rig.run(pin!(run), HOUR))).is_err());
-    assert_eq!(log, ["on", "off"]);
+    assert_eq!(log, ["on"]);
 }
 
 #[test]
@@ -295,32 +295,11 @@ fn a_state_that_is_always_due_holds_up_neither_time_nor_the_executor() {
     assert_eq!((exit, rig.now()), (Some(Done::Done), ms(50)));
 }
 
-#[tokio::test(start_paused = true)]
-async fn it_can_be_spawned_with_a_tracer_a_box_and_an_input_that_borrows() {
-    graph! {
-        machine Line(lines: &mut Vec<String>) {
-            input str;
-            state forever = Timer::new(Duration::MAX);
-            start -> forever;
-            forever.Done -> halt;
-            forever -> halt on "quit";
-            forever on line do { lines.push(line.to_owned()); };
-        }
-    }
-    let (inputs, mut inbox) = mpsc::channel::<String>(1);
-    let spawned = tokio::spawn(async move {
-        let mut line: Box<dyn Script<_, str, Exit = Done> + Send> = Box::new(Line::new());
-        let (mut lines, mut recorder) = (Vec::new(), Recorder::<8>::new());
-        let origin = tokio::time::Instant::now();
-        Driver::new(|| origin.elapsed(), tokio::time::sleep)
-            .traced(&mut recorder)
-            .run_with(&mut *line, &mut lines, |cx| inbox.poll_recv(cx))
-            .await;
-        (lines, recorder.records().count())
-    });
-    for line in ["hello", "quit"] {
-        tokio::time::sleep(100 * HOUR).await;
-        inputs.send(line.to_owned()).await.unwrap();
-    }
-    assert_eq!(spawned.await.unwrap(), (vec!["hello".to_owned()], 4));
+#[test]
+fn a_kept_task_outlives_the_driver_until_a_reset() {
+    let (rig, mut patient, mut requests) = (Rig::new(), Patient::new(), Requests::new());
+    rig.run(pin!(rig.driver().run(&mut patient, &mut requests)), HOUR);
+    assert!(!requests[0].is_closed());
+    patient.reset(&mut requests);
+    assert!(requests[0].is_closed());
 }

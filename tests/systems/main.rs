@@ -6,5 +6,6 @@ mod exits;
 mod forms;
 mod lateness;
 mod scripts;
+mod spawning;
 mod support;
 mod tasks;

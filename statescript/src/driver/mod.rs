@@ -110,7 +110,8 @@ where
     /// Runs an item that is sent no input, and gives its exit.
     ///
     /// It starts an item that is ready, restarts one that has halted, and goes on with any other.
-    /// Dropping the future stops the item, which runs its exit hooks and cancels its tasks.
+    /// Dropping the future stops the item, which runs its exit hooks and cancels each task
+    /// that has no `#[keep]`.
     pub fn run<S, C>(self, item: &mut S, ctx: &mut C) -> impl Future<Output = S::Exit>
     where
         S: Runs<C> + ?Sized,
