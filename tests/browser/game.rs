@@ -6,6 +6,7 @@
 pub mod boss;
 #[path = "../diagrams/items.rs"]
 pub mod items;
+pub mod ogre;
 mod world;
 
 use items::{Awkward, Brain, Burn, Party, Sockets};

@@ -1,94 +1,55 @@
-// Uses the inspector's page in Chromium, on a game that moves only when it is told to.
+// Watches a game that moves only when it is told to: its instances, their past, and its end.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { launchBrowser, startGame } from "./support.js";
+import { activeAre, cameraOf, find, firedFrom, inSight, marked, pageTest, press, shows } from "./page.js";
+import { startGame } from "./support.js";
 
-/** @typedef {import("playwright-core").Page} Page */
-/** @typedef {Awaited<ReturnType<typeof startGame>>} Game */
-
-const MARKUP = "<img src=x onerror=alert(1)>";
-
-const browser = await launchBrowser();
-after(() => browser.close());
-
-/**
- * A test with a game and a page of its own. The page may raise no error, and ask only the game.
- * @type {(name: string, body: (page: Page, game: Game) => Promise<void>, example?: string) => void}
- */
-function pageTest(name, body, example) {
-  test(name, async (context) => {
-    const game = await startGame(example);
-    context.after(game.stop);
-    const page = await browser.newPage({ viewport: { width: 1400, height: 850 } });
-    context.after(() => page.close());
-    /** @type {string[]} */
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(String(error)));
-    page.on("dialog", (dialog) => faults.push(dialog.message()));
-    page.on("request", (request) => request.url().startsWith(game.url.href) || faults.push(request.url()));
-    await page.goto(game.url.href);
-    await page.locator(".card.active").first().waitFor();
-    await body(page, game);
-    assert.deepEqual(faults, []);
-  });
-}
-
-/**
- * Waits until exactly these nodes are highlighted.
- * @type {(page: Page, ...names: string[]) => Promise<unknown>}
- */
-const activeAre = (page, ...names) =>
-  page.waitForFunction((names) => {
-    const cards = [...document.querySelectorAll(".card.active")];
-    return cards.map((card) => card.getAttribute("data-name")).join() === names.join();
-  }, names);
-
-/** @type {(page: Page, selector: string, hasText: string | RegExp) => Promise<void>} */
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-
-/** @type {(page: Page, name: string) => Promise<void>} */
-const press = (page, name) => page.getByRole("button", { name }).click();
-
-pageTest("the highlight follows the game, with the rule and the time in state", async (page, game) => {
+pageTest("the highlight follows the game, with the rule and the time in state", "server", async (page, game) => {
   await activeAre(page, "idle");
   game.play("attack", "tick");
   await activeAre(page, "cast");
-  await shows(page, ".arrow.fired", "on Order::Attack");
+  await shows(page, ".row.fired", "on Order::Attack");
   await shows(page, '[data-name="cast"] .time', "0.3s");
   await shows(page, "#current button", /^cast0\.3s$/);
   await shows(page, "#timeline li", "idle Interrupted");
 });
 
-pageTest("a nested item opens in place, and closes", async (page, game) => {
-  game.play("attack");
-  await press(page, "Open cast");
-  await activeAre(page, "cast", "active", "pulse", "flinch");
-  await shows(page, '[data-name="cast"] [data-name="active"] .port.subgraph', "subgraph");
-  game.play("tick", "tick");
-  await page.locator(".arrow.event.fired .line").waitFor({ state: "attached" });
-  await press(page, "Close cast");
-  await activeAre(page, "cast");
+pageTest("times under advance are those of each deadline", "light", async (page, game) => {
+  game.play("light-wait 5");
+  await shows(page, "#current button", /^green2\.0s$/);
+  await shows(page, "#timeline li", /^3\.000movered → green/);
 });
 
-pageTest("a search finds an instance, and the view stays put to compare it", async (page, game) => {
-  game.play("attack");
-  await press(page, "Open cast");
-  await activeAre(page, "cast", "active", "pulse", "flinch");
-  const view = await page.locator("#world").getAttribute("transform");
-
-  await page.getByRole("searchbox").fill("CLI");
-  await shows(page, "#instance-count", "1 of 3");
-  await press(page, "client");
-  await activeAre(page, "idle");
-  await shows(page, ".card", "pulse");
-  assert.equal(await page.locator("#world").getAttribute("transform"), view);
-
-  await page.reload();
-  await shows(page, "#instance-name", "client");
+pageTest("Follow keeps the active leaf in sight, inside an item that was opened", "boss", async (page, game) => {
+  game.play("boss-duel");
+  await press(page, "Open duel");
+  await activeAre(page, "duel", "circle");
+  await marked(page, "#follow", "aria-pressed", ["true"]);
+  for (const key of "======a") await page.keyboard.press(key);
+  for (const state of ["feint", "lunge", "riposte", "guard_up", "sidestep"]) {
+    game.play("boss-send Next");
+    await activeAre(page, "duel", state);
+    await inSight(page, `duel.${state}`);
+  }
 });
 
-pageTest("the timeline freezes and steps back while the game runs on", async (page, game) => {
+pageTest("stepping to a transition in a closed item shows its rule and both ends", "boss", async (page, game) => {
+  game.play("boss-duel", "boss-send Next", "boss-send Stun");
+  await activeAre(page, "stunned");
+  await page.keyboard.press("p");
+  await marked(page, ".card.end", "data-id", ["@any", "duel", "stunned"]);
+  await inSight(page, "@any", "duel", "stunned");
+  await page.keyboard.press("p");
+  await marked(page, ".card.end", "data-id", ["duel.feint"]);
+  await firedFrom(page);
+  await page.keyboard.press("p");
+  await firedFrom(page, "duel.circle");
+  await marked(page, ".card.end", "data-id", ["duel.circle", "duel.feint"]);
+  await inSight(page, "duel.circle", "duel.feint");
+  await shows(page, "#details", /circle → feint.*Only feint.*boss\.rs:\d+/);
+});
+
+pageTest("the timeline freezes and steps back while the game runs on", "server", async (page, game) => {
   game.play("attack");
   await activeAre(page, "cast");
   await press(page, "Freeze");
@@ -101,76 +62,140 @@ pageTest("the timeline freezes and steps back while the game runs on", async (pa
   await press(page, "Step back");
   await page.keyboard.press("ArrowLeft");
   await activeAre(page, "idle");
-  await shows(page, ".arrow.fired", "[1]");
+  await marked(page, ".arrow.fired", "data-from", ["@start"]);
 
   await press(page, "Resume");
-  await shows(page, ".arrow.fired", "[4] Done");
+  await firedFrom(page, "cast");
 });
 
-pageTest("a click tells about a node or a rule", async (page) => {
-  await page.locator('[data-name="cast"] .title').click();
-  await shows(page, "#details", /Casts Burn\..*combat\.cast.*action\.jump.*items\.rs:\d+/);
-  await page.locator(".arrow text", { hasText: "health == 0" }).click();
-  await shows(page, "#details", /Death comes first\..*Priority2.*items\.rs:\d+/);
+pageTest("ticks neither evict nor bury the transitions that led here", "server", async (page, game) => {
+  game.play("boss-wait 1", "boss-send Seen", "boss-wait 10");
+  await shows(page, ".instance", /^boss.*cast$/);
+  await press(page, /^boss/);
+  await shows(page, "#causes", /chase → pick_attack.*pick_attack → cast/);
+  await firedFrom(page, "chase", "pick_attack");
+
+  await page.getByLabel("Filter events").fill("-wire");
+  await marked(page, "#timeline li", "data-kind", ["transition", "transition"]);
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("p");
+  await marked(page, ".card.end", "data-id", ["pick_attack", "cast"]);
 });
 
-pageTest("the graph pans and zooms", async (page) => {
-  const box = async () => (await page.locator('[data-name="idle"] .box').boundingBox()) ?? assert.fail();
-  const before = await box();
-  await page.mouse.move(before.x + 20, before.y + 10);
-  await page.mouse.down();
-  await page.mouse.move(before.x + 120, before.y + 10, { steps: 4 });
-  await page.mouse.up();
-  assert.equal(Math.round((await box()).x - before.x), 100);
-  assert.equal(await page.locator(".card.selected").count(), 0);
-
-  await press(page, "Zoom in");
-  assert.ok((await box()).width > before.width * 1.2);
-  await press(page, "Fit");
-  assert.deepEqual(await box(), before);
+pageTest("no rule stays marked after a switch or a stop", "boss", async (page, game) => {
+  game.play("boss-wait 1");
+  await firedFrom(page, "spawn");
+  game.play("boss-switch sleep");
+  await activeAre(page, "sleep");
+  await firedFrom(page);
+  game.play("boss-send Stun");
+  await firedFrom(page, "@any");
+  game.play("boss-stop");
+  await activeAre(page);
+  await firedFrom(page);
 });
 
-pageTest("names and guards are text", async (page) => {
-  await press(page, MARKUP);
-  await shows(page, "#instance-name", MARKUP);
-  await page.locator(".arrow", { hasText: "<img" }).dispatchEvent("click");
-  await shows(page, "#details", MARKUP);
-  assert.equal(await page.locator("img, i, b").count(), 0);
-});
-
-pageTest("the theme follows the system until it is chosen", async (page) => {
-  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  const light = await background();
-  await page.emulateMedia({ colorScheme: "dark" });
-  assert.notEqual(await background(), light);
-  await press(page, "Light");
-  await page.reload();
-  assert.equal(await background(), light);
-});
-
-pageTest("a page that falls behind says so", async (page, game) => {
+pageTest("a page that falls behind says so", "server", async (page, game) => {
   game.play("flood");
   await shows(page, '#timeline [data-kind="lost"]', /\d+ events were lost/);
 });
 
-pageTest("it says when an instance is gone", async (page, game) => {
-  await press(page, MARKUP);
-  await activeAre(page, "end");
-  game.play("despawn");
-  await shows(page, "#notice", "is gone");
+pageTest("a search finds an instance, and the view stays put to compare it", "server", async (page, game) => {
+  game.play("attack");
+  await press(page, "Open cast");
+  await activeAre(page, "cast", "active", "pulse", "flinch");
+  const camera = await cameraOf(page);
+
+  await page.getByRole("searchbox").fill("CLI");
+  await shows(page, "#instance-count", /^1 of/);
+  await press(page, "client");
+  await activeAre(page, "idle");
+  await shows(page, ".card", "pulse");
+  assert.equal(await cameraOf(page), camera);
+
+  await page.reload();
+  await shows(page, "#instance-name", "client");
 });
 
-pageTest("it says when the game is gone, and finds the instance again", async (page, game) => {
-  game.play("attack");
-  await activeAre(page, "cast");
+pageTest("Enter opens what was just pasted, and gives the keys back", "server", async (page, game) => {
+  game.play("crowd");
+  await shows(page, "#instance-count", /^20\d\d instances/);
+  await page.getByRole("searchbox").evaluate((/** @type {HTMLInputElement} */ field) => {
+    field.focus();
+    field.value = "guard 1234";
+    field.dispatchEvent(new Event("input"));
+    field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  });
+  await shows(page, "#instance-name", "guard 1234");
+  await page.keyboard.press(" ");
+  await shows(page, "#connection", "frozen");
+  await page.locator("#follow").press(" ");
+  await marked(page, "#follow", "aria-pressed", ["false"]);
+  await shows(page, "#connection", "frozen");
+});
+
+pageTest("an instance that is gone says so, and is not swapped for its twin", "server", async (page, game) => {
+  game.play("spawn goblin", "spawn goblin");
+  await press(page, /^goblin #/);
+  await activeAre(page, "idle");
+  await shows(page, "#status", "Running");
+  const name = await page.locator("#instance-name").textContent();
+  game.play("despawn goblin");
+  await shows(page, "#notice", "Others share its name");
+  await shows(page, ".instance", /^goblinBrain/);
+  await page.waitForResponse(/search=goblin/);
+  await page.waitForResponse(/search=goblin/);
+  assert.deepEqual(await page.locator("#instance-name, #status, #connection").allTextContents(), [name, "", "gone"]);
+});
+
+pageTest("a reload waits for its instance, and a long name is shown whole", "server", async (page, game) => {
+  const name = `${"world/region/dungeon/".repeat(6)}guard_17`;
+  await page.goto(`${game.url}#${new URLSearchParams({ instance: name })}`);
+  await page.reload();
+  await shows(page, "#placeholder", "Waiting for “world");
+  game.play(`spawn ${name}`);
+  await shows(page, "#instance-name", name);
+  for (const label of await page.locator("#instance-name, .instance").all()) {
+    assert.ok(await label.evaluate((it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight));
+  }
+});
+
+pageTest("the call that panics is shown, and all that the page had is kept", "boss", async (page, game) => {
+  game.play("boss-duel", "boss-send Next", "light-wait 3");
+  await shows(page, "#timeline li", "circle → feint");
+  await press(page, /^light/);
+  await activeAre(page, "green");
+  game.play("light-break");
+  await shows(page, "#notice", "The game has gone");
+  await shows(page, "#status", "Panicked");
+
+  await press(page, /^server/);
+  await shows(page, "#placeholder", "nothing of this instance");
+  await marked(page, ".card", "data-id", []);
+  await press(page, /^boss/);
+  await page.keyboard.press("p");
+  await marked(page, ".card.end", "data-id", ["duel.circle", "duel.feint"]);
+  await press(page, /^light/);
+  await activeAre(page, "broken");
+  await shows(page, "#timeline li", "send panicked");
+});
+
+pageTest("after a restart of the game, the zoom and the open items are as they were", "boss", async (page, game) => {
+  await find(page, "feint");
+  game.play("boss-duel");
+  await activeAre(page, "duel", "circle");
+  const camera = await cameraOf(page);
   await game.stop();
   await shows(page, "#notice", "The game has gone");
-  await activeAre(page, "cast");
 
   const restarted = await startGame("browser_game", game.url.host);
   try {
-    await activeAre(page, "idle");
+    await activeAre(page, "spawn");
     await page.locator("#notice").waitFor({ state: "hidden" });
+    await inSight(page, "duel.feint");
+    assert.equal(await cameraOf(page), camera);
+    await page.locator(".instance", { hasText: /^boss.*gone$/ }).click();
+    await activeAre(page, "duel", "circle");
   } finally {
     await restarted.stop();
   }
@@ -178,6 +203,7 @@ pageTest("it says when the game is gone, and finds the instance again", async (p
 
 pageTest(
   "the example shows its guards and abilities",
+  "gate",
   async (page) => {
     await press(page, "tower / heal");
     await shows(page, "#timeline li", "has_mana.true → heal");

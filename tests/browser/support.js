@@ -1,11 +1,11 @@
-// Finds what the tests run: Chromium, and the programs that cargo has built.
+// Finds what the tests run: a browser, and the programs that cargo has built.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1"], { encoding: "utf8" });
 
@@ -15,8 +15,9 @@ export const targetDirectory = JSON.parse(metadata).target_directory;
 /** @param {string} name */
 export const example = (name) => join(targetDirectory, "debug", "examples", name);
 
-/** Launches `$CHROMIUM`, or else the `chromium` on the path. */
+/** Launches `$FIREFOX` if that is set, or else `$CHROMIUM` or the `chromium` on the path. */
 export function launchBrowser() {
+  if (process.env.FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   const onPath = (process.env.PATH ?? "").split(delimiter).map((directory) => join(directory, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error("Install chromium, or set CHROMIUM to its path.");

@@ -2,6 +2,7 @@
 
 use crate::boss::{Boss, BossState, Ev, W};
 use crate::items::{Awkward, Brain, BrainJump, Hero, Order, Sockets};
+use crate::ogre::Ogre;
 use statescript::{Inspector, Probe, graph};
 use std::time::Duration;
 
@@ -25,6 +26,7 @@ pub struct World<'a> {
     arena: W,
     brain: (Brain, Probe),
     boss: (Boss, Probe),
+    ogre: (Ogre, Probe),
     light: (Light, Probe),
     /// Those that only stand there.
     extras: Vec<(String, Probe)>,
@@ -47,6 +49,7 @@ impl<'a> World<'a> {
             },
             brain: (Brain::new(), inspector.probe("server")),
             boss: (Boss::new(), inspector.probe("boss")),
+            ogre: (Ogre::new(), inspector.probe("ogre")),
             light: (Light::new(), inspector.probe("light")),
             extras: Vec::new(),
         };
@@ -61,6 +64,11 @@ impl<'a> World<'a> {
             .traced(&mut world.boss.1)
             .start(&mut world.arena);
         world.light.0.traced(&mut world.light.1).start(&mut ());
+        world
+            .ogre
+            .0
+            .traced(&mut world.ogre.1)
+            .start(&mut world.arena);
         world.spawn("client");
         let (mut awkward, mut sockets) = (
             inspector.probe("<img src=x onerror=alert(1)>"),
@@ -86,6 +94,7 @@ impl<'a> World<'a> {
         let (hero, arena) = (&mut self.hero, &mut self.arena);
         let mut brain = self.brain.0.traced(&mut self.brain.1);
         let mut boss = self.boss.0.traced(&mut self.boss.1);
+        let mut ogre = self.ogre.0.traced(&mut self.ogre.1);
         let mut light = self.light.0.traced(&mut self.light.1);
         let seconds = || argument.parse().ok().map(Duration::from_secs_f64);
         match step {
@@ -98,6 +107,8 @@ impl<'a> World<'a> {
             "boss-switch" => boss.switch_by_tag(arena, argument).ok()?,
             "boss-duel" => boss.switch_to(arena, BossState::Duel).ok()?,
             "boss-stop" => boss.stop(arena),
+            "ogre-wait" => _ = ogre.advance(arena, seconds()?),
+            "ogre-send" => _ = ogre.send(arena, &event(argument)?),
             "light-wait" => _ = light.advance(&mut (), seconds()?),
             "light-break" => _ = light.send(&mut (), &Order::Attack),
             "spawn" => self.spawn(argument),
@@ -120,6 +131,7 @@ impl<'a> World<'a> {
                 .update(&mut self.hero, Duration::ZERO);
             self.boss.0.traced(&mut self.boss.1).resume();
             self.light.0.traced(&mut self.light.1).resume();
+            self.ogre.0.traced(&mut self.ogre.1).resume();
             std::thread::yield_now();
         }
     }

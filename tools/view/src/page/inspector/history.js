@@ -3,6 +3,10 @@
 /** The page keeps this many of the latest steps, this many transitions before those, and all that led to what is active. */
 const MAX_STEPS = 500;
 const MAX_OLDER_TRANSITIONS = 100;
+const MAX_OLDER_ALARMS = 5;
+
+/** No filter hides these. */
+const ALARMS = ["lost", "panic"];
 
 /**
  * An entry, with its number and all that was active just after it.
@@ -36,7 +40,9 @@ class Past {
       causes = steps.filter((step) => report.causes.some(({ number }) => number === step.number));
       const older = steps.slice(0, -MAX_STEPS);
       const transitions = older.filter(({ kind }) => kind === "transition").slice(-MAX_OLDER_TRANSITIONS);
-      steps = older.filter((step) => causes.includes(step) || transitions.includes(step)).concat(steps.slice(-MAX_STEPS));
+      const alarms = older.filter(({ kind }) => ALARMS.includes(kind)).slice(-MAX_OLDER_ALARMS);
+      const kept = new Set([...causes, ...transitions, ...alarms]);
+      steps = older.filter((step) => kept.has(step)).concat(steps.slice(-MAX_STEPS));
     }
     this.present = { time: report.now, active: report.active, steps, causes };
     if (this.frozen) this.frozen.missed += report.entries.length + report.lost;

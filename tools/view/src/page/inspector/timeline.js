@@ -3,9 +3,6 @@
 /** @type {Partial<Record<Entry["kind"], string>>} */
 const VERBS = { transition: "move", missing: "gone" };
 
-/** No filter hides these. */
-const ALARMS = ["lost", "panic"];
-
 /** @param {Step} step */
 const verbOf = (step) => VERBS[step.kind] ?? step.kind;
 
