@@ -30,6 +30,13 @@ fn add_item(cards: &mut Vec<Card>, item: &Item, owner: usize, is_open: &dyn Fn(&
     for (node, id) in item.nodes.iter().zip(ids) {
         level.add_node(node, id);
     }
+    // Each level has its `start`, even in source that has no statement for it yet.
+    level.marker(None, Role::Start);
+    for block in item.nodes.iter().filter_map(|node| node.parent) {
+        if !item.nodes[block].is_parallel {
+            level.marker(Some(block), Role::Start);
+        }
+    }
     for (index, statement) in item.statements.iter().enumerate() {
         level.add_statement(index, statement);
     }
@@ -37,9 +44,7 @@ fn add_item(cards: &mut Vec<Card>, item: &Item, owner: usize, is_open: &dyn Fn(&
 
     let first = level.first;
     for (card, node) in (first..).zip(&item.nodes) {
-        if item.kind == ItemKind::Graph {
-            rows::complete_ports(node, &mut cards[card].rows);
-        }
+        rows::complete_ports(item.kind, node, &mut cards[card].rows);
         if let Some(nested) = node.nested.as_ref().filter(|_| is_open(&cards[card].id)) {
             add_item(cards, nested, card, is_open);
         }

@@ -23,5 +23,5 @@ mod text;
 
 pub use ids::statement_id;
 pub use item::{Item, ItemKind, Node, NodeKind, Origin, Port, PortKind, Statement, Target};
-pub use page::{INSPECTOR_PAGE, PAGE_POLICY};
+pub use page::{EDITOR_PAGE, INSPECTOR_PAGE, PAGE_POLICY};
 pub use scene::{Options, Scene, svg};

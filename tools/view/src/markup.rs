@@ -152,9 +152,13 @@ impl Markup<'_> {
             Px(radius)
         );
         if card.is_pool {
-            write!(out, r#"<rect class="behind" x="-5" y="5" {size}/>"#)?;
+            write!(out, r#"<rect class="behind" x="5" y="-5" {size}/>"#)?;
         }
         write!(out, r#"<rect class="box" {size}/>"#)?;
+        if card.is_container() && self.is_live {
+            let height = card.header_size().1;
+            strip(out, "header", (0.0, height / 2.0), (width, height))?;
+        }
         if is_region {
             write!(out, r#"<path class="divider" d="M0,0H{}"/>"#, Px(width))?;
         }
@@ -195,7 +199,7 @@ impl Markup<'_> {
             let (across, down) = (Px(width - 12.0), Px(TITLE_HEIGHT - 6.0));
             let d = format!("M1,6q0,-5 5,-5h{across}q5,0 5,5v{down}H1Z");
             write!(out, r#"<path class="band" d="{d}"/>"#)?;
-            (width, width - PADDING - if card.nests { 6.0 } else { 0.0 })
+            (width, width - PADDING - if card.nests { 20.0 } else { 0.0 })
         };
         label(out, "title", (PADDING, card.entry()), &card.heading())?;
         if pills_in > 0 {
@@ -366,7 +370,7 @@ fn toggle(out: &mut String, card: &Card) -> fmt::Result {
     } else {
         ("Open", "M0,-4V4")
     };
-    let (name, x) = (Escaped(&card.title), Px(card.rect.width - 2.0));
+    let (name, x) = (Escaped(&card.title), Px(card.rect.width - 18.0));
     write!(
         out,
         r#"<g class="toggle" role="button" tabindex="0" aria-label="{verb} {name}""#

@@ -1,4 +1,4 @@
-//! The page, which is one file that loads nothing, and the style of the drawing.
+//! The pages, each of which is one file that loads nothing, and the style of the drawing.
 
 const THEME: &str = include_str!("page/theme.css");
 const DRAWING: &str = include_str!("page/drawing.css");
@@ -45,7 +45,26 @@ pub const INSPECTOR_PAGE: &str = page!(
     ]
 );
 
-/// The page's content security policy: it may talk to its own server, and load nothing.
+/// The page that `cargo statescript edit` serves.
+pub const EDITOR_PAGE: &str = page!(
+    "page/editor/index.html",
+    ["page/editor/panels.css", "page/editor/handles.css"],
+    [
+        "page/editor/tool.js",
+        "page/editor/picker.js",
+        "page/editor/draft.js",
+        "page/editor/commands.js",
+        "page/editor/handles.js",
+        "page/editor/gestures.js",
+        "page/editor/fields.js",
+        "page/editor/form.js",
+        "page/editor/source.js",
+        "page/editor/watcher.js",
+        "page/editor/app.js"
+    ]
+);
+
+/// The pages' content security policy: each may talk to its own server, and load nothing.
 pub const PAGE_POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; \
     style-src 'unsafe-inline'; connect-src 'self'; img-src data:; frame-ancestors 'none'";
 

@@ -121,8 +121,11 @@ pub fn of_statement(
     rows.collect()
 }
 
-/// Adds a row for each of a graph node's own ports that has no wire, and puts all in port order.
-pub fn complete_ports(node: &Node, rows: &mut Vec<Row>) {
+/// Adds a row for each of a node's own ports that leads nowhere, and puts a graph's in port order.
+pub fn complete_ports(kind: ItemKind, node: &Node, rows: &mut Vec<Row>) {
+    if kind == ItemKind::Machine && rows.iter().any(|row| row.port.as_deref() == Some("_")) {
+        return;
+    }
     let is_plain = matches!(node.kind, NodeKind::Action | NodeKind::Join);
     for port in node
         .ports
@@ -139,11 +142,13 @@ pub fn complete_ports(node: &Node, rows: &mut Vec<Row>) {
             });
         }
     }
-    rows.sort_by_key(|row| {
-        let mut names = node.ports.iter().map(|port| &port.name);
-        let place = names.position(|name| Some(name) == row.port.as_ref());
-        place.unwrap_or(usize::MAX)
-    });
+    if kind == ItemKind::Graph {
+        rows.sort_by_key(|row| {
+            let mut names = node.ports.iter().map(|port| &port.name);
+            let place = names.position(|name| Some(name) == row.port.as_ref());
+            place.unwrap_or(usize::MAX)
+        });
+    }
 }
 
 #[cfg(test)]

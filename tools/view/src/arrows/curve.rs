@@ -8,7 +8,7 @@ use crate::geometry::{Rect, point};
 const SWING: f64 = 34.0;
 
 /// The width of a bend that is put off until just before its target.
-const LATE_BEND: f64 = 56.0;
+const LATE_BEND: f64 = 48.0;
 
 /// The most direct curve, whatever it crosses.
 pub fn plain(span: &Span<'_>) -> Way {

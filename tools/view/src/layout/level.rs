@@ -3,7 +3,7 @@
 use crate::card::Role;
 use crate::geometry::Rect;
 
-pub const COLUMN_GAP: f64 = 56.0;
+pub const COLUMN_GAP: f64 = 48.0;
 pub const STACK_GAP: f64 = 26.0;
 
 pub struct Level {
@@ -15,6 +15,7 @@ pub struct Tile {
     pub role: Role,
     /// Whether it may be widened to match its column.
     pub stretches: bool,
+    pub is_container: bool,
     /// From the top down.
     pub links: Vec<Link>,
 }

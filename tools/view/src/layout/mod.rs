@@ -10,16 +10,25 @@ mod level;
 mod pack;
 
 use crate::card::{Card, ROOT, Role, lifted, lineage};
-use crate::geometry::point;
+use crate::geometry::{Rect, point};
 use level::{Level, Link, Tile};
+use pack::Window;
 
 /// Around all that a container holds. Arrows go round cards through it.
 const INSET: f64 = 28.0;
 const BELOW_HEADER: f64 = 14.0;
 
-/// Parts are folded to reach these zooms in a usual window. An inner container needs less.
-const GOOD_ZOOM: f64 = 0.8;
-const GOOD_INNER_ZOOM: f64 = 0.7;
+/// The canvas in a browser of 1,280 × 800, at a zoom at which rows can be read.
+const WINDOW: Window = Window(1200.0, 850.0);
+
+/// Which shape suits a container depends on its neighbours, so an item is laid out with each.
+const INNER_WINDOWS: [Window; 4] = [
+    Window(1300.0, 900.0),
+    Window(1100.0, 1400.0),
+    Window(1700.0, 700.0),
+    Window(850.0, 1400.0),
+];
+const MAX_CARDS_TO_TRY_ALL: usize = 200;
 
 /// A row, and the siblings that hold its two ends.
 struct Crossing {
@@ -45,13 +54,33 @@ pub fn arrange(cards: &mut [Card]) {
             }
         }
     }
+    let has_choice =
+        cards.len() <= MAX_CARDS_TO_TRY_ALL && cards.iter().skip(1).any(Card::is_container);
+    let mut best = (0.0, INNER_WINDOWS[0]);
+    for window in INNER_WINDOWS.into_iter().filter(|_| has_choice) {
+        place_all(cards, &crossings, window);
+        let zoom = WINDOW.zoom((cards[ROOT].rect.width, cards[ROOT].rect.height));
+        if zoom > best.0 {
+            best = (zoom, window);
+        }
+    }
+    place_all(cards, &crossings, best.1);
+}
+
+fn place_all(cards: &mut [Card], crossings: &[Vec<Crossing>], inner_window: Window) {
     for card in (0..cards.len()).rev() {
+        cards[card].rect = Rect::default();
         let (width, height) = if card != ROOT && !cards[card].is_container() {
             cards[card].own_size()
         } else if cards[card].is_parallel {
             stack_regions(cards, card)
         } else {
-            fill(cards, card, &crossings[card])
+            fill(
+                cards,
+                card,
+                &crossings[card],
+                if card == ROOT { WINDOW } else { inner_window },
+            )
         };
         (cards[card].rect.width, cards[card].rect.height) = (width, height);
     }
@@ -87,20 +116,20 @@ fn stack_regions(cards: &mut [Card], block: usize) -> (f64, f64) {
 }
 
 /// Places a container's children, and gives its size.
-fn fill(cards: &mut [Card], container: usize, crossings: &[Crossing]) -> (f64, f64) {
+fn fill(
+    cards: &mut [Card],
+    container: usize,
+    crossings: &[Crossing],
+    window: Window,
+) -> (f64, f64) {
     let children = cards[container].children.clone();
     let mut level = level_of(cards, &children, crossings);
-    let parts = columns::parts(&level, cards[container].holds_graph);
+    let plans = columns::plans(&level, cards[container].holds_graph);
     let given: Vec<_> = children
         .iter()
         .map(|&child| cards[child].given_place)
         .collect();
-    let good_zoom = if container == ROOT {
-        GOOD_ZOOM
-    } else {
-        GOOD_INNER_ZOOM
-    };
-    pack::place(&mut level, &parts, good_zoom);
+    pack::place(&mut level, &plans, window);
     given::apply(&mut level, &given);
 
     let (header_width, top) = match container {
@@ -130,6 +159,7 @@ fn level_of(cards: &[Card], children: &[usize], crossings: &[Crossing]) -> Level
         role: cards[child].role,
         stretches: !cards[child].is_container()
             && !matches!(cards[child].role, Role::Dot | Role::Halt),
+        is_container: cards[child].is_container(),
         links: Vec::new(),
     };
     let mut tiles: Vec<_> = children.iter().map(tile).collect();

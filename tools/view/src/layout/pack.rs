@@ -1,46 +1,64 @@
-//! Folds parts into bands, and puts those on shelves, at the width that can be shown largest.
+//! Folds parts into bands, and packs those at the width that can be shown largest.
 
 use super::band;
 use super::columns::Column;
 use super::level::{COLUMN_GAP, Level};
-
-/// The canvas in a window of 1,280 × 800.
-const WINDOW: (f64, f64) = (900.0, 620.0);
+use crate::geometry::Rect;
 
 /// Room for the arrows from the end of one band to the start of the next.
-const SHELF_GAP: f64 = 48.0;
+const BAND_GAP: f64 = 40.0;
 
-/// A fold costs clarity, so a narrower layout must be shown this much larger to be taken.
+/// A fold, or a container that is set apart, costs clarity. A layout that has one must be shown
+/// this much larger to be taken.
 const WORTH_FOLDING: f64 = 1.2;
+const WORTH_SETTING_APART: f64 = 1.1;
 
 /// Each width that is tried is this share of the one before.
-const NARROWING: f64 = 0.88;
+const NARROWING: f64 = 0.93;
+const NARROWEST: f64 = 450.0;
 
-pub fn place(level: &mut Level, parts: &[Vec<Column>], good_zoom: f64) {
-    let zoom =
-        |(width, height): (f64, f64)| (WINDOW.0 / width).min(WINDOW.1 / height).min(good_zoom);
-    let widths = parts.iter().map(|part| width_of(level, part));
-    let (widest, total) = widths.fold((0.0_f64, 0.0), |(widest, total), width| {
-        (widest.max(width), total + width + COLUMN_GAP)
-    });
+/// A band is tried beside this many of those before it.
+const MAX_NEIGHBOURS: usize = 8;
 
-    let mut best = (widest, zoom(shelve(level, parts, widest)));
-    let mut limit = total;
-    while limit > WINDOW.0 / 2.0 && best.1 < good_zoom {
-        let handicap = if limit < widest { WORTH_FOLDING } else { 1.0 };
-        if WINDOW.0 / limit > best.1 * NARROWING {
-            let size = shelve(level, parts, limit);
-            if zoom(size) / handicap > best.1 {
-                best = (limit, zoom(size) / handicap);
-            }
-            // It only gets taller from here.
-            if WINDOW.1 / size.1 < best.1 * NARROWING {
-                break;
+/// The width and the height in which a layout would be shown as large as it need be.
+#[derive(Clone, Copy)]
+pub struct Window(pub f64, pub f64);
+
+impl Window {
+    pub fn zoom(self, (width, height): (f64, f64)) -> f64 {
+        (self.0 / width).min(self.1 / height).min(1.0)
+    }
+}
+
+/// `plans` are ways to sort the tiles into parts, with the clearest first.
+pub fn place(level: &mut Level, plans: &[Vec<Vec<Column>>], window: Window) {
+    let mut best = (0.0, 0, 0.0);
+    for (plan, parts) in plans.iter().enumerate() {
+        let widths = parts.iter().map(|part| width_of(level, part));
+        let (widest, total) = widths.fold((0.0_f64, 0.0), |(widest, total), width| {
+            (widest.max(width), total + width + COLUMN_GAP)
+        });
+        let narrower = std::iter::successors(Some(total), |limit| Some(limit * NARROWING));
+        for limit in [widest]
+            .into_iter()
+            .chain(narrower.take_while(|&limit| limit > NARROWEST))
+        {
+            let is_folded = limit < widest;
+            let handicap = if is_folded { WORTH_FOLDING } else { 1.0 }
+                * if plan > 0 { WORTH_SETTING_APART } else { 1.0 };
+            let could_be_better = window.zoom((limit * NARROWING, 1.0)) / handicap > best.0;
+            if could_be_better {
+                let size = pack(level, parts, limit);
+                if window.zoom(size) / handicap > best.0 {
+                    best = (window.zoom(size) / handicap, plan, limit);
+                } else if is_folded && window.1 / size.1 < best.0 {
+                    // It only gets taller from here.
+                    break;
+                }
             }
         }
-        limit *= NARROWING;
     }
-    shelve(level, parts, best.0);
+    pack(level, &plans[best.1], best.2);
 }
 
 fn width_of(level: &Level, columns: &[Column]) -> f64 {
@@ -66,23 +84,49 @@ fn fold<'a>(level: &Level, part: &'a [Column], limit: f64) -> Vec<&'a [Column]> 
     bands
 }
 
-/// Places all tiles, and gives the size that they take.
-fn shelve(level: &mut Level, parts: &[Vec<Column>], limit: f64) -> (f64, f64) {
-    let (mut x, mut y) = (0.0, 0.0);
-    let (mut width, mut height) = (0.0_f64, 0.0_f64);
+/// Places all tiles, with each band as high as there is room, and gives the size that they take.
+fn pack(level: &mut Level, parts: &[Vec<Column>], limit: f64) -> (f64, f64) {
+    let mut packed = Vec::<Rect>::new();
     for part in parts {
         for (index, columns) in fold(level, part, limit).into_iter().enumerate() {
-            let rect = band::place(level, columns);
-            if x > 0.0 && (index > 0 || x + rect.width > limit) {
-                (x, y) = (0.0, height + SHELF_GAP);
-            }
+            let band = band::place(level, columns);
+            // The rest of a folded part goes below it, like the next line of a text.
+            let neighbours = if index == 0 { MAX_NEIGHBOURS } else { 0 };
+            let beside = packed
+                .iter()
+                .rev()
+                .take(neighbours)
+                .map(|other| other.right() + COLUMN_GAP);
+            let lefts = [0.0]
+                .into_iter()
+                .chain(beside.filter(|x| x + band.width <= limit));
+            let spots = lefts.map(|x| Rect {
+                x,
+                y: top_at(&packed, x, band.width),
+                ..band
+            });
+            let spot = spots
+                .min_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)))
+                .unwrap_or(band);
             for slot in columns.iter().flatten() {
                 let tile = &mut level.tiles[slot.tile].rect;
-                (tile.x, tile.y) = (tile.x + x, tile.y + y - rect.y);
+                (tile.x, tile.y) = (tile.x + spot.x, tile.y + spot.y - band.y);
             }
-            (width, height) = (width.max(x + rect.width), height.max(y + rect.height));
-            x += rect.width + COLUMN_GAP;
+            packed.push(spot);
         }
     }
-    (width, height)
+    let all = packed
+        .iter()
+        .fold(Rect::default(), |all, band| all.union(band));
+    (all.width, all.height)
+}
+
+/// The highest that a band can lie, below all that is packed above it.
+fn top_at(packed: &[Rect], x: f64, width: f64) -> f64 {
+    let above = packed
+        .iter()
+        .filter(|other| other.x < x + width + COLUMN_GAP && x < other.right() + COLUMN_GAP);
+    above
+        .map(|other| other.bottom() + BAND_GAP)
+        .fold(0.0, f64::max)
 }

@@ -79,7 +79,7 @@ class Board {
   }
 
   /** @param {MouseEvent | KeyboardEvent} event */
-  press({ target }) {
+  press({ target, shiftKey, ctrlKey, metaKey }) {
     if (!(target instanceof Element)) return;
     const card = dataOf(target.closest(".card"), "id");
     const part = target.closest("[data-statement]");
@@ -87,7 +87,8 @@ class Board {
     if (card && target.closest(".toggle")) return void this.toggle(card);
     if (to) return void this.locate(to);
     const id = dataOf(part, "statement") ?? card;
-    this.select(id === null ? [] : [id]);
+    const kept = shiftKey || ctrlKey || metaKey ? this.view.selection : [];
+    this.select(id === null ? kept : kept.includes(id) ? kept.filter((it) => it !== id) : [...kept, id]);
   }
 
   /**
@@ -115,15 +116,19 @@ class Board {
     const scene = await this.fetchScene([...this.view.open].sort(), signal).catch(() => null);
     if (signal.aborted) return false;
     this.hasFailed = scene === null;
-    if (scene && scene !== this.drawing.scene) {
-      const isFirst = this.drawing.scene === null;
-      this.drawing.draw(scene);
-      if (isFirst && this.view.camera) this.viewport.place(...this.view.camera);
-      else if (isFirst) this.viewport.present(scene);
-      this.drawing.markSelection(this.view.selection);
-    }
+    if (scene) this.draw(scene);
     this.onChange();
     return scene !== null;
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    if (scene === this.drawing.scene) return;
+    const isFirst = this.drawing.scene === null;
+    this.drawing.draw(scene);
+    if (isFirst && this.view.camera) this.viewport.place(...this.view.camera);
+    else if (isFirst) this.viewport.present(scene);
+    this.drawing.markSelection(this.view.selection);
   }
 
   /** Opens or closes a nested item. @param {Id} id */

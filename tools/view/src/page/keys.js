@@ -15,7 +15,7 @@ function bindControls(controls, afterwards) {
   for (const [id, , act] of controls) if (id) byId(id).addEventListener("click", () => perform(act));
   window.addEventListener("keydown", (event) => {
     const { target, key } = event;
-    if (event.defaultPrevented || event.altKey || !(target instanceof Element)) return;
+    if (event.defaultPrevented || event.altKey || !(target instanceof Element) || target.closest("dialog")) return;
     if (target.matches("input, textarea, select")) return void (key === "Escape" && leaveField());
     if ([" ", "Enter"].includes(key) && target.matches("button, summary, [role=button]")) return;
 

@@ -1,4 +1,7 @@
-// What a running instance adds to the drawing: its active states and their times.
+// Watching a running instance: its name, its active states and their times.
+
+/** A name, with what tells it from its namesakes. @param {Summary} summary */
+const labelOf = ({ name, sharesName, serial }) => (sharesName ? `${name} #${serial}` : name);
 
 /** @param {Active} state */
 const idOf = (state) => state.path.join(".");
@@ -51,4 +54,12 @@ function timeInState(active, now) {
   if (seconds < 100) return `${sign}${seconds.toFixed(1)}s`;
   if (seconds < 6000) return `${sign}${(seconds / 60).toFixed(1)}m`;
   return `${sign}${(seconds / 3600).toFixed(1)}h`;
+}
+
+/** @type {(task: () => Promise<unknown>, period: number) => Promise<never>} */
+async function keepDoing(task, period) {
+  for (;;) {
+    await task();
+    await new Promise((wake) => setTimeout(wake, period));
+  }
 }

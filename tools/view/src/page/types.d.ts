@@ -3,9 +3,12 @@
 /** Names a node, a statement or a card that is no node: see `ids.rs`. The item itself is "". */
 type Id = string;
 
-interface Rect {
+interface Point {
   x: number;
   y: number;
+}
+
+interface Rect extends Point {
   width: number;
   height: number;
 }

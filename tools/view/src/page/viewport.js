@@ -7,7 +7,7 @@ const MAX_FIT_ZOOM = 1.15;
 const ROWS_ZOOM = 0.75;
 const READING_ZOOM = 0.9;
 /** Below this, those cannot be read either, so a drawing opens at this zoom even if it does not fit. */
-const NAMES_ZOOM = 0.36;
+const NAMES_ZOOM = 0.33;
 /** What is kept clear around anything that is brought into view, in pixels. */
 const VIEW_MARGIN = 16;
 /** How far a pointer may move, in pixels, and still click. */
@@ -69,6 +69,19 @@ class Viewport {
     this.follows = false;
     const ratio = zoom / this.zoom;
     this.place(x - (x - this.x) * ratio, y - (y - this.y) * ratio, zoom);
+  }
+
+  /** Where a pointer is in the drawing. @type {(event: MouseEvent) => Point} */
+  pointOf({ clientX, clientY }) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return { x: (clientX - left - this.x) / this.zoom, y: (clientY - top - this.y) / this.zoom };
+  }
+
+  /** Whether all of a rectangle is in sight. @param {Rect} rect */
+  shows({ x, y, width, height }) {
+    const [left, top] = [this.x + x * this.zoom, this.y + y * this.zoom];
+    const { clientWidth, clientHeight } = this.canvas;
+    return left > -1 && top > -1 && left + width * this.zoom < clientWidth + 1 && top + height * this.zoom < clientHeight + 1;
   }
 
   /** @param {{ width: number, height: number }} size */

@@ -124,7 +124,7 @@ fn cards_stay_where_they_were_put_and_a_new_one_finds_room() {
         ("@start".to_owned(), [0, 0]),
         (name(0), [500, 300]),
         (name(1), [100, -200]),
-        (name(3), [342, -200]),
+        (name(3), [334, -200]),
     ];
     let picture = Picture::with(
         &item,

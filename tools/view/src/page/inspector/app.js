@@ -52,20 +52,12 @@ class App {
     });
     timeline.filter.addEventListener("input", () => this.render());
     timeline.filter.addEventListener("keydown", ({ key }) => key === "Enter" && leaveField());
-    this.repeat(() => this.pollList(), LIST_PERIOD_MS);
-    this.repeat(() => this.pollInstance(), WATCH_PERIOD_MS);
+    keepDoing(() => this.attempt(() => this.pollList()), LIST_PERIOD_MS);
+    keepDoing(async () => this.game.isOnline && this.attempt(() => this.pollInstance()), WATCH_PERIOD_MS);
   }
 
   get past() {
     return this.session?.past ?? NO_PAST;
-  }
-
-  /** @type {(poll: () => Promise<unknown>, period: number) => Promise<never>} */
-  async repeat(poll, period) {
-    for (;;) {
-      await this.attempt(poll);
-      await new Promise((wake) => setTimeout(wake, this.game.isOnline ? period : LIST_PERIOD_MS));
-    }
   }
 
   /** @param {() => Promise<unknown>} poll */

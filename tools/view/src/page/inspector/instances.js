@@ -1,8 +1,5 @@
 // The list of instances, and after them those that the page has shown and that are gone.
 
-/** A name, with what tells it from its namesakes. @param {Summary} summary */
-const labelOf = ({ name, sharesName, serial }) => (sharesName ? `${name} #${serial}` : name);
-
 class InstanceList {
   /** @type {Map<number, HTMLElement>} */
   rows = new Map();
