@@ -144,3 +144,44 @@ fn pools_joins_and_pulling_allocate_nothing() {
 fn the_counter_sees_an_allocation() {
     assert_eq!(measure(|| drop(black_box(Box::new(1)))).count_total, 1);
 }
+
+graph! {
+    #[graph(settle)]
+    machine Duel(hero: &mut Hero) {
+        input u32;
+        var raised: heapless::Deque<u32, 2> = heapless::Deque::new();
+        pull self.raised.pop_front();
+        #[parallel]
+        state fighting {
+            state arms {
+                state ready;
+                state swing { exit { self.raised.push_back(0).unwrap(); } }
+                start -> ready;
+                ready -> swing on force @ 1.. do { hero.damage += force; };
+                swing -> ready after 300ms;
+                defer swing on 1.. for 1s;
+            }
+            state tally;
+            tally on 0 do { hero.changes += 1; };
+        }
+        state resting;
+        start -> fighting;
+        fighting -> resting after 1s while hero.damage > 0;
+        resting -> fighting.resume_deep after 10s;
+    }
+}
+
+#[test]
+fn blocks_regions_and_held_inputs_allocate_nothing() {
+    let mut hero = Hero::default();
+    let play = || {
+        let mut duel = Duel::new();
+        duel.start(&mut hero);
+        duel.send(&mut hero, &3);
+        duel.send(&mut hero, &4);
+        duel.advance(&mut hero, Duration::from_secs(12));
+        black_box((duel.leaf(), duel.active().count(), duel.has_tag("ready")));
+    };
+    assert_eq!(measure(play).count_total, 0);
+    assert_eq!((hero.damage, hero.changes), (7, 2));
+}

@@ -86,4 +86,6 @@ fn a_jump_skips_the_hooks_of_a_block_and_not_of_what_is_inside() {
         Hooks::ALL.skip_enter().skip_exit(),
     );
     assert_eq!(log.take(), "-intro:Disabled +intro");
+    game.jump_with(&mut log, GameJump::Enrage, Hooks::ALL.skip_enter());
+    assert_eq!(log.take(), "-intro:Interrupted +hero");
 }

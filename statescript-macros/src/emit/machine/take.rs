@@ -217,7 +217,16 @@ impl Plan<'_> {
             self.call(&self.name("choose", choice), &code!(#hooks #arguments))
         } else {
             let steps = moving.steps.arrivals.iter();
-            let steps = steps.map(|&step| self.arrival(step, &locals, hooks));
+            // A jump skips no hook of a region that it does not lead into.
+            let is_on_path = |node| {
+                targets
+                    .iter()
+                    .any(|to| self.cx.item.is_within(to.node, node))
+            };
+            let steps = steps.map(|&step| match step {
+                Arrival::State(node, _) if is_on_path(node) => self.arrival(step, &locals, hooks),
+                _ => self.arrival(step, &locals, &code!(true)),
+            });
             code!(#(#steps)* __rt::Step::Ran)
         };
         let to = number(targets[0].node);
