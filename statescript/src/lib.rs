@@ -14,6 +14,7 @@ mod engine;
 mod exit;
 #[cfg(feature = "serde")]
 mod formats;
+mod hierarchy;
 pub mod info;
 #[cfg(feature = "inspector")]
 mod inspector;
@@ -91,6 +92,7 @@ pub mod __private {
     pub use crate::__read_only as read_only;
     pub use crate::__with_serde as with_serde;
     pub use crate::engine::*;
+    pub use crate::hierarchy::Hierarchy;
     pub use crate::info::TypeInfo;
     pub use crate::ports::NoPorts;
     pub use crate::replica::private::*;

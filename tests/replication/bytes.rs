@@ -135,7 +135,7 @@ fn what_the_machine_cannot_be_in_is_malformed() {
     }
 }
 
-fn mutate(bytes: &mut Vec<u8>, rng: &mut fastrand::Rng) {
+pub fn mutate(bytes: &mut Vec<u8>, rng: &mut fastrand::Rng) {
     let at = rng.usize(..bytes.len());
     match rng.u8(..8) {
         0 => bytes.truncate(at + 1),
@@ -147,7 +147,7 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut fastrand::Rng) {
 }
 
 #[test]
-fn mutated_bytes_are_refused_whole_or_applied_whole() {
+pub fn mutated_bytes_are_refused_whole_or_applied_whole() {
     let (mut refused, mut applied) = (0, 0);
     for seed in 0..200 {
         let mut rng = fastrand::Rng::with_seed(seed);

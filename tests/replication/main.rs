@@ -1,6 +1,7 @@
 //! `#[graph(replicated)]`: `replica()` on a server, and `apply` on its clients.
 
 mod applying;
+mod blocks;
 mod bytes;
 mod convergence;
 mod definitions;

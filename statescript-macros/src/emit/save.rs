@@ -47,7 +47,7 @@ fn state_enum(cx: &Context) -> TokenStream {
                 &self,
                 serializer: __S,
             ) -> __rt::Result<__S::Ok, __S::Error> {
-                serializer.serialize_str(self.name())
+                serializer.serialize_str(Self::name(*self))
             }
         }
 
@@ -56,7 +56,7 @@ fn state_enum(cx: &Context) -> TokenStream {
             fn deserialize<__D: __sv::Deserializer<'__de>>(
                 deserializer: __D,
             ) -> __rt::Result<Self, __D::Error> {
-                __sv::load_name(deserializer, Self::__NAMES).map(|index| (&Self::ALL)[index])
+                __rt::Ok((&Self::ALL)[__sv::load_name(deserializer, Self::__NAMES)?])
             }
         }
     }
@@ -103,7 +103,12 @@ impl<'a> Codecs<'a> {
         codec
     }
 
-    fn of_written(&mut self, ty: &Type) -> TokenStream {
+    /// Adds items that the layout's code names.
+    pub fn declare(&mut self, items: TokenStream) {
+        self.declarations.extend(items);
+    }
+
+    pub fn of_written(&mut self, ty: &Type) -> TokenStream {
         self.of_type(&ty.to_token_stream(), ty.span())
     }
 
@@ -119,10 +124,10 @@ impl<'a> Codecs<'a> {
         let name = &ty.name;
         let held = code!(<#name as __rt::State>::Held);
         if ty.is_generic {
-            self.bounds.push(code!(#held: __sv::seat::Holding));
+            self.bounds.push(code!(#held: __sv::machine::Holding));
         }
         self.of_type(
-            &code!(<#held as __sv::seat::Holding>::Exit),
+            &code!(<#held as __sv::machine::Holding>::Exit),
             ty.written.span(),
         )
     }
@@ -280,7 +285,7 @@ fn record_methods(fields: &[(&Ident, TokenStream)], build: &TokenStream) -> Toke
         }
 
         fn read<'__de, __M: __sv::MapAccess<'__de>>(
-            mut fields: __sv::Fields<__M>,
+            fields: &mut __sv::Fields<__M>,
         ) -> __rt::Result<Self::Value, __M::Error> {
             #(let mut #locals = __sv::Field::ABSENT;)*
             while let __rt::Some(index) = fields.next_index()? {

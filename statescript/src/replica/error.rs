@@ -2,6 +2,9 @@
 
 use core::{error::Error, fmt};
 
+/// The one version of the byte format.
+pub(super) const VERSION: u8 = 1;
+
 /// Why [`Replica::from_bytes`](crate::Replica::from_bytes) gave no replica, or `apply` refused one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -30,8 +33,7 @@ impl fmt::Display for ReplicaError {
             Self::TrailingBytes => f.write_str("the bytes go on after the replica"),
             Self::UnknownVersion(version) => write!(
                 f,
-                "the replica has format version {version}, and this release reads version {}",
-                super::VERSION
+                "the replica has format version {version}, and this release reads version {VERSION}"
             ),
             Self::Malformed => {
                 f.write_str("the replica describes a state or status that the machine cannot have")

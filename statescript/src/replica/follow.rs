@@ -1,36 +1,15 @@
-//! Takes a replica of a machine, and brings a machine in line with one.
+//! Brings a machine in line with a replica.
 
-use super::ledger::{Ledger, sequence};
+use super::error::ReplicaError;
+use super::ledger::Ledger;
 use super::level::{Level, Levels};
-use super::shape::Shape;
-use super::{Replica, ReplicaError};
+use super::packet::Replica;
+use super::report::{Replicated, ledger_index, level_of, sequence, visit_levels};
 use crate::engine::{Machine, Observer, Phase};
 use crate::time::Nanos;
 use crate::trace::Call;
 use crate::{Behavior, Reason, Status, Traced};
 use core::cmp::Ordering;
-
-/// A machine with `#[graph(replicated)]`, whatever its context.
-pub trait Replicated: Machine {
-    const OWN_SHAPE: &'static Shape;
-
-    fn __ledger(&self) -> &Ledger;
-
-    fn __ledger_mut(&mut self) -> &mut Ledger;
-
-    /// The current state's index in the state enum.
-    fn __state_index(&self) -> Option<u16>;
-
-    /// The time in state, if the machine is timed.
-    fn __time(&self) -> Option<Nanos>;
-
-    fn __set_time(&mut self, time: Nanos);
-
-    /// Pauses, resumes or halts it, even though it follows. To halt, it must have no state.
-    fn __set_status(&mut self, status: Status);
-
-    fn __visit_nested<V: FnMut(Level, &Ledger)>(&self, visit: &mut V);
-}
 
 /// The steps of a transition that a replica dictates.
 #[diagnostic::on_unimplemented(
@@ -38,41 +17,33 @@ pub trait Replicated: Machine {
     note = "add `#[graph(replicated)]` to the machine"
 )]
 pub trait Follow<C: ?Sized>: Replicated + Behavior<C> {
-    /// Leaves the current state, if any, and enters `to`. A nested replicated machine is not started.
-    fn __move<O: Observer>(&mut self, ctx: &mut C, reason: Reason, to: Option<u16>, observer: O);
+    /// Leaves whatever is active inside `block`, on the way to the state `to`.
+    fn __leave<O: Observer>(
+        &mut self,
+        ctx: &mut C,
+        block: Option<u16>,
+        reason: Reason,
+        to: Option<u16>,
+        observer: O,
+    );
 
-    /// Passes the levels on to the current state, and returns whether that changed anything.
-    fn __follow_nested<O: Observer>(&mut self, ctx: &mut C, levels: Levels, observer: O) -> bool;
+    /// Enters one state, and nothing inside it if that is a block or a replicated machine.
+    fn __enter<O: Observer>(&mut self, ctx: &mut C, state: u16, observer: O);
+
+    /// Passes the levels on to an active state, and returns whether that changed anything.
+    fn __follow_nested<O: Observer>(
+        &mut self,
+        ctx: &mut C,
+        state: u16,
+        levels: Levels,
+        observer: O,
+    ) -> bool;
 
     /// Runs `on_change`.
-    fn __announce(&mut self, ctx: &mut C, from: Option<Self::Id>);
-}
+    fn __announce(&mut self, _: &mut C, _: Option<u16>, _: Option<u16>) {}
 
-#[inline]
-fn own_level<M: Replicated>(machine: &M) -> Level {
-    let (ledger, state) = (machine.__ledger(), machine.__state_index());
-    Level {
-        status: machine.__phase().status(),
-        state,
-        activation: ledger.activation,
-        last_exit: ledger.last_exit,
-        time: state.and(machine.__time()),
-        has_nested: state.is_some_and(|state| M::OWN_SHAPE.nested(state).is_some()),
-    }
-}
-
-/// Reports each replicated machine of the active path, outermost first.
-#[inline]
-pub fn visit_levels(machine: &impl Replicated, visit: &mut impl FnMut(Level, &Ledger)) {
-    visit(own_level(machine), machine.__ledger());
-    machine.__visit_nested(visit);
-}
-
-pub fn replica<M: Replicated>(machine: &M) -> Replica {
-    let resets = machine.__ledger().resets;
-    let mut replica = Replica::header(M::OWN_SHAPE.fingerprint, sequence(machine), resets);
-    visit_levels(machine, &mut |level, _| level.write(&mut replica));
-    replica
+    /// Drops the inputs that it holds, and all else that waits for its own rules.
+    fn __yield(&mut self) {}
 }
 
 pub fn apply<M: Follow<C>, C: ?Sized>(
@@ -82,13 +53,13 @@ pub fn apply<M: Follow<C>, C: ?Sized>(
     observer: impl Observer,
 ) -> Result<bool, ReplicaError> {
     M::OWN_SHAPE.check(replica)?;
-    let ledger = *machine.__ledger();
+    let ledger = machine.__ledgers()[0];
     if ledger.follows && !is_newer(replica, machine) {
         return Ok(false);
     }
     let was_reset = ledger.follows && ledger.resets != replica.resets();
     let changed = follow(machine, ctx, replica.levels(), was_reset, observer);
-    let ledger = machine.__ledger_mut();
+    let ledger = &mut machine.__ledgers_mut()[0];
     ledger.changes = replica.sequence();
     ledger.resets = replica.resets();
     Ok(changed)
@@ -111,7 +82,7 @@ fn is_newer(replica: &Replica, follower: &impl Replicated) -> bool {
     }
 }
 
-/// Brings `machine` in line with the first of `levels`, and what is nested in it with the rest.
+/// Brings `machine` in line with the first of `levels`, and what is inside it with the rest.
 /// Returns whether that changed anything.
 pub fn follow<M: Follow<C>, C: ?Sized>(
     machine: &mut M,
@@ -123,45 +94,118 @@ pub fn follow<M: Follow<C>, C: ?Sized>(
     let Some(target) = levels.next() else {
         return false;
     };
-    let before = own_level(machine);
-    let reason = exit_reason(&before, &target);
-    machine.__ledger_mut().follows = true;
+    let before = level_of(machine, None);
+    machine.__ledgers_mut()[0].follows = true;
     machine.__set_status(Status::Running);
+    machine.__yield();
 
     let resets = was_reset || (target.status == Status::Ready && machine.__phase() != Phase::Ready);
     if resets {
-        if let from @ Some(_) = machine.__current() {
-            machine.__move(ctx, reason, None, observer);
-            machine.__announce(ctx, from);
+        if let Some(state) = before.state {
+            let leaf = first_leaf(machine, state);
+            let reason = exit_reason(&before, &target);
+            machine.__leave(ctx, None, reason, None, observer);
+            machine.__announce(ctx, Some(leaf), None);
         }
         machine.__rewind();
     }
 
-    let from = machine.__current();
-    let moves = machine.__state_index() != target.state
-        || (from.is_some() && before.activation != target.activation);
-    if moves {
-        machine.__move(ctx, reason, target.state, observer);
-    }
-    let nested_changed = machine.__follow_nested(ctx, levels, observer);
-    if moves {
-        machine.__announce(ctx, from);
+    let mut follower = Follower {
+        machine,
+        ctx,
+        levels,
+        observer,
+        has_changed: resets || before.status != target.status,
+    };
+    follower.follow_level(None, target, false);
+    let has_changed = follower.has_changed;
+    machine.__set_status(target.status);
+    has_changed
+}
+
+/// A machine that is part of the way through its levels of a replica.
+struct Follower<'a, M, C: ?Sized, O> {
+    machine: &'a mut M,
+    ctx: &'a mut C,
+    /// Those that are still to come.
+    levels: Levels<'a>,
+    observer: O,
+    has_changed: bool,
+}
+
+impl<M: Follow<C>, C: ?Sized, O: Observer> Follower<'_, M, C, O> {
+    /// `is_new` says that `block` has just been entered, by a move that began further out.
+    fn follow_level(&mut self, block: Option<u16>, target: Level, is_new: bool) {
+        let before = level_of(self.machine, block);
+        let moves = !is_new
+            && (before.state != target.state
+                || (before.state.is_some() && before.activation != target.activation));
+        let left = before.state.map(|state| first_leaf(self.machine, state));
+        if moves {
+            let reason = exit_reason(&before, &target);
+            (self.machine).__leave(self.ctx, block, reason, target.state, self.observer);
+        }
+        if let Some(state) = target.state {
+            if moves || is_new {
+                self.machine.__enter(self.ctx, state, self.observer);
+            }
+            self.follow_inside(state, target.time, moves || is_new);
+        }
+        if moves {
+            let entered = target.state.map(|state| first_leaf(self.machine, state));
+            self.machine.__announce(self.ctx, left, entered);
+        }
+        self.has_changed |= moves || before.time != target.time;
+        self.machine.__ledgers_mut()[ledger_index::<M>(block)] = Ledger {
+            activation: target.activation,
+            last_exit: target.last_exit,
+            follows: block.is_none(),
+            applied_time: target.time.unwrap_or(Nanos::ZERO),
+            ..Ledger::NEW
+        };
     }
 
-    let applied_time = target.time.unwrap_or(Nanos::ZERO);
-    machine.__set_time(applied_time);
-    machine.__set_status(target.status);
-    *machine.__ledger_mut() = Ledger {
-        activation: target.activation,
-        last_exit: target.last_exit,
-        follows: true,
-        applied_time,
-        ..Ledger::NEW
-    };
-    resets
-        || moves
-        || nested_changed
-        || (before.status, before.time) != (target.status, target.time)
+    /// A region has no level, since it is entered with its parallel block and shares its `time`.
+    fn follow_inside(&mut self, state: u16, time: Option<Nanos>, is_new: bool) {
+        let shape = M::OWN_SHAPE;
+        match (shape.blocks.block(state), shape.nested(state)) {
+            (Some(block), _) if block.is_parallel => {
+                for region in shape.blocks.children(block) {
+                    if is_new {
+                        self.machine.__enter(self.ctx, region, self.observer);
+                    }
+                    self.follow_inside(region, time, is_new);
+                }
+            }
+            (Some(_), _) => {
+                if let Some(target) = self.levels.next() {
+                    self.follow_level(Some(state), target, is_new);
+                }
+            }
+            (None, Some(nested)) => {
+                let levels = self.levels.clone();
+                self.has_changed |=
+                    (self.machine).__follow_nested(self.ctx, state, levels, self.observer);
+                nested.take(&mut self.levels);
+            }
+            (None, None) => {}
+        }
+        if let Some(time) = time {
+            self.machine.__set_time(state, time);
+        }
+    }
+}
+
+/// The first leaf that is active in `state`, or else `state` itself.
+fn first_leaf<M: Replicated>(machine: &M, mut state: u16) -> u16 {
+    while let Some(block) = M::OWN_SHAPE.blocks.block(state) {
+        let first_region = Some(state + 1).filter(|_| block.is_parallel);
+        match first_region.or_else(|| machine.__child(Some(state))) {
+            Some(child) => state = child,
+            None => break,
+        }
+    }
+    state
 }
 
 /// Why the server left the follower's state, which a replica tells only if it was the last one left.

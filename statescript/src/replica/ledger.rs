@@ -1,7 +1,7 @@
 //! What a replicated machine counts as it runs.
 
+use crate::Reason;
 use crate::time::Nanos;
-use crate::{Reason, State};
 
 /// It outlives `reset`, so that a client never takes a restarted server for an old one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,59 +33,64 @@ impl Ledger {
         self.follows
     }
 
-    #[inline]
-    pub const fn stop_following(&mut self) {
-        self.follows = false;
-        self.applied_time = Nanos::ZERO;
+    /// Only the part that a block has a use for. Its changes count as its machine's.
+    #[cfg(feature = "serde")]
+    pub(crate) const fn of_block(self) -> Self {
+        Self {
+            activation: self.activation,
+            last_exit: self.last_exit,
+            applied_time: self.applied_time,
+            ..Self::NEW
+        }
     }
+}
 
-    /// Whether the replica that is being applied will say which state `value` starts in.
+/// A machine's own ledger, and then one for each of its blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ledgers<const N: usize>(pub [Ledger; N]);
+
+impl<const N: usize> Ledgers<N> {
+    pub const NEW: Self = Self([Ledger::NEW; N]);
+
     #[inline]
     #[must_use]
-    pub const fn leaves_to_replica<S: State>(&self, _value: &S) -> bool {
-        self.follows && S::SHAPE.is_some()
+    pub const fn follows(&self) -> bool {
+        self.0[0].follows
+    }
+
+    #[inline]
+    pub const fn stop_following(&mut self) {
+        self.0[0].follows = false;
+        self.0[0].applied_time = Nanos::ZERO;
     }
 
     #[inline]
     pub const fn count_change(&mut self) {
-        self.changes = self.changes.wrapping_add(1);
+        self.0[0].changes = self.0[0].changes.wrapping_add(1);
     }
 
+    /// A child of the machine or block with the ledger `parent` has been entered.
     #[inline]
-    pub const fn count_entry(&mut self) {
-        self.activation = self.activation.wrapping_add(1);
+    pub const fn count_entry(&mut self, parent: usize) {
+        self.0[parent].activation = self.0[parent].activation.wrapping_add(1);
         self.count_change();
     }
 
     #[inline]
-    pub const fn count_exit(&mut self, reason: Reason) {
-        self.last_exit = reason;
+    pub const fn count_exit(&mut self, parent: usize, reason: Reason) {
+        self.0[parent].last_exit = reason;
         self.count_change();
+    }
+
+    /// A block counts anew in each activation, as a nested machine would.
+    #[inline]
+    pub const fn forget(&mut self, block: usize) {
+        self.0[block] = Ledger::NEW;
     }
 
     #[inline]
     pub const fn count_reset(&mut self) {
-        self.resets = self.resets.wrapping_add(1);
+        self.0[0].resets = self.0[0].resets.wrapping_add(1);
         self.count_change();
     }
-
-    /// Keeps the sum as it is when `value` joins the path, perhaps with a count from before.
-    #[inline]
-    pub fn attach(&mut self, value: &impl State) {
-        self.changes = self.changes.wrapping_sub(sequence(value));
-    }
-
-    /// Keeps the sum as it is when `value` leaves the path.
-    #[inline]
-    pub fn detach(&mut self, value: &impl State) {
-        self.changes = self.changes.wrapping_add(sequence(value));
-    }
-}
-
-/// The sequence number of a replicated machine, and zero for any other state.
-#[inline]
-pub(super) fn sequence(value: &impl State) -> u32 {
-    let mut sum = 0_u32;
-    value.__visit_levels(&mut |_, ledger| sum = sum.wrapping_add(ledger.changes));
-    sum
 }

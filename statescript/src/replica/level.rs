@@ -1,6 +1,6 @@
-//! One machine of a replica's path, and its bytes.
+//! The state that one machine, or one block of it, is in, and the bytes of that.
 
-use super::{Replica, ReplicaError};
+use super::error::ReplicaError;
 use crate::time::Nanos;
 use crate::{Reason, Status};
 use core::fmt;
@@ -10,7 +10,6 @@ const STATUS: u8 = 0b11;
 const REASON: u8 = 0b11 << REASON_SHIFT;
 const REASON_SHIFT: u8 = 2;
 const HAS_TIME: u8 = 1 << 4;
-const HAS_NESTED: u8 = 1 << 5;
 
 const NO_STATE: u16 = u16::MAX;
 
@@ -19,37 +18,36 @@ pub struct Level {
     pub(super) status: Status,
     /// The index in the state enum, while it is running or paused.
     pub(super) state: Option<u16>,
-    /// How many states this machine has entered.
+    /// How many states it has entered.
     pub(super) activation: u32,
     /// Why it last left one.
     pub(super) last_exit: Reason,
     pub(super) time: Option<Nanos>,
-    /// Whether the state is a replicated machine, whose level comes next.
-    pub(super) has_nested: bool,
+    /// Whether another level follows it in the replica that it was read from.
+    pub(super) has_next: bool,
 }
 
 impl Level {
+    pub(super) const HAS_NEXT: u8 = 1 << 5;
+
     pub(super) const fn encoded_len(is_timed: bool) -> usize {
         let time = if is_timed { size_of::<u64>() } else { 0 };
         size_of::<u8>() + size_of::<u16>() + size_of::<u32>() + time
     }
 
-    pub(super) fn write(self, replica: &mut Replica) {
+    pub(super) fn write(self, mut append: impl FnMut(&[u8])) {
         let status = match self.status {
             Status::Ready => 0,
             Status::Running => 1,
             Status::Paused => 2,
             Status::Halted => 3,
         };
-        let flag = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
-        replica.append(&[status
-            | reason_code(self.last_exit) << REASON_SHIFT
-            | flag(self.time.is_some(), HAS_TIME)
-            | flag(self.has_nested, HAS_NESTED)]);
-        replica.append(&self.state.unwrap_or(NO_STATE).to_le_bytes());
-        replica.append(&self.activation.to_le_bytes());
+        let has_time = if self.time.is_some() { HAS_TIME } else { 0 };
+        append(&[status | reason_code(self.last_exit) << REASON_SHIFT | has_time]);
+        append(&self.state.unwrap_or(NO_STATE).to_le_bytes());
+        append(&self.activation.to_le_bytes());
         if let Some(Nanos(time)) = self.time {
-            replica.append(&time.to_le_bytes());
+            append(&time.to_le_bytes());
         }
     }
 
@@ -59,12 +57,12 @@ impl Level {
         let activation = u32::from_le_bytes(take(bytes)?);
         let (status, allowed_flags) = match (flags & STATUS, state) {
             (0, None) => (Status::Ready, 0),
-            (1, Some(_)) => (Status::Running, HAS_TIME | HAS_NESTED),
-            (2, Some(_)) => (Status::Paused, HAS_TIME | HAS_NESTED),
+            (1, Some(_)) => (Status::Running, HAS_TIME),
+            (2, Some(_)) => (Status::Paused, HAS_TIME),
             (3, None) => (Status::Halted, 0),
             _ => return Err(ReplicaError::Malformed),
         };
-        if flags & !(STATUS | REASON | allowed_flags) != 0 {
+        if flags & !(STATUS | REASON | Self::HAS_NEXT | allowed_flags) != 0 {
             return Err(ReplicaError::Malformed);
         }
         let last_exit = reason_of((flags & REASON) >> REASON_SHIFT);
@@ -75,7 +73,7 @@ impl Level {
             activation,
             last_exit: last_exit.ok_or(ReplicaError::Malformed)?,
             time: time.map(|time| Nanos(u64::from_le_bytes(time))),
-            has_nested: flags & HAS_NESTED != 0,
+            has_next: flags & Self::HAS_NEXT != 0,
         })
     }
 }
@@ -105,7 +103,7 @@ pub(super) fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Replica
     Ok(*first)
 }
 
-/// The levels of a replica, outermost first.
+/// The levels of a replica, each before those inside it.
 #[derive(Clone)]
 pub struct Levels<'a>(pub(super) &'a [u8]);
 

@@ -1,8 +1,8 @@
 //! A replica as serde's bytes, and a ledger as a part of a save.
 
-use super::Replica;
 use super::ledger::Ledger;
 use super::level::{reason_code, reason_of};
+use super::packet::Replica;
 use crate::formats;
 use crate::time::Nanos;
 use core::fmt;

@@ -1,16 +1,20 @@
-//! The paths that a replicated machine can be in.
+//! The sets of states that a replicated machine can be in.
 
-use super::level::Level;
-use super::{HEADER_LEN, Replica, ReplicaError};
+use super::error::ReplicaError;
+use super::level::{Level, Levels};
+use super::packet::{HEADER_LEN, Replica};
+use crate::Status;
 use crate::engine::Message;
+use crate::hierarchy::Hierarchy;
 
 pub struct Shape {
     pub(super) fingerprint: u32,
     is_timed: bool,
     /// For each state, its shape if it is a replicated machine.
     states: &'static [Option<&'static Shape>],
-    /// The bytes that the levels of its longest path take.
-    longest_path: usize,
+    pub(super) blocks: Hierarchy,
+    /// The most bytes that its levels take.
+    most_bytes: usize,
 }
 
 impl Shape {
@@ -21,30 +25,60 @@ impl Shape {
         own_hash: u32,
         is_timed: bool,
         states: &'static [Option<&'static Shape>],
+        blocks: Hierarchy,
     ) -> Self {
-        let (mut fingerprint, mut longest_below, mut index) = (own_hash, 0, 0);
+        let mut shape = Self {
+            fingerprint: own_hash,
+            is_timed,
+            states,
+            blocks,
+            most_bytes: 0,
+        };
+        let mut index = 0;
         while index < states.len() {
             if let Some(nested) = states[index] {
-                fingerprint = mix(mix(fingerprint, index as u32), nested.fingerprint);
-                if nested.longest_path > longest_below {
-                    longest_below = nested.longest_path;
-                }
+                shape.fingerprint = mix(mix(shape.fingerprint, index as u32), nested.fingerprint);
             }
             index += 1;
         }
-        let longest_path = Level::encoded_len(is_timed) + longest_below;
-        if HEADER_LEN + longest_path > Replica::MAX_LEN {
-            Message::new()
-                .text("the replicated machines in ")
-                .code(name)
-                .text(" nest too deeply for a `Replica`, which holds 12 levels, or 5 timed ones: remove `replicated` from the innermost, or `timed` from some")
-                .fail();
+        shape.most_bytes = shape.most_bytes_among(0, states.len() as u16, false);
+        if HEADER_LEN + shape.most_bytes > Replica::MAX_LEN {
+            let (what, problem) = if blocks.is_flat() {
+                (
+                    "the replicated machines in ",
+                    " nest too deeply for a `Replica`, which holds 12 levels, or 5 timed ones: remove `replicated` from the innermost, or `timed` from some",
+                )
+            } else {
+                (
+                    "the blocks and replicated machines in ",
+                    " can have more levels active than a `Replica` holds, which is 12, or 5 timed ones: remove `timed`, or move some blocks into a machine that is replicated by itself",
+                )
+            };
+            Message::new().text(what).code(name).text(problem).fail();
         }
-        Self {
-            fingerprint,
-            is_timed,
-            states,
-            longest_path,
+        shape
+    }
+
+    /// The most bytes for the siblings from `state` to `end`, and the level that chooses among them.
+    const fn most_bytes_among(&self, mut state: u16, end: u16, are_regions: bool) -> usize {
+        let mut below = 0;
+        while state < end {
+            let own = match (self.blocks.block(state), self.states[state as usize]) {
+                (Some(block), _) => self.most_bytes_among(state + 1, block.end, block.is_parallel),
+                (None, Some(nested)) => nested.most_bytes,
+                (None, None) => 0,
+            };
+            if are_regions {
+                below += own;
+            } else if own > below {
+                below = own;
+            }
+            state = self.blocks.after(state);
+        }
+        if are_regions {
+            below
+        } else {
+            below + Level::encoded_len(self.is_timed)
         }
     }
 
@@ -60,19 +94,40 @@ impl Shape {
         if expected != found {
             return Err(ReplicaError::DifferentFingerprint { expected, found });
         }
-        let mut shape = self;
-        for level in replica.levels() {
-            let Some(state) = level.state else { break };
-            let nested = shape.nested(state);
-            if usize::from(state) >= shape.states.len()
-                || level.time.is_some() != shape.is_timed
-                || level.has_nested != nested.is_some()
-            {
-                return Err(ReplicaError::Malformed);
-            }
-            shape = nested.unwrap_or(shape);
+        let mut levels = replica.levels();
+        if self.take(&mut levels) && levels.next().is_none() {
+            Ok(())
+        } else {
+            Err(ReplicaError::Malformed)
         }
-        Ok(())
+    }
+
+    /// Takes the levels of one such machine, and returns whether they fit it.
+    pub(super) fn take(&self, levels: &mut Levels) -> bool {
+        (levels.next())
+            .is_some_and(|level| level.state.is_none() || self.take_below(level, None, levels))
+    }
+
+    /// Likewise for what follows the `level` of `block`, or of the machine.
+    fn take_below(&self, level: Level, block: Option<u16>, levels: &mut Levels) -> bool {
+        level.state.is_some_and(|state| {
+            usize::from(state) < self.states.len()
+                && self.blocks.parent(state) == block
+                && level.time.is_some() == self.is_timed
+                && self.take_inside(state, level.status, levels)
+        })
+    }
+
+    fn take_inside(&self, state: u16, status: Status, levels: &mut Levels) -> bool {
+        match self.blocks.block(state) {
+            None => self.nested(state).is_none_or(|nested| nested.take(levels)),
+            Some(block) if block.is_parallel => {
+                (self.blocks.children(block)).all(|region| self.take_inside(region, status, levels))
+            }
+            Some(_) => levels.next().is_some_and(|level| {
+                level.status == status && self.take_below(level, Some(state), levels)
+            }),
+        }
     }
 }
 

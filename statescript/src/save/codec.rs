@@ -12,7 +12,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be saved",
     label = "`#[graph(serde)]` has to save this",
-    note = "add `#[derive(Serialize, Deserialize)]` to `{Self}`, or `#[graph(serde)]` if it is a graph or a machine"
+    note = "add `#[derive(Serialize, Deserialize)]` to `{Self}`, or `#[graph(serde)]` if it is a graph or a machine",
+    note = "a `Task` or a boxed `Script` can never be saved: keep it in an item without `#[graph(serde)]`"
 )]
 pub trait Saved: Sized {
     fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;

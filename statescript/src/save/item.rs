@@ -14,6 +14,7 @@ pub(super) const FORMAT: &str = "format";
 pub(super) const STATUS: &str = "status";
 pub(super) const VARS: &str = "vars";
 pub(super) const STATES: &str = "states";
+pub(super) const UNFINISHED: &str = "unfinished";
 
 /// Writes the entries that come before the states.
 pub(super) fn write_head<V: Codec, S: Sink>(

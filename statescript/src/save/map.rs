@@ -1,7 +1,7 @@
 //! Maps with text for keys, written and read without allocating.
 
 use core::fmt;
-use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{self, Serialize, SerializeMap, Serializer};
 
 /// Takes the entries of a map.
@@ -72,6 +72,36 @@ impl<'de, R: ReadMap> Visitor<'de> for Map<R> {
 
     fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<R::Value, M::Error> {
         self.0.read(map)
+    }
+}
+
+/// Reads a list of maps, each with the same reader.
+pub(super) struct EachMap<R>(pub R);
+
+impl<'de, R> DeserializeSeed<'de> for EachMap<R>
+where
+    for<'a> &'a mut R: ReadMap<Value = ()>,
+{
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de, R> Visitor<'de> for EachMap<R>
+where
+    for<'a> &'a mut R: ReadMap<Value = ()>,
+{
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<(), A::Error> {
+        while list.next_element_seed(Map(&mut self.0))?.is_some() {}
+        Ok(())
     }
 }
 
@@ -149,7 +179,7 @@ pub(super) fn next_key<'de, M: MapAccess<'de>, T>(
 }
 
 /// Passes over the value of something that a patch removed. Only a self-describing format can.
-pub fn skip_value<'de, M: MapAccess<'de>>(map: &mut M) -> Result<(), M::Error> {
+pub(super) fn skip_value<'de, M: MapAccess<'de>>(map: &mut M) -> Result<(), M::Error> {
     map.next_value().map(|IgnoredAny| ())
 }
 

@@ -11,16 +11,14 @@ pub mod machine;
 mod map;
 mod names;
 mod record;
-pub mod seat;
 mod state;
 mod time;
 mod value;
 
 pub use codec::{Codec, Declared, Generic, Inline, Saved, Serde, Valueless};
-pub use map::{Sink, skip_value};
+pub use map::Sink;
 pub use names::load_name;
 pub use record::{ByName, Record, required, write_field};
 pub use serde::de::MapAccess;
 pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
-pub use state::Misplaced;
 pub use value::{Field, Fields};

@@ -1,9 +1,8 @@
 //! Structs that are saved as maps: the vars of an item, and the parameters of an inline state.
 
 use super::codec::Codec;
-use super::map::{Map, ReadMap, Sink, WriteMap, next_key, skip_value};
+use super::map::{Map, ReadMap, Sink, WriteMap};
 use super::value::{self, Fields};
-use crate::engine::position;
 use core::marker::PhantomData;
 use serde::de::{self, DeserializeSeed, MapAccess};
 use serde::{Deserializer, Serialize, Serializer};
@@ -15,7 +14,7 @@ pub trait Record {
 
     fn write<S: Sink>(value: &Self::Value, sink: &mut S) -> Result<(), S::Error>;
 
-    fn read<'de, M: MapAccess<'de>>(fields: Fields<M>) -> Result<Self::Value, M::Error>;
+    fn read<'de, M: MapAccess<'de>>(fields: &mut Fields<M>) -> Result<Self::Value, M::Error>;
 }
 
 /// The codec of a record.
@@ -39,7 +38,7 @@ impl<R: Record> ReadMap for ByName<R> {
     const EXPECTED: &'static str = "a map from names to values";
 
     fn read<'de, M: MapAccess<'de>>(self, map: M) -> Result<R::Value, M::Error> {
-        R::read(Fields::among(R::NAMES, map))
+        R::read(&mut Fields::among(R::NAMES, map))
     }
 }
 
@@ -48,19 +47,6 @@ struct Writer<'a, R: Record>(&'a R::Value);
 impl<R: Record> WriteMap for Writer<'_, R> {
     fn write<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
         R::write(self.0, sink)
-    }
-}
-
-/// The index of the next key that is among `names`. The other entries are passed over.
-pub(super) fn next_field<'de, M: MapAccess<'de>>(
-    map: &mut M,
-    names: &[&str],
-) -> Result<Option<usize>, M::Error> {
-    loop {
-        match next_key(map, |text| Ok(position(names, text)))? {
-            Some(None) => skip_value(map)?,
-            known => return Ok(known.flatten()),
-        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! What a save holds of one state: its value, and what its graph or machine keeps beside that.
 
-use super::codec::{Codec, Generic, Serde};
+use super::codec::{Codec, Generic, Serde, Valueless};
 use super::map::{Map, ReadMap, Sink, Text, WriteMap};
 use super::names::{Each, List, OneOf};
 use super::time::Time;
 use super::value::{self, Field, Fields};
-use crate::engine::{Bits, Clock, PortNames, Walker, position};
+use crate::engine::{Bare, Bits, Clock, PortNames, Walker, position};
 use crate::info::NodeKind;
+use crate::replica::private::Ledger;
 use crate::{Info, Never, State};
 use core::fmt;
 use core::marker::PhantomData;
@@ -23,9 +24,14 @@ pub(super) const OWN_ELAPSED_SECS: &str = "own_elapsed_secs";
 pub(super) const OPEN: &str = "open";
 pub(super) const EXIT: &str = "exit";
 pub(super) const HISTORY: &str = "history";
+pub(super) const INSTANCES: &str = "instances";
+pub(super) const SYNC: &str = "sync";
 
 /// The codec for the exit of a state that cannot hold one.
 pub(super) type NoExit = Serde<Generic<Never>>;
+
+/// The codec for the value of a machine's state that has none.
+pub(super) type NoValue = Valueless<Bare<Never>>;
 
 /// The names that a state's entries go by.
 #[derive(Clone, Copy)]
@@ -47,8 +53,15 @@ impl Schema {
         }
     }
 
-    pub const fn with_history_in(self, nested: Option<&'static Info>) -> Self {
-        Self { nested, ..self }
+    pub const fn inline(name: &'static str) -> Self {
+        Self::new(name, [&[]; 4])
+    }
+
+    pub const fn kept<T: State>(name: &'static str) -> Self {
+        Self {
+            nested: T::TYPE_INFO.nested,
+            ..Self::new(name, T::PORTS)
+        }
     }
 
     fn nested_states(self) -> impl Iterator<Item = &'static str> {
@@ -68,14 +81,27 @@ pub(super) struct Facts {
     pub open_subgraphs: u64,
     pub open_variants: u64,
     pub history: Option<u16>,
+    /// What a block of a replicated machine has counted.
+    pub ledger: Option<Ledger>,
 }
 
 /// A state to write. `K` is the codec of its value, and `X` that of an exit which it holds.
 pub(super) struct Writer<'a, K: Codec, X: Codec> {
-    pub schema: Schema,
-    pub value: &'a K::Value,
+    schema: Schema,
+    value: &'a K::Value,
     pub exit: Option<&'a X::Value>,
-    pub facts: Facts,
+    facts: Facts,
+}
+
+impl<'a, K: Codec, X: Codec> Writer<'a, K, X> {
+    pub const fn new(schema: Schema, value: &'a K::Value, facts: Facts) -> Self {
+        Self {
+            schema,
+            value,
+            exit: None,
+            facts,
+        }
+    }
 }
 
 impl<K: Codec, X: Codec> WriteMap for Writer<'_, K, X> {
@@ -93,7 +119,8 @@ impl<K: Codec, X: Codec> WriteMap for Writer<'_, K, X> {
         if let Some(exit) = self.exit {
             value::write::<X, S>(EXIT, exit, false, sink)?;
         }
-        sink.optional(HISTORY, history)
+        sink.optional(HISTORY, history)?;
+        sink.optional(SYNC, facts.ledger)
     }
 }
 
@@ -131,19 +158,49 @@ impl<K: Codec, X: Codec> ReadMap for Reader<K, X> {
 
     fn read<'de, M: MapAccess<'de>>(self, map: M) -> Result<Self::Value, M::Error> {
         let Self(schema, keys, _) = self;
-        let (mut fields, mut facts) = (Fields::only(keys, map), Facts::default());
-        let (mut value, mut exit) = (Field::ABSENT, Field::ABSENT);
+        let (mut fields, mut state) = (Fields::only(keys, map), Partial::<K, X>::new(schema));
         while let Some(index) = fields.next_index()? {
-            match keys[index] {
-                VALUE => fields.read::<K>(&mut value)?,
-                EXIT => fields.read::<X>(&mut exit)?,
-                key => facts.read(key, schema, &mut fields)?,
-            }
+            state.read(keys[index], &mut fields)?;
         }
-        let value = value.or_omitted::<K, M::Error>().ok_or_else(|| {
-            de::Error::custom(format_args!("the save has no value for `{}`", schema.name))
-        })?;
-        let exit = exit.value;
+        state.finish()
+    }
+}
+
+/// A state of which some entries have been read.
+pub(super) struct Partial<K: Codec, X: Codec> {
+    schema: Schema,
+    value: Field<K::Value>,
+    exit: Field<X::Value>,
+    facts: Facts,
+}
+
+impl<K: Codec, X: Codec> Partial<K, X> {
+    pub fn new(schema: Schema) -> Self {
+        Self {
+            schema,
+            value: Field::ABSENT,
+            exit: Field::ABSENT,
+            facts: Facts::default(),
+        }
+    }
+
+    pub fn read<'de, M: MapAccess<'de>>(
+        &mut self,
+        key: &str,
+        fields: &mut Fields<M>,
+    ) -> Result<(), M::Error> {
+        match key {
+            VALUE => fields.read::<K>(&mut self.value),
+            EXIT => fields.read::<X>(&mut self.exit),
+            _ => self.facts.read(key, self.schema, fields),
+        }
+    }
+
+    pub fn finish<E: de::Error>(self) -> Result<Loaded<K::Value, X::Value>, E> {
+        let (name, exit, facts) = (self.schema.name, self.exit.value, self.facts);
+        let value = self.value.or_omitted::<K, E>();
+        let value =
+            value.ok_or_else(|| E::custom(format_args!("the save has no value for `{name}`")))?;
         Ok(Loaded { value, exit, facts })
     }
 }
@@ -155,13 +212,17 @@ impl Facts {
         schema: Schema,
         fields: &mut Fields<M>,
     ) -> Result<(), M::Error> {
-        if fields.is_at_empty() {
-            return Err(de::Error::custom(format_args!("`{key}` cannot be empty")));
-        }
-        let map = &mut fields.map;
+        let map = fields.map()?;
         match key {
             ELAPSED | ELAPSED_SECS => Time::add(&mut self.elapsed, key, map)?,
             OWN_ELAPSED | OWN_ELAPSED_SECS => Time::add(&mut self.own_elapsed, key, map)?,
+            INSTANCES => {
+                return Err(de::Error::custom(format_args!(
+                    "`{}` is saved as a pool, but is not one",
+                    schema.name
+                )));
+            }
+            SYNC => self.ledger = Some(map.next_value()?),
             VARIANT => {
                 let place = map.next_value_seed(OneOf(schema.variants))?;
                 fields.expect_variant(VALUE, place);
@@ -224,7 +285,7 @@ impl Walker for AnyState {
 }
 
 /// A nested item whose status does not fit its place.
-pub struct Misplaced {
+pub(super) struct Misplaced {
     name: &'static str,
     should_run: bool,
 }

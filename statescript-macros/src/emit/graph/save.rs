@@ -5,7 +5,7 @@ use super::plan::Plan;
 use crate::analysis::Period;
 use crate::emit::layout;
 use crate::emit::save::{self, Codecs};
-use crate::emit::tokens::number;
+use crate::emit::tokens::{number, only_if};
 use crate::ir::{NodeId, NodeKind, Outlet, OwnPort, Source};
 use crate::names::plain;
 use proc_macro2::TokenStream;
@@ -23,14 +23,26 @@ impl Plan<'_> {
         let write = self.groups.dispatch(|group| {
             let codec = &by_store[&group.store.field];
             let seen = group.seen(&code!(item.__nodes));
+            if group.is_pool() {
+                return code!(return __sv::graph::write_pool(__rt::PhantomData::<#codec>, name, #seen, sink););
+            }
             code!(return __sv::graph::write_state::<#codec, __S>(name, #seen, sink);)
         });
-        let read = self.groups.dispatch(|Group { store, place, .. }| {
+        let read = self.groups.dispatch(|group @ Group { store, place, .. }| {
             let (codec, field) = (&by_store[&store.field], &store.field);
+            let codec = code!(__rt::PhantomData::<#codec>);
+            if group.is_pool() {
+                return code!(return __sv::graph::read_pool(#codec, name, &mut storage.#field, map););
+            }
             code! {
-                return __sv::graph::read_state::<#codec, __M>(name, note, map).map(
-                    |loaded| __sv::graph::put(&mut storage.#field, #place, loaded),
-                );
+                return __sv::graph::read_state(#codec, name, (&mut storage.#field, #place), note, map);
+            }
+        });
+        let unfinished = only_if(self.cx.item.pull.is_some(), || {
+            code! {
+                fn is_unfinished(item: &Self::Item) -> bool { item.__nodes.has_backlog }
+
+                fn set_unfinished(storage: &mut Self::Storage) { storage.has_backlog = true; }
             }
         });
         let (storage, vacant) = (self.storage.ty(), self.storage.new_value());
@@ -44,7 +56,10 @@ impl Plan<'_> {
             type Storage = #storage;
             type Active = #active;
             type Marks = #marks;
-            const NODES: &'static [__sv::graph::Node] = &[#(#nodes),*];
+            const NODES: &'static [__sv::graph::Node] = {
+                use __sv::graph::{Input as __Input, Node as __Node};
+                &[#(#nodes),*]
+            };
             const VACANT: #storage = #vacant;
 
             fn notes() -> impl ::core::convert::AsMut<[__sv::graph::Note]> {
@@ -54,6 +69,8 @@ impl Plan<'_> {
             fn parts(item: &Self::Item) -> (&#vars, #active, #marks) {
                 (&item.__vars, item.__nodes.active, item.__nodes.marks)
             }
+
+            #unfinished
 
             fn write_state<__S: __sv::Sink>(
                 item: &Self::Item,
@@ -117,29 +134,28 @@ impl Plan<'_> {
         for (index, wire) in self.wiring.graph.wires.iter().enumerate() {
             let targets = self.wiring.entered(index);
             for (at, target) in targets.filter(|(_, target)| indices.contains_key(target)) {
-                let (source, port) = match &wire.source {
-                    Source::Start => (None, code!("")),
+                let mut input = match &wire.source {
+                    Source::Start => code!(__Input::START),
                     Source::Node(node, outlet) => {
-                        (Some(indices[node]), self.port_name(*node, outlet))
+                        let (source, port) = (number(indices[node]), self.port_name(*node, outlet));
+                        code!(__Input::of(#source, #port))
                     }
                 };
-                let source = optional(source);
-                let mark = optional(self.wiring.marks.get(&(index, at)).copied());
-                let timing = timings
-                    .remove(&target)
-                    .unwrap_or(code!(__sv::graph::Timing::Any));
-                inputs[target].push(code! {
-                    __sv::graph::Input {
-                        source: #source, port: #port, mark: #mark, timing: #timing
-                    }
-                });
+                let [mark, arrival] = [&self.wiring.marks, &self.wiring.arrivals]
+                    .map(|bits| bits.get(&(index, at)).copied().map(number));
+                input.extend(mark.map(|mark| code!(.with_mark(#mark))));
+                input.extend(arrival.map(|arrival| code!(.with_arrival(#arrival))));
+                let timing = timings.remove(&target);
+                input.extend(timing.map(|timing| code!(.with_timing(#timing))));
+                inputs[target].push(input);
             }
         }
         let rows = listed.into_iter().map(|node| {
             let (declaration, inputs) = (self.cx.node(node), &inputs[node]);
-            let rank = optional(declaration.is_state().then(|| self.storage.rank(node)));
             let name = plain(&declaration.name);
-            code!(__sv::graph::Node { name: #name, rank: #rank, inputs: &[#(#inputs),*] })
+            let rank = (declaration.is_state()).then(|| number(self.storage.rank(node)));
+            let rank = rank.map_or(code!(__rt::None), |rank| code!(__rt::Some(#rank)));
+            code!(__Node { name: #name, rank: #rank, inputs: &[#(#inputs),*] })
         });
         rows.collect()
     }
@@ -213,10 +229,4 @@ impl Plan<'_> {
         }
         shares
     }
-}
-
-fn optional(value: Option<usize>) -> TokenStream {
-    value
-        .map(number)
-        .map_or(code!(__rt::None), |value| code!(__rt::Some(#value)))
 }

@@ -135,7 +135,7 @@ fn item(
         code!(
             #[inline]
             fn __follows(&self) -> bool {
-                self.__sync.follows()
+                __rt::Ledgers::follows(&self.__sync)
             }
         )
     });

@@ -28,7 +28,7 @@ impl Plan<'_> {
     pub fn occupy(&self, node: NodeId) -> TokenStream {
         let (occupy, count) = (
             self.slot.occupy(node),
-            self.tell_ledger(&code!(count_entry())),
+            self.count_entry(self.cx.node(node).parent),
         );
         code!(#occupy #count)
     }
@@ -54,7 +54,7 @@ impl Plan<'_> {
             }
         });
         let attach = only_if(declaration.is_typed(), || {
-            self.tell_ledger(&code!(attach(&value.value)))
+            self.tell_ledgers("attach", &code!(&value.value))
         });
         let occupy = self.occupy(node);
         code!(#build #attach #occupy)
@@ -67,7 +67,7 @@ impl Plan<'_> {
         let (inline, own) = self.unless_skipped(node, inline, || {
             let enter = self.step("enter", node, &code!(history, observer.inside(#index)));
             if self.cx.is_replicated() {
-                return code!(if !sync.leaves_to_replica(&value.value) { #enter; });
+                return code!(if !__rt::Ledgers::leaves_to_replica(sync, &value.value) { #enter; });
             }
             code!(#enter;)
         });

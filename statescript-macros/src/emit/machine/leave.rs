@@ -164,7 +164,9 @@ impl Plan<'_> {
             let catch_up = self.step("catch_up", node, &code!(dt, observer.inside(#index)));
             code!(if let __rt::Some(dt) = pass.owed_to(#index) { #catch_up; })
         });
-        let detach = only_if(is_typed, || self.tell_ledger(&code!(detach(&value.value))));
+        let detach = only_if(is_typed, || {
+            self.tell_ledgers("detach", &code!(&value.value))
+        });
         let field = kept_name(node);
         let [history, keep] = [
             code!(let history = __rt::State::__history(&value.value);),
@@ -294,7 +296,7 @@ impl Plan<'_> {
         });
         let own = match_some(&place, arms);
         let current = self.slot.ask(block, "__current", &code!(&));
-        let count = self.tell_ledger(&code!(count_exit(reason)));
+        let count = self.count_exit_from(block, &code!(reason));
         let body = code! {
             #own
             let current = #current;
@@ -315,9 +317,5 @@ impl Plan<'_> {
             &code!((__rt::Option<u16>, #holder)),
             &body,
         )
-    }
-
-    fn count_exit(&self, _node: NodeId, reason: &TokenStream) -> TokenStream {
-        self.tell_ledger(&code!(count_exit(#reason)))
     }
 }

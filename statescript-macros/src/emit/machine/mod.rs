@@ -4,7 +4,6 @@ mod calls;
 mod choice;
 mod dispatch;
 mod enter;
-mod fingerprint;
 mod leave;
 mod methods;
 mod names;
@@ -36,7 +35,11 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
     let slot = &plan.slot;
     let slot_field = (Field::new(ident("__slot"), slot.ty()), slot.idle("Ready"));
     let others = [slot.kept_field(), slot.store_field(), plan.sync_field()];
-    let follower = cx.if_replicated(|| plan.visits(Role::Follower));
+    let follower = cx.if_replicated(|| {
+        [plan.visits(Role::Follower), plan.enter_alone()]
+            .into_iter()
+            .collect()
+    });
     Parts {
         fields: [Some(slot_field)]
             .into_iter()

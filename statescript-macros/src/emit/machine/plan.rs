@@ -2,11 +2,11 @@
 
 use super::slot::Slot;
 use crate::emit::Context;
-use crate::emit::tokens::{ident, only_if};
+use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Machine, NodeId, Options};
 use crate::lower::machine::Lowered;
 use crate::names::plain;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 
 /// Whom a pass over the active states is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +69,7 @@ impl<'a> Plan<'a> {
             ("slot", Some(slot.ty())),
             ("kept", slot.kept_field().map(|(field, _)| field.ty)),
             ("store", store),
-            ("sync", cx.is_replicated().then(|| code!(__rt::Ledger))),
+            ("sync", cx.ledgers_type()),
         ];
         let parts: Vec<_> = (parts.into_iter())
             .filter_map(|(name, ty)| Some((ident(name), ident(&format!("__{name}")), ty?)))
@@ -124,6 +124,11 @@ impl<'a> Plan<'a> {
     pub fn blocks(&self) -> impl Iterator<Item = NodeId> {
         let states = self.cx.states.iter().copied();
         states.filter(|&node| self.cx.node(node).is_block())
+    }
+
+    /// The state's index in the state enum, as a literal.
+    pub fn state_number(&self, node: NodeId) -> Literal {
+        number(self.cx.state_index(node))
     }
 
     /// The last node that is, or is inside, the state.

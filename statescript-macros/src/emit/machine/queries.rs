@@ -19,12 +19,27 @@ impl Plan<'_> {
             let parent = parent.map_or(code!(__rt::None), |parent| code!(__rt::Some(#parent)));
             let last = number(cx.state_index(self.last_in(node)));
             let needs_arguments = self.lowered.needs_arguments(node);
-            code!(__rt::Branch { parent: #parent, last: #last, needs_arguments: #needs_arguments })
+            let is_parallel = cx.node(node).is_parallel;
+            code! {
+                __rt::Branch {
+                    parent: #parent, last: #last, is_parallel: #is_parallel, needs_arguments: #needs_arguments
+                }
+            }
         });
         only_if(
             self.has_blocks,
             || code!(impl #state_enum { const __TREE: &'static [__rt::Branch] = &[#(#branches),*]; }),
         )
+    }
+
+    /// The same table as saves and replicas read it, in any machine.
+    pub fn hierarchy(&self) -> TokenStream {
+        let state_enum = &self.cx.state_enum;
+        if self.has_blocks {
+            code!(__rt::Hierarchy(#state_enum::__TREE))
+        } else {
+            code!(__rt::Hierarchy::FLAT)
+        }
     }
 
     /// The `ActiveStates` of a machine with blocks, given `slot` and `store`.
@@ -64,7 +79,7 @@ impl Plan<'_> {
     }
 
     /// In a timed machine, the time in the active state in the local `state`, given `slot` and `store`.
-    fn time_in(&self) -> TokenStream {
+    pub fn time_in(&self) -> TokenStream {
         let arms = self.cx.states.iter().filter_map(|&node| {
             let time = match self.cx.node(node).is_block() {
                 true => self.slot.block_clock(node),
@@ -82,15 +97,6 @@ impl Plan<'_> {
     pub fn time_in_state(&self) -> TokenStream {
         let (storage, state, time) = (self.borrow_storage(), self.top_state(), self.time_in());
         code!({ #storage match #state { __rt::Some(state) => #time, __rt::None => __rt::Nanos::ZERO } })
-    }
-
-    /// Likewise in any machine, as an `Option`.
-    pub fn time_if_timed(&self) -> TokenStream {
-        if !self.is_timed() {
-            return code!(__rt::None);
-        }
-        let time = self.time_in_state();
-        code!(__rt::Some(#time))
     }
 
     /// The states that have a value, with the pattern that binds it whether running or paused.

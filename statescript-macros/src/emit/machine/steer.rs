@@ -264,7 +264,7 @@ impl Plan<'_> {
                 && !self.has_work_on_entering(node)
                 && self.first_readings(node).is_empty();
             if let Some(occupy) = is_plain.then(|| self.slot.occupy_by_name(node)).flatten() {
-                let count = self.tell_ledger(&code!(count_entry()));
+                let count = self.count_entry(block);
                 otherwise =
                     code!({ #occupy #count observer.enter(state.__node()); __rt::Step::Ran });
                 continue;

@@ -74,7 +74,7 @@ impl Plan<'_> {
             (_, Some((from, to))) => {
                 let (block, occupy, scope) =
                     (&moving.block, self.occupy(to), self.note_scope(&moving));
-                let count = self.tell_ledger(&code!(count_exit(__rt::Reason::Interrupted)));
+                let count = self.count_exit(from, &code!(__rt::Reason::Interrupted));
                 let (from, to) = (number(from), number(to));
                 code!({ #scope #block #count #occupy observer.moved(#from, #to, #rule_number); __rt::Step::Ran })
             }
@@ -246,7 +246,10 @@ impl Plan<'_> {
             self.cx.exit_value(embed, halt.value.as_ref()),
         );
         let finished = self.slot.idle(self.cx.finished_phase());
-        let (count, drop_held) = (self.tell_ledger(&code!(count_change())), self.drop_held());
+        let (count, drop_held) = (
+            self.tell_ledgers("count_change", &code!()),
+            self.drop_held(),
+        );
         code!({
             #first
             let exit: #ty = { #leave #block #value };

@@ -25,7 +25,7 @@ pub use countdown::{Countdown, Span};
 pub use nodes::{Header, Lag, Nodes, catch_up_all};
 pub use pass::Pass;
 pub use phase::StoredPhase;
-pub use pool::{Instances, Pool, check_capacity};
+pub use pool::{AllSeen, Instances, Pool, check_capacity};
 pub use quiet::visit_quietly;
 pub use room::{Blank, Room};
 pub use seen::Seen;

@@ -228,7 +228,7 @@ pub struct AllSeen<'a, S: State, const N: usize> {
 }
 
 impl<S: State, const N: usize> AllSeen<'_, S, N> {
-    const fn again(&self) -> Self {
+    pub(crate) const fn again(&self) -> Self {
         Self { ..*self }
     }
 }

@@ -65,6 +65,23 @@ impl<I, const N: usize> HeldInputs<I, N> {
         true
     }
 
+    /// How many of the oldest have been offered.
+    #[cfg(feature = "serde")]
+    pub(crate) const fn offered(&self) -> usize {
+        self.offered as usize
+    }
+
+    /// Like `push`, for a saved input that may be waiting to be offered again.
+    #[cfg(feature = "serde")]
+    pub(crate) fn restore(&mut self, held: HeldInput<I>, is_waiting: bool) -> bool {
+        let offered = self.offered;
+        let had_room = self.push(held);
+        if is_waiting {
+            self.offered = offered;
+        }
+        had_room
+    }
+
     /// Holds the input of `pass`, if its rules ask for that.
     #[inline]
     pub fn hold(&mut self, input: &I, pass: &Pass)

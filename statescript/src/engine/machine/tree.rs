@@ -9,6 +9,7 @@ pub struct Branch {
     pub parent: Option<u16>,
     /// The last state inside it, or itself.
     pub last: u16,
+    pub is_parallel: bool,
     /// Whether it, or a region that is entered with it, has a parameter with no default.
     pub needs_arguments: bool,
 }
@@ -39,6 +40,15 @@ impl<const LANES: usize> ActiveStates<LANES> {
     #[must_use]
     pub fn top(self) -> Option<u16> {
         self.outwards_from(self.leaves[0]?).last()
+    }
+
+    /// The active state directly inside a block that is not parallel, or of the top level.
+    #[inline]
+    #[must_use]
+    pub fn child_of(self, block: Option<u16>) -> Option<u16> {
+        let mut active =
+            (self.leaves.into_iter().flatten()).flat_map(|leaf| self.outwards_from(leaf));
+        active.find(|&state| self.branch(state).parent == block)
     }
 
     /// The deepest, and the first of equals.

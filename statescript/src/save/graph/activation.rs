@@ -1,14 +1,18 @@
 //! One active state of a graph.
 
-use super::Note;
+use super::plan::Note;
+use crate::Never;
 use crate::State;
 use crate::engine::{Activation, Bits, Clock, Seen, Store};
-use crate::save::map::Map;
-use crate::save::state::{self, ELAPSED, ELAPSED_SECS, OPEN, VALUE, VARIANT};
+use crate::save::codec::Codec;
+use crate::save::map::{Map, Sink};
+use crate::save::state::{self, ELAPSED, ELAPSED_SECS, INSTANCES, OPEN, VALUE, VARIANT};
 use crate::save::state::{Facts, Loaded, NoExit, Schema, Writer, check_nested, clock_at, convert};
-use crate::save::{Codec, Sink};
+use core::marker::PhantomData;
 use serde::de::{self, MapAccess};
 use serde::ser;
+
+pub(super) const KEYS: &[&str] = &[VARIANT, VALUE, ELAPSED, ELAPSED_SECS, OPEN, INSTANCES];
 
 pub fn write_state<K: Codec<Value: State>, S: Sink>(
     name: &'static str,
@@ -16,34 +20,53 @@ pub fn write_state<K: Codec<Value: State>, S: Sink>(
     sink: &mut S,
 ) -> Result<(), S::Error> {
     let Some(seen) = seen else { return Ok(()) };
-    check_nested(name, &*seen, true).map_err(ser::Error::custom)?;
-    let writer = Writer::<K::Shared, NoExit> {
-        schema: Schema::new(name, K::Value::PORTS),
-        value: &seen,
-        exit: None,
-        facts: Facts {
-            elapsed: seen.activation.clock.nanos(),
-            open_subgraphs: convert(seen.activation.open),
-            open_variants: convert(seen.activation.variant),
-            ..Facts::default()
-        },
-    };
-    sink.entry(name, &Map(writer))
+    sink.entry(name, &writer::<K, S::Error>(name, &seen)?)
 }
 
-pub fn read_state<'de, K: Codec<Value: State>, M: MapAccess<'de>>(
+pub(super) fn writer<'a, K: Codec<Value: State>, E: ser::Error>(
     name: &'static str,
+    seen: &'a Seen<'_, K::Value>,
+) -> Result<Map<Writer<'a, K::Shared, NoExit>>, E> {
+    check_nested(name, &**seen, true).map_err(E::custom)?;
+    let facts = Facts {
+        elapsed: seen.activation.clock.nanos(),
+        open_subgraphs: convert(seen.activation.open),
+        open_variants: convert(seen.activation.variant),
+        ..Facts::default()
+    };
+    Ok(Map(Writer::new(
+        Schema::new(name, K::Value::PORTS),
+        &**seen,
+        facts,
+    )))
+}
+
+/// Reads the map's next value into a place of the store, and notes what is open.
+pub fn read_state<'de, K: Codec<Value: State>, M: MapAccess<'de>, const N: usize>(
+    _: PhantomData<K>,
+    name: &'static str,
+    (store, place): (&mut Store<K::Value, N>, usize),
     note: &mut Note,
     map: &mut M,
-) -> Result<Activation<K::Value>, M::Error> {
+) -> Result<(), M::Error> {
     let schema = Schema::new(name, K::Value::PORTS);
-    let Loaded { value, facts, .. } =
-        state::read::<K, NoExit, M>(map, schema, &[VARIANT, VALUE, ELAPSED, ELAPSED_SECS, OPEN])?;
-    check_nested(name, &value, true).map_err(de::Error::custom)?;
-    let mut variants = facts.open_variants;
-    note.open_variant = variants.pop().map(|variant| variant as u8);
-    if !variants.is_empty() {
-        return Err(de::Error::custom(format_args!(
+    let loaded = state::read::<K, NoExit, M>(map, schema, KEYS)?;
+    note.open_variant = { loaded.facts.open_variants }
+        .pop()
+        .map(|variant| variant as u8);
+    let loaded = activation::<_, M::Error>(name, loaded)?;
+    let placed = store.fill(place, loaded.value);
+    (placed.clock, placed.open, placed.variant) = (loaded.clock, loaded.open, loaded.variant);
+    Ok(())
+}
+
+pub(super) fn activation<S: State, E: de::Error>(
+    name: &'static str,
+    Loaded { value, facts, .. }: Loaded<S, Never>,
+) -> Result<Activation<S>, E> {
+    check_nested(name, &value, true).map_err(E::custom)?;
+    if facts.open_variants.count_ones() > 1 {
+        return Err(E::custom(format_args!(
             "`{name}` is saved with the ports of several variants open"
         )));
     }
@@ -53,13 +76,4 @@ pub fn read_state<'de, K: Codec<Value: State>, M: MapAccess<'de>>(
         open: convert(facts.open_subgraphs),
         variant: convert(facts.open_variants),
     })
-}
-
-pub fn put<S: State, const N: usize>(
-    places: &mut Store<S, N>,
-    place: usize,
-    loaded: Activation<S>,
-) {
-    let occupant = places.fill(place, loaded.value);
-    (occupant.clock, occupant.open, occupant.variant) = (loaded.clock, loaded.open, loaded.variant);
 }

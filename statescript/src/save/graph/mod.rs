@@ -2,14 +2,16 @@
 
 mod activation;
 mod plan;
+mod pool;
 mod sharing;
 mod wires;
 
-pub use activation::{put, read_state, write_state};
+pub use activation::{read_state, write_state};
 pub use plan::{Input, Node, Note, Timing, port_at};
+pub use pool::{read_pool, write_pool};
 
 use super::codec::Codec;
-use super::item::{self, FORMAT, STATES, STATUS, VARS, unknown_state};
+use super::item::{self, FORMAT, STATES, STATUS, UNFINISHED, VARS, unknown_state};
 use super::map::{Map, ReadMap, Sink, WriteMap, next_key};
 use super::names::{Each, List};
 use crate::engine::{Bits, Item, Phase};
@@ -19,6 +21,7 @@ use serde::de::{self, DeserializeSeed, MapAccess};
 use serde::{Deserializer, Serialize, Serializer, ser};
 
 const WIRES: &str = "wires";
+const ARRIVED: &str = "arrived";
 
 /// How a graph is stored. States go by their rank.
 pub trait Layout {
@@ -38,6 +41,13 @@ pub trait Layout {
     fn notes() -> impl AsMut<[Note]>;
 
     fn parts(item: &Self::Item) -> (&<Self::Vars as Codec>::Value, Self::Active, Self::Marks);
+
+    /// Whether it pulls, and its last call stopped at the limit of steps.
+    fn is_unfinished(_: &Self::Item) -> bool {
+        false
+    }
+
+    fn set_unfinished(_: &mut Self::Storage) {}
 
     fn write_state<S: Sink>(
         item: &Self::Item,
@@ -80,7 +90,10 @@ impl<L: Layout> WriteMap for Whole<'_, L> {
         item::write_head::<L::Vars, S>(self.0.__phase(), vars, sink)?;
         sink.entry(STATES, &Map(States::<L>(self.0, active)))?;
         let wires = wires::live(L::NODES, notes.as_mut(), &active, &marks);
-        sink.entry(WIRES, &List(wires))
+        sink.optional(UNFINISHED, L::is_unfinished(self.0).then_some(true))?;
+        sink.entry(WIRES, &List(wires))?;
+        let arrived = wires::arrived(L::NODES, &marks);
+        sink.optional(ARRIVED, arrived.clone().next().map(|_| List(arrived)))
     }
 }
 
@@ -106,7 +119,8 @@ impl<L: Layout> ReadMap for Reader<L> {
     fn read<'de, M: MapAccess<'de>>(self, map: M) -> Result<L::Item, M::Error> {
         let (mut storage, mut notes) = (L::VACANT, L::notes());
         let (mut active, mut marks, notes) = (L::Active::EMPTY, L::Marks::EMPTY, notes.as_mut());
-        let keys = &[FORMAT, STATUS, VARS, STATES, WIRES];
+        let keys = &[FORMAT, STATUS, VARS, STATES, UNFINISHED, WIRES, ARRIVED];
+        let mut is_unfinished = false;
         let (phase, vars) = item::read::<L::Item, L::Vars, M>(map, keys, |key, map| {
             if key == STATES {
                 return map.next_value_seed(Map(StatesReader::<L> {
@@ -115,12 +129,21 @@ impl<L: Layout> ReadMap for Reader<L> {
                     notes,
                 }));
             }
-            map.next_value_seed(Each(&mut |wire| wires::mark(L::NODES, wire, &mut marks)))?;
+            if key == UNFINISHED {
+                is_unfinished = map.next_value()?;
+            } else {
+                let mark =
+                    &mut |wire: &str| wires::mark(L::NODES, wire, key == ARRIVED, &mut marks);
+                map.next_value_seed(Each(mark))?;
+            }
             Ok(0)
         })?;
         if active.is_empty() {
             marks = Bits::EMPTY;
+        } else if is_unfinished {
+            L::set_unfinished(&mut storage);
         }
+        wires::check_joins::<M::Error>(L::NODES, &marks)?;
         sharing::check::<M::Error>(L::NODES, notes, &active)?;
         wires::adopt_orphans(L::NODES, notes, &active, &mut marks);
         Ok(L::assemble(vars, storage, (phase, active, marks)))

@@ -24,7 +24,51 @@ pub struct Input {
     pub port: &'static str,
     /// Its bit in the set of disable marks, if it has one.
     pub mark: Option<u16>,
+    /// Its bit in the same set for whether it has arrived, if it leads to a join.
+    pub arrival: Option<u16>,
     pub timing: Timing,
+}
+
+impl Input {
+    pub const START: Self = Self {
+        source: None,
+        port: "",
+        mark: None,
+        arrival: None,
+        timing: Timing::Any,
+    };
+
+    #[must_use]
+    pub const fn of(source: u16, port: &'static str) -> Self {
+        let source = Some(source);
+        Self {
+            source,
+            port,
+            ..Self::START
+        }
+    }
+
+    #[must_use]
+    pub const fn with_mark(self, mark: u16) -> Self {
+        let mark = Some(mark);
+        Self { mark, ..self }
+    }
+
+    #[must_use]
+    pub const fn with_arrival(self, arrival: u16) -> Self {
+        let arrival = Some(arrival);
+        Self { arrival, ..self }
+    }
+
+    #[must_use]
+    pub const fn with_timing(self, timing: Timing) -> Self {
+        Self { timing, ..self }
+    }
+
+    pub(super) fn has_arrived(&self, marks: &impl Bits) -> bool {
+        self.arrival
+            .is_some_and(|arrival| marks.has(arrival.into()))
+    }
 }
 
 /// What the sharing of storage takes for granted about the tree of nodes behind a wire.

@@ -3,7 +3,7 @@
 //! States that the wiring never has active together share their storage. A patch or an edit can give
 //! a save that breaks this. Where nothing is shared that does no harm, and the save loads.
 
-use super::{Input, Node, Note, Timing};
+use super::plan::{Input, Node, Note, Timing};
 use crate::engine::Bits;
 use serde::de::Error;
 

@@ -3,10 +3,11 @@
 //! A graph remembers this only for wires into a node with several inputs. A save lists the others
 //! too, since a patch may give their node a second input.
 
-use super::{Input, Node, Note};
+use super::plan::{Input, Node, Note};
 use crate::engine::Bits;
 use core::fmt::{self, Write};
 use core::iter;
+use serde::de::Error;
 
 /// One input of a node. It displays as the name that a save gives it.
 #[derive(Clone, Copy)]
@@ -92,17 +93,45 @@ pub(super) fn live(
     })
 }
 
+/// The wires that have arrived at a join.
+pub(super) fn arrived(
+    nodes: &'static [Node],
+    marks: &impl Bits,
+) -> impl Iterator<Item = Wire> + Clone {
+    let wires = nodes
+        .iter()
+        .flat_map(move |node| Wire::all_into(nodes, node));
+    wires.filter(|wire| wire.input().has_arrived(marks))
+}
+
 /// Sets the mark of the wire with this name, if there is still such a wire and it has one.
-pub(super) fn mark(nodes: &'static [Node], name: &str, marks: &mut impl Bits) {
+pub(super) fn mark(nodes: &'static [Node], name: &str, has_arrived: bool, marks: &mut impl Bits) {
     let target_name = name.split(' ').nth(2);
     let target = nodes.iter().find(|node| Some(node.name) == target_name);
     let wire = target.and_then(|node| Wire::all_into(nodes, node).find(|wire| wire.is_named(name)));
-    if let Some(mark) = wire.and_then(|wire| wire.input().mark) {
-        marks.insert(mark.into());
+    let Some(input) = wire.map(Wire::input) else {
+        return;
+    };
+    let arrival = input.arrival.filter(|_| has_arrived);
+    for bit in input.mark.into_iter().chain(arrival) {
+        marks.insert(bit.into());
     }
 }
 
-/// Makes sure that a disable from `start` reaches every active state, as it does in any run.
+/// A join fires as its last wire arrives, which nothing can do on a load.
+pub(super) fn check_joins<E: Error>(nodes: &[Node], marks: &impl Bits) -> Result<(), E> {
+    let is_complete = |node: &&Node| {
+        !node.inputs.is_empty() && node.inputs.iter().all(|input| input.has_arrived(marks))
+    };
+    nodes.iter().find(is_complete).map_or(Ok(()), |join| {
+        Err(E::custom(format_args!(
+            "every wire into the join `{}` is saved as arrived, so it has nothing to wait for",
+            join.name
+        )))
+    })
+}
+
+/// Makes sure that a disable from `start` reaches every active state and waiting join, as it does in any run.
 ///
 /// A patch or an edit may have taken away the wire that started a node. The node then goes to the
 /// first of its inputs that comes from an active state, or else to the first.
@@ -113,7 +142,8 @@ pub(super) fn adopt_orphans(
     marks: &mut impl Bits,
 ) {
     for (index, node) in nodes.iter().enumerate().rev() {
-        if !notes[index].is_live && node.rank_in(active).is_none() {
+        let is_waiting = node.inputs.iter().any(|input| input.has_arrived(marks));
+        if !notes[index].is_live && !is_waiting && node.rank_in(active).is_none() {
             continue;
         }
         if !node.inputs.iter().any(|input| carries(input, true, marks)) {

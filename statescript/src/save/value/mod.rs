@@ -60,7 +60,7 @@ impl<T> Field<T> {
 
 /// Reads a map in which some of the entries are users' values.
 pub struct Fields<M> {
-    pub(super) map: M,
+    map: M,
     names: &'static [&'static str],
     /// Set where the format gives the names, so that any other is a mistake and not a patch's doing.
     fixed: Option<Keys>,
@@ -113,9 +113,15 @@ impl<'de, M: MapAccess<'de>> Fields<M> {
         self.variant = position(self.names, key).map(|index| (index, Variant::At(place as u32)));
     }
 
-    /// Whether the key that was read last ends in `#empty`.
-    pub(super) const fn is_at_empty(&self) -> bool {
-        self.current.1
+    /// The map, from which to read a value that is the format's own and so is never `#empty`.
+    pub(super) fn map(&mut self) -> Result<&mut M, M::Error> {
+        match self.current {
+            (_, false) => Ok(&mut self.map),
+            (index, true) => Err(Error::custom(format_args!(
+                "`{}` cannot be empty",
+                self.names[index]
+            ))),
+        }
     }
 
     pub fn read<K: Codec>(&mut self, field: &mut Field<K::Value>) -> Result<(), M::Error> {

@@ -2,7 +2,9 @@
 //!
 //! It travels in replicas, so a change to what is hashed parts old builds from new ones.
 
-use crate::ir::{Code, Delay, Destination, Item, Machine, NodeId, Origin, OwnPort, Rule};
+use crate::ir::{
+    Code, Delay, Destination, Entry, Item, Machine, NodeId, Origin, OwnPort, Resume, Rule,
+};
 use crate::names::plain;
 use proc_macro2::{Delimiter, TokenTree};
 
@@ -17,12 +19,17 @@ pub fn of(item: &Item, machine: &Machine) -> u32 {
     for node in &item.nodes {
         hash.word(if node.is_state() { "#state" } else { "#choice" });
         hash.word(&plain(&node.name));
+        hash.nodes_if_any("#within", node.parent.as_slice());
+        if node.is_parallel {
+            hash.word("#parallel");
+        }
     }
     for rule in &machine.rules {
         hash.rule(rule);
     }
     for jump in &machine.jumps {
         hash.nodes("#jump", &[jump.to.node]);
+        hash.resume(&jump.to);
         hash.word(&plain(&jump.keyword));
     }
     hash.0
@@ -48,7 +55,25 @@ impl Fnv {
         nodes.iter().for_each(|node| self.word(&node.to_string()));
     }
 
+    /// A form that a machine does not use adds nothing, so that older fingerprints stay as they are.
+    fn nodes_if_any(&mut self, role: &str, nodes: &[NodeId]) {
+        if !nodes.is_empty() {
+            self.nodes(role, nodes);
+        }
+    }
+
+    fn resume(&mut self, entry: &Entry) {
+        match entry.resume {
+            Some(Resume::Shallow) => self.nodes("#resume", &[entry.node]),
+            Some(Resume::Deep) => self.nodes("#resume_deep", &[entry.node]),
+            None => {}
+        }
+    }
+
     fn rule(&mut self, rule: &Rule) {
+        if matches!(rule.from, Origin::Start | Origin::Any { .. }) {
+            self.nodes_if_any("#written_in", rule.written_in.as_slice());
+        }
         match &rule.from {
             Origin::Start => self.word("#start"),
             Origin::States(states) => self.nodes("#from", states),
@@ -70,6 +95,16 @@ impl Fnv {
             Some(Destination::Halt(_)) => self.word("#halt"),
             None => {}
         }
+        rule.targets().iter().for_each(|entry| self.resume(entry));
+        for test in &rule.tests {
+            self.nodes(
+                if test.is_negated { "#not_in" } else { "#in" },
+                &[test.state],
+            );
+        }
+        if rule.defer.is_some() {
+            self.word("#defer");
+        }
         let computed_delay = match &rule.after {
             Some(Delay::Literal { nanos, .. }) => {
                 self.word(&format!("#after {nanos}"));
@@ -81,7 +116,10 @@ impl Fnv {
         let triggers = [
             ("#on", rule.on.as_ref()),
             ("#after", computed_delay),
-            ("#if", rule.guard.as_ref()),
+            (
+                if rule.is_sustained { "#while" } else { "#if" },
+                rule.guard.as_ref(),
+            ),
         ];
         for (role, code) in triggers {
             if let Some(code) = code {
