@@ -11,11 +11,14 @@ extern crate proc_macro;
 mod macros {
     pub mod analysis;
     pub mod derive;
+    #[expect(dead_code, reason = "part of it serves only the runtime")]
     pub mod describe;
     pub mod emit;
-    pub mod pipeline;
+    pub mod layout;
+    pub mod lower;
     #[path = "tests/parsing.rs"]
     pub mod parsing;
+    pub mod pipeline;
 }
 
 use macros::*;

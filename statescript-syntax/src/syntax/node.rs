@@ -3,12 +3,13 @@
 use super::cursor::Cursor;
 use super::parser::Parser;
 use super::state_type;
-use crate::diagnostic::{Result, error, unknown_type};
+use crate::diagnostic::{Result, error, error_over, unknown_type};
 use crate::ir::{self, Check, Hooks, Listen, NodeKind};
 use crate::limits;
-use crate::tree::{Contents, Form, Guess, Node, Param};
+use crate::tree::{Contents, Form, Guess, Kind, Node, Param};
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
+use syn::Type;
 
 impl Parser<'_> {
     /// Declares the node even if all but its name is broken, so that its uses raise no errors.
@@ -135,6 +136,22 @@ impl Parser<'_> {
             ));
         }
         let exit = input.ty(EXAMPLE)?;
+        if matches!(&exit, Type::Path(ty) if ty.path.is_ident("bool")) {
+            let name = &node.name;
+            let help = match self.kind {
+                Kind::Graph => format!(
+                    "write `condition {name} = test;`, and wire `{name}.true` and `{name}.false`"
+                ),
+                Kind::Machine => format!(
+                    "write `choice {name};`, and guard its rules: `{name} -> first if test; {name} -> second;`"
+                ),
+            };
+            return Err(error_over(
+                exit,
+                "a `bool` has no exits for a choice to take",
+                help,
+            ));
+        }
         if !input.eat_punct("=") {
             return Err(input.expected("`=` and the choice's value", EXAMPLE));
         }
