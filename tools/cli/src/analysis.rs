@@ -125,6 +125,15 @@ fn merge(so_far: &mut Option<Analysis>, outcome: Outcome) -> &Analysis {
         }
         Outcome::Deferred(_) | Outcome::Disabled => {}
     }
+    if let Some(ir::Item {
+        nodes,
+        body: ir::Body::Machine(machine),
+        ..
+    }) = &mut new.item
+    {
+        // The front end keeps a jump whose target it could not find, for the sake of its keyword.
+        machine.jumps.retain(|jump| jump.to.node < nodes.len());
+    }
     let merged = match so_far.take() {
         Some(mut old) if old.is_valid || !new.is_valid => {
             let place = |error: &Diagnostic| (range(error.span), error.message.clone());

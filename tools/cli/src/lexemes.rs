@@ -1,6 +1,6 @@
 //! The tokens and comments of a text: all of it that is not white space.
 
-use crate::source::{BOM, SourceFile, span_range};
+use crate::source::{BOM, SourceFile, indent_of, span_range};
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 
@@ -64,4 +64,29 @@ fn block_length(text: &[u8]) -> usize {
         }
     }
     text.len()
+}
+
+/// `bytes`, with the indent `new` for `old` on each later line that is not inside a string or comment.
+pub fn shifted(
+    text: &str,
+    bytes: Range<usize>,
+    lexemes: &[Range<usize>],
+    old: &str,
+    new: &str,
+) -> String {
+    let (mut out, mut at) = (String::new(), bytes.start);
+    for line in text[bytes.clone()].split_inclusive('\n') {
+        let next = lexemes.get(lexemes.partition_point(|it| it.end <= at));
+        let is_sealed = next.is_some_and(|it| it.start < at);
+        if at == bytes.start || is_sealed || old == new || line.trim().is_empty() {
+            out += line;
+        } else {
+            out += new;
+            out += line
+                .strip_prefix(old)
+                .unwrap_or(&line[indent_of(line).len()..]);
+        }
+        at += line.len();
+    }
+    out
 }

@@ -5,6 +5,8 @@ mod analysis;
 mod commands;
 mod conditions;
 mod describe;
+mod edit;
+mod editor;
 mod findings;
 mod format;
 mod index;
@@ -19,12 +21,10 @@ mod workspace;
 mod write;
 
 use clap::Parser;
-use commands::{check::Check, diagram::Diagram, fmt::Fmt, list::List};
+use commands::{check::Check, diagram::Diagram, edit::Edit, fmt::Fmt, list::List};
+use source::STACK_BYTES;
 use std::process::ExitCode;
 use std::{env, io, thread};
-
-/// Enough for the deepest nesting that a file may have. A main thread can have as little as 1 MiB.
-const STACK_BYTES: usize = 64 << 20;
 
 /// Checks, formats and draws statescript's graphs and machines from their source, without a build
 #[derive(Parser)]
@@ -38,6 +38,8 @@ enum Command {
     List(List),
     /// Draw an item
     Diagram(Diagram),
+    /// Edit items as drawings, in the browser
+    Edit(Edit),
 }
 
 fn main() -> ExitCode {
@@ -69,6 +71,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<usize> {
     match command {
         Command::Check(check) => check.run(),
+        Command::Edit(edit) => edit.run(),
         Command::Fmt(fmt) => fmt.run(),
         Command::List(list) => list.run(),
         Command::Diagram(diagram) => diagram.run(),

@@ -1,6 +1,6 @@
 //! A Rust file with its tokens, and the places in it.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use statescript_syntax::extent::Extent;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,9 @@ pub const BOM: char = '\u{feff}';
 
 /// How deep brackets may nest. What reads the tokens recurses, and must not run out of stack.
 const DEEPEST: usize = 512;
+
+/// Enough for that depth. A thread can have as little as 1 MiB unless it asks.
+pub const STACK_BYTES: usize = 64 << 20;
 
 /// The text is exactly that of the file, so each token's `byte_range` can be spliced.
 pub struct SourceFile {
@@ -141,4 +144,21 @@ pub fn range(extent: Extent) -> Range<usize> {
 pub fn span_range(file: &SourceFile, span: Span) -> Range<usize> {
     let bytes = span.byte_range();
     bytes.start..bytes.end - usize::from(file.text[bytes].ends_with('\r'))
+}
+
+/// The group that opens at a byte, after the tokens that stand before it on its level.
+pub fn group_at(tokens: TokenStream, at: usize) -> Option<(Vec<TokenTree>, Group)> {
+    let mut before = Vec::new();
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) if group.span().byte_range().start == at => {
+                return Some((before, group));
+            }
+            TokenTree::Group(group) if group.span().byte_range().contains(&at) => {
+                return group_at(group.stream(), at);
+            }
+            other => before.push(other),
+        }
+    }
+    None
 }

@@ -86,6 +86,14 @@ impl<'a> Types<'a> {
         constant.unwrap_or_else(|| text::code(expression))
     }
 
+    /// Where a type is declared.
+    pub fn definition(self, ty: TokenStream) -> Option<&'a Definition> {
+        match self.meaning(ty)? {
+            Meaning::Definition(id) => Some(&self.index().definitions[id]),
+            _ => None,
+        }
+    }
+
     pub fn of_definition(self, definition: &Definition) -> Option<StateType> {
         let scope = definition.site.scope;
         if let DefinitionKind::Item(id) = definition.kind {

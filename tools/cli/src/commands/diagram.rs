@@ -1,14 +1,14 @@
 //! `cargo statescript diagram`.
 
+use super::named;
 use crate::analysis::Analyses;
 use crate::describe::Describer;
 use crate::findings;
-use crate::index::{Index, ItemId};
 use crate::report::Reporter;
 use crate::workspace::{Selection, Workspace};
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use statescript_syntax::diagnostic::{list, suggest};
+use statescript_syntax::diagnostic::list;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -39,7 +39,10 @@ impl Diagram {
         let mut workspace = Workspace::open(&self.selection)?;
         let mut reporter = Reporter::new(workspace.root());
         let (index, described) = workspace.with_types(|index| {
-            let (id, analyses) = (find(index, &self.name, &reporter)?, Analyses::new(index));
+            let (id, analyses) = (
+                named::find(index, &self.name, &reporter)?,
+                Analyses::new(index),
+            );
             let mut describer = Describer::new(&analyses, &reporter.root);
             let info = describer.info(id);
             let drawn = describer.items().into_iter();
@@ -87,36 +90,5 @@ impl Diagram {
             None => io::stdout().write_all(text.as_bytes())?,
         }
         Ok(reporter.count)
-    }
-}
-
-fn find(index: &Index, name: &str, reporter: &Reporter) -> Result<ItemId> {
-    let suffix = format!("::{}", name.trim_start_matches("crate::").replace("r#", ""));
-    let items = index.items();
-    let found = items.iter().filter_map(|(definition, id)| {
-        let path = index.full_name(definition);
-        let place = reporter.place(&definition.site.file, definition.start);
-        let is_meant = place == name || format!("::{path}").ends_with(&suffix);
-        is_meant.then(|| (*id, format!("\n  {path}  {place}")))
-    });
-    let (ids, choices): (Vec<_>, String) = found.unzip();
-    match *ids {
-        [only] => Ok(only),
-        [] if items.is_empty() => {
-            bail!("there is no item `{name}`: the selected packages have none")
-        }
-        [] => {
-            let names: Vec<_> = items
-                .iter()
-                .map(|(definition, _)| &definition.name)
-                .collect();
-            bail!(
-                "there is no item `{name}`\nhelp: {}",
-                suggest(name, &names, "the items are")
-            )
-        }
-        _ => {
-            bail!("several items are called `{name}`; give the path or the place of one:{choices}")
-        }
     }
 }

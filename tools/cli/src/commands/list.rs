@@ -3,7 +3,6 @@
 use crate::report::Reporter;
 use crate::workspace::{Selection, Workspace};
 use anyhow::Result;
-use statescript_syntax::tree::Kind;
 use std::io::{self, Write};
 
 #[derive(clap::Args)]
@@ -23,10 +22,7 @@ impl List {
             .max()
             .unwrap_or_default();
         for (definition, id) in items {
-            let kind = match index.tree(id).map(|item| item.kind) {
-                Some(Kind::Graph) => "graph",
-                _ => "machine",
-            };
+            let kind = index.keyword(id);
             let place = reporter.place(&definition.site.file, definition.start);
             writeln!(
                 io::stdout(),

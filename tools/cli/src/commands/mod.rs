@@ -2,5 +2,7 @@
 
 pub mod check;
 pub mod diagram;
+pub mod edit;
 pub mod fmt;
 pub mod list;
+mod named;

@@ -17,10 +17,6 @@ use printer::{Printer, last_indent};
 /// The file's new text. `invocations` are in order, and those with a syntax error stay as they are.
 pub fn format(file: &SourceFile, invocations: &[&Invocation], indent: &Indent) -> Result<String> {
     let before = lexemes(file);
-    let sealed = before
-        .iter()
-        .filter(|&it| file.text[it.clone()].contains('\n'));
-    let sealed: Vec<_> = sealed.cloned().collect();
     let (mut out, mut done) = (String::new(), 0);
     for invocation in invocations {
         let body = invocation.body.span().byte_range();
@@ -32,7 +28,7 @@ pub fn format(file: &SourceFile, invocations: &[&Invocation], indent: &Indent) -
         out += &file.text[invocation.start..=body.start];
         let mut printer = Printer {
             file,
-            sealed: &sealed,
+            lexemes: &before,
             unit: indent.unit(&margin, &file.text, body.clone()),
             newline: file.newline_at(invocation.start),
             margin,

@@ -1,14 +1,13 @@
 //! Writes pieces out with new white space between them.
 
 use super::pieces::{Lead, Piece};
-use crate::lexemes::comments;
+use crate::lexemes::{comments, shifted};
 use crate::source::{SourceFile, indent_of};
 use std::ops::Range;
 
 pub struct Printer<'a> {
     pub file: &'a SourceFile,
-    /// The strings and comments that have several lines, inside which nothing is shifted.
-    pub sealed: &'a [Range<usize>],
+    pub lexemes: &'a [Range<usize>],
     pub out: &'a mut String,
     /// The indent of the line on which the `graph!` begins.
     pub margin: String,
@@ -21,7 +20,7 @@ impl Printer<'_> {
     pub fn print(&mut self, mut start: usize, pieces: &[Piece]) {
         for piece in pieces {
             self.gap(start..piece.bytes.start, piece);
-            self.shifted(piece.bytes.clone());
+            self.piece(piece.bytes.clone());
             start = piece.bytes.end;
         }
     }
@@ -66,26 +65,15 @@ impl Printer<'_> {
     }
 
     /// Writes a piece, with its later lines moved as far as its first has been.
-    fn shifted(&mut self, bytes: Range<usize>) {
+    fn piece(&mut self, bytes: Range<usize>) {
         let text = &self.file.text[bytes.clone()];
         if !text.contains('\n') {
             return self.out.push_str(text);
         }
         let old = self.file.indent_at(bytes.start);
         let new = last_indent(self.out).to_owned();
-        let mut at = bytes.start;
-        for line in text.split_inclusive('\n') {
-            let is_sealed = self.sealed.iter().any(|it| it.start < at && at < it.end);
-            if at == bytes.start || is_sealed || old == new || line.trim().is_empty() {
-                self.out.push_str(line);
-            } else {
-                self.out.push_str(&new);
-                let rest = line.strip_prefix(old);
-                self.out
-                    .push_str(rest.unwrap_or(&line[indent_of(line).len()..]));
-            }
-            at += line.len();
-        }
+        self.out
+            .push_str(&shifted(&self.file.text, bytes, self.lexemes, old, &new));
     }
 }
 

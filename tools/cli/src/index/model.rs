@@ -21,6 +21,8 @@ pub struct Index {
     pub invocations: Vec<Invocation>,
     /// Each `graph!` in the body of another macro, whose text is not yet what the macro will get.
     pub templates: Vec<Invocation>,
+    /// The top level of each file.
+    pub roots: Vec<Site>,
     /// By canonical path.
     pub files: HashMap<PathBuf, Result<Rc<SourceFile>, Unreadable>>,
     /// Those of the selected crates.
@@ -36,10 +38,23 @@ pub struct Crate {
     pub externs: HashMap<String, Extern>,
     /// Whether the command is about it. If not, it is read for its types alone.
     pub is_selected: bool,
+    /// That of its package.
+    pub folder: PathBuf,
     pub is_test: bool,
     pub features: BTreeSet<String>,
     /// The fields that name it in a JSON message.
     pub identity: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Crate {
+    /// What it calls statescript, if it depends on it.
+    pub fn library_name(&self) -> Option<&str> {
+        let names = self
+            .externs
+            .iter()
+            .filter(|it| matches!(it.1, Extern::Statescript));
+        names.map(|it| &**it.0).min()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -165,16 +180,26 @@ impl Index {
         selected
     }
 
-    /// The graphs and machines of the selected crates.
-    pub fn items(&self) -> Vec<(&Definition, ItemId)> {
-        let items = self
-            .definitions
+    /// The word that declares an item.
+    pub fn keyword(&self, item: ItemId) -> &'static str {
+        match self.tree(item).map(|item| item.kind) {
+            Some(tree::Kind::Graph) => "graph",
+            _ => "machine",
+        }
+    }
+
+    pub fn all_items(&self) -> impl Iterator<Item = (&Definition, ItemId)> {
+        self.definitions
             .iter()
             .filter_map(|definition| match definition.kind {
                 DefinitionKind::Item(item) => Some((definition, item)),
                 _ => None,
-            });
-        self.selected(items, |(definition, _)| {
+            })
+    }
+
+    /// The graphs and machines of the selected crates.
+    pub fn items(&self) -> Vec<(&Definition, ItemId)> {
+        self.selected(self.all_items(), |(definition, _)| {
             (&definition.site, definition.start)
         })
     }

@@ -23,6 +23,19 @@ impl Index {
         meanings.contains(&Meaning::Statescript(name.to_owned()))
     }
 
+    /// Whether no segment of a path is private to a module that `scope` is not in.
+    pub fn is_visible(&self, scope: ScopeId, path: &[String]) -> bool {
+        (1..path.len()).all(|length| {
+            let owners = self.resolve(scope, &path[..length], Namespace::Type);
+            let [Meaning::Module(owner)] = *owners else {
+                return false;
+            };
+            let bindings = self.scopes[owner].bindings.get(&path[length]);
+            bindings.is_some_and(|all| all.iter().any(|it| it.is_public))
+                || self.outwards(scope).any(|around| around == owner)
+        })
+    }
+
     /// One glob can bring in the module that another names, so this repeats until nothing is new.
     pub(super) fn resolve_globs(&mut self) {
         let mut has_grown = true;

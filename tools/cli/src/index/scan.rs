@@ -81,6 +81,7 @@ impl Scanner<'_> {
             return;
         }
         self.open_files.push(file.path.clone());
+        self.index.roots.push(site.clone());
         let path_folder = folder_of(&file.path);
         self.contents(
             file.tokens.clone(),

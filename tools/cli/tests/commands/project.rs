@@ -55,7 +55,10 @@ impl Project {
     pub fn command(&self, folder: &str, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-statescript"));
         command.arg("statescript").args(arguments.split(' '));
-        command.current_dir(self.path(folder)).env("NO_COLOR", "1");
+        command
+            .current_dir(self.path(folder))
+            .env("NO_COLOR", "1")
+            .env_remove("CARGO_TARGET_DIR");
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -1,0 +1,140 @@
+//! The packages that a command is about, as cargo sees them.
+
+mod crates;
+mod selection;
+
+pub use selection::Selection;
+
+use crate::index::Index;
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Metadata, MetadataCommand, Package, PackageId};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub struct Workspace {
+    metadata: Metadata,
+    selection: Selection,
+    selected: Vec<PackageId>,
+}
+
+impl Workspace {
+    /// Asks cargo about the members alone, which needs no network and writes nothing.
+    pub fn open(selection: &Selection) -> Result<Self> {
+        let metadata = metadata(selection, &["--no-deps"])?;
+        let members = metadata.workspace_packages();
+        let find = |spec: &String| {
+            let is_meant = |it: &&&Package| {
+                *it.name == *spec
+                    || format!("{}@{}", it.name, it.version) == *spec
+                    || it.id.repr == *spec
+            };
+            let found = members.iter().find(is_meant).map(|it| it.id.clone());
+            found.with_context(|| {
+                let names: Vec<_> = members.iter().map(|it| it.name.as_str()).collect();
+                format!(
+                    "the workspace has no package `{spec}`, only {}",
+                    names.join(", ")
+                )
+            })
+        };
+        let excluded: Vec<_> = selection.exclude.iter().map(find).collect::<Result<_>>()?;
+        let mut selected = match &*selection.package {
+            _ if selection.workspace => metadata.workspace_members.clone(),
+            [] => metadata.workspace_default_members.to_vec(),
+            specs => specs.iter().map(find).collect::<Result<_>>()?,
+        };
+        selected.retain(|id| !excluded.contains(id));
+        for feature in selection
+            .features
+            .iter()
+            .flat_map(|list| list.split_whitespace())
+        {
+            let has_it = |id: &PackageId| metadata[id].features.contains_key(feature);
+            if !feature.contains('/') && !selected.iter().any(has_it) {
+                bail!("none of the selected packages has the feature `{feature}`");
+            }
+        }
+        let selection = selection.clone();
+        Ok(Self {
+            metadata,
+            selection,
+            selected,
+        })
+    }
+
+    pub fn root(&self) -> PathBuf {
+        crates::canonical(&self.metadata.workspace_root)
+    }
+
+    pub fn target_folder(&self) -> &Path {
+        self.metadata.target_directory.as_std_path()
+    }
+
+    /// A command that checks every target of the selected packages, with JSON messages.
+    pub fn cargo_check(&self) -> Command {
+        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.args([
+            "check",
+            "--all-targets",
+            "--keep-going",
+            "--message-format=json",
+        ]);
+        cargo.current_dir(&self.metadata.workspace_root);
+        cargo.args(self.selected.iter().map(|id| format!("--package={id}")));
+        let selection = &self.selection;
+        cargo.args(
+            selection
+                .features
+                .iter()
+                .map(|list| format!("--features={list}")),
+        );
+        cargo.args(selection.all_features.then_some("--all-features"));
+        cargo.args(
+            selection
+                .no_default_features
+                .then_some("--no-default-features"),
+        );
+        cargo
+    }
+
+    /// That of the first selected package.
+    pub fn edition(&self) -> Option<&'static str> {
+        Some(self.metadata[self.selected.first()?].edition.as_str())
+    }
+
+    /// Reads every target of the selected packages, and the libraries that they could take states from.
+    pub fn index(&self) -> Index {
+        crates::index(&self.metadata, &self.selection, &self.selected)
+    }
+
+    /// Runs `work` on the index, and again with the dependencies if it wanted a type from one.
+    pub fn with_types<T>(&mut self, work: impl Fn(&Index) -> T) -> (Index, T) {
+        let index = self.index();
+        let result = work(&index);
+        if !index.wants_dependencies.get() || self.metadata.resolve.is_some() {
+            return (index, result);
+        }
+        match metadata(&self.selection, &["--all-features"]) {
+            Ok(metadata) => self.metadata = metadata,
+            Err(error) => {
+                eprintln!("warning: the types of dependencies are not known: {error:#}");
+                return (index, result);
+            }
+        }
+        self.with_types(work)
+    }
+}
+
+fn metadata(selection: &Selection, options: &[&str]) -> Result<Metadata> {
+    let mut command = MetadataCommand::new();
+    if let Some(path) = &selection.manifest_path {
+        command.manifest_path(path);
+    }
+    command.other_options(Vec::from_iter(options.iter().map(ToString::to_string)));
+    match command.exec() {
+        Err(cargo_metadata::Error::CargoMetadata { stderr }) => {
+            bail!("{}", stderr.trim().trim_start_matches("error: "))
+        }
+        result => Ok(result?),
+    }
+}
