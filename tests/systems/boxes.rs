@@ -148,7 +148,7 @@ fn the_context_and_the_input_may_borrow() {
 
         machine Speaker(_: &mut Agent<'_, '_>) -> Option<usize> {
             input Word<'_>;
-            state using: Skill = Box::new(Say::new());
+            state using: Skill = Box::new(Say::new()) as Skill;
             start -> using;
             using.Some(length) -> halt(Some(length));
             using.None -> halt(None);

@@ -24,7 +24,7 @@ graph! {
     }
 
     graph Middle(requests: &mut &Shared) -> Option<u8> {
-        state inner: Nested = Box::new(Wait::new());
+        state inner: Nested = Box::new(Wait::new()) as Nested;
         state again: crate::tasks::Reply = crate::tasks::request(&mut requests.borrow_mut());
         start -> inner;
         inner._ -> again;

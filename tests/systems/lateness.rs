@@ -187,3 +187,59 @@ fn a_flood_of_inputs_does_not_hold_off_a_deadline() {
     assert_eq!(rig.run(pin!(run), HOUR), Some(Done::Done));
     assert_eq!(rig.now(), ms(132));
 }
+
+#[test]
+fn on_time_it_does_what_advance_and_send_would() {
+    graph! {
+        machine Pump(log: &mut Vec<u8>) {
+            input u8;
+            #[parallel]
+            state running {
+                state valve {
+                    state shut { enter { log.push(0); } }
+                    state open = Timer::millis(14) with { exit { log.push(1); } };
+                    start -> shut;
+                    shut -> open on 0;
+                    shut -> open after 38ms;
+                    defer open on 0 for 6ms;
+                    open.Done -> shut;
+                }
+                state lamp {
+                    state lit;
+                    start -> lit;
+                    lit -> lit after 22ms do { log.push(2); };
+                    lit on 1 after 10ms do { log.push(3); };
+                }
+            }
+            start -> running;
+        }
+    }
+    for seed in 0..50 {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        // The odd microsecond keeps each input off the deadlines, where the driver puts it first.
+        let gap = |millis| ms(millis) + Duration::from_micros(1);
+        let script: Vec<_> = (0..40)
+            .map(|_| (gap(dice.u64(..50)), dice.u8(..3)))
+            .collect();
+
+        let (mut pump, mut expected) = (Pump::new(), Vec::new());
+        pump.start(&mut expected);
+        for (gap, input) in &script {
+            pump.advance(&mut expected, *gap);
+            pump.send(&mut expected, input);
+        }
+        pump.stop(&mut expected);
+
+        let (rig, mut log) = (Rig::new(), Vec::new());
+        let (inputs, mut inbox) = mpsc::unbounded_channel();
+        let driver = rig.driver();
+        let mut run = Box::pin(driver.run_with(&mut pump, &mut log, |cx| inbox.poll_recv(cx)));
+        for (gap, input) in &script {
+            rig.run(run.as_mut(), *gap);
+            inputs.send(*input).unwrap();
+        }
+        rig.run(run.as_mut(), ms(0));
+        drop(run);
+        assert_eq!(log, expected, "seed {seed}");
+    }
+}
