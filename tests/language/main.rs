@@ -8,6 +8,7 @@ mod generics;
 mod history;
 mod inputs;
 mod large;
+mod large_values;
 mod lifecycle;
 mod nesting;
 mod opaque_states;

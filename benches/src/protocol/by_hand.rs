@@ -1,4 +1,4 @@
-//! The baseline: the hierarchy flattened to its leaves, and one `match` on the leaf and the event.
+//! The baseline: the hierarchy flattened to its leaves, with a `match` on the event in each.
 
 use super::{Context, Event};
 use crate::driver::Driven;
@@ -82,6 +82,41 @@ impl Impl {
         self.left = left;
         self.leaf = Leaf::Sending;
     }
+
+    /// The rules that the leaves of `handshake` share.
+    #[inline(always)]
+    fn handshake(&mut self, ctx: &mut Context, event: &Event) {
+        match event {
+            Event::Close => {
+                ctx.close_socket();
+                self.leaf = Leaf::Offline;
+            }
+            Event::Reset => self.back_off(ctx),
+            Event::Suspend => self.suspend(ctx),
+            _ => {}
+        }
+    }
+
+    /// The same for `session`.
+    #[inline(always)]
+    fn session(&mut self, ctx: &mut Context, event: &Event) {
+        match event {
+            Event::Ping => ctx.pong(),
+            Event::Close => {
+                ctx.flush();
+                self.leaf = Leaf::Draining;
+            }
+            Event::Reset => {
+                ctx.close_session();
+                self.back_off(ctx);
+            }
+            Event::Suspend => {
+                ctx.close_session();
+                self.suspend(ctx);
+            }
+            _ => {}
+        }
+    }
 }
 
 impl Driven for Impl {
@@ -92,61 +127,68 @@ impl Driven for Impl {
 
     #[inline]
     fn send(&mut self, ctx: &mut Context, event: &Event) {
-        use Leaf::*;
-        match (self.leaf, *event) {
-            (Offline, Event::Connect) | (Backoff, Event::Timeout) => self.connect(ctx),
-            (Hello, Event::Ack) => {
-                ctx.send_credentials();
-                self.leaf = Auth;
+        match self.leaf {
+            Leaf::Offline => {
+                if let Event::Connect = event {
+                    self.connect(ctx);
+                }
             }
-            (Auth, Event::Ack) => {
-                ctx.open_session();
-                self.leaf = Idle;
+            Leaf::Hello => match event {
+                Event::Ack => {
+                    ctx.send_credentials();
+                    self.leaf = Leaf::Auth;
+                }
+                _ => self.handshake(ctx, event),
+            },
+            Leaf::Auth => match event {
+                Event::Ack => {
+                    ctx.open_session();
+                    self.leaf = Leaf::Idle;
+                }
+                Event::Nak => self.back_off(ctx),
+                _ => self.handshake(ctx, event),
+            },
+            Leaf::Idle => match *event {
+                Event::Request { chunks } if chunks > 0 => self.send_chunk(ctx, chunks),
+                Event::Data { len } => {
+                    ctx.store(len);
+                    self.leaf = Leaf::Receiving;
+                }
+                _ => self.session(ctx, event),
+            },
+            Leaf::Sending => match event {
+                Event::Ack if self.left > 1 => self.send_chunk(ctx, self.left - 1),
+                Event::Ack => self.leaf = Leaf::Idle,
+                Event::Nak => ctx.resend(),
+                _ => self.session(ctx, event),
+            },
+            Leaf::Receiving => match *event {
+                Event::Data { len } => ctx.store(len),
+                Event::Ack => {
+                    ctx.deliver();
+                    self.leaf = Leaf::Idle;
+                }
+                _ => self.session(ctx, event),
+            },
+            Leaf::Draining => match event {
+                Event::Ack => {
+                    ctx.close_session();
+                    ctx.close_socket();
+                    self.leaf = Leaf::Offline;
+                }
+                Event::Close => {}
+                _ => self.session(ctx, event),
+            },
+            Leaf::Suspended => {
+                if let Event::Resume = event {
+                    self.resume(ctx);
+                }
             }
-            (Auth, Event::Nak) | (Hello | Auth, Event::Reset) => self.back_off(ctx),
-            (Hello | Auth, Event::Close) => {
-                ctx.close_socket();
-                self.leaf = Offline;
-            }
-            (Hello | Auth, Event::Suspend) => self.suspend(ctx),
-            (
-                Idle,
-                Event::Request {
-                    chunks: chunks @ 1..,
-                },
-            ) => self.send_chunk(ctx, chunks),
-            (Idle | Receiving, Event::Data { len }) => {
-                ctx.store(len);
-                self.leaf = Receiving;
-            }
-            (Sending, Event::Ack) if self.left > 1 => self.send_chunk(ctx, self.left - 1),
-            (Sending, Event::Ack) => self.leaf = Idle,
-            (Sending, Event::Nak) => ctx.resend(),
-            (Receiving, Event::Ack) => {
-                ctx.deliver();
-                self.leaf = Idle;
-            }
-            (Idle | Sending | Receiving, Event::Close) => {
-                ctx.flush();
-                self.leaf = Draining;
-            }
-            (Draining, Event::Ack) => {
-                ctx.close_session();
-                ctx.close_socket();
-                self.leaf = Offline;
-            }
-            (Idle | Sending | Receiving | Draining, Event::Ping) => ctx.pong(),
-            (Idle | Sending | Receiving | Draining, Event::Reset) => {
-                ctx.close_session();
-                self.back_off(ctx);
-            }
-            (Idle | Sending | Receiving | Draining, Event::Suspend) => {
-                ctx.close_session();
-                self.suspend(ctx);
-            }
-            (Suspended, Event::Resume) => self.resume(ctx),
-            (Backoff, Event::Close) => self.leaf = Offline,
-            _ => {}
+            Leaf::Backoff => match event {
+                Event::Timeout => self.connect(ctx),
+                Event::Close => self.leaf = Leaf::Offline,
+                _ => {}
+            },
         }
     }
 }

@@ -3,6 +3,7 @@
 mod blocks;
 mod choices;
 mod declarations;
+mod derives;
 mod digraph;
 mod hidden;
 mod initialisers;
@@ -21,6 +22,7 @@ mod tests;
 mod tests_of_blocks;
 mod wires;
 
+pub use derives::can_derive;
 pub use siblings::{Sibling, among_siblings};
 
 use crate::diagnostic::Diagnostics;
@@ -29,6 +31,7 @@ use crate::resolve::Gaps;
 
 pub fn item(item: &Item, gaps: &Gaps, errors: &mut Diagnostics) {
     options::check(item, errors);
+    derives::check(item, errors);
     declarations::check(item, gaps, errors);
     initialisers::check(item, gaps, errors);
     inputs::check(item, gaps, errors);

@@ -45,7 +45,7 @@ impl Phase {
 
 /// A generated graph or machine.
 pub trait Item: State {
-    const DESCRIPTION: &'static Info;
+    const DESCRIPTION: &'static Info = Self::NESTED_INFO.expect("an item describes itself");
     const AUTO_START: bool = false;
     const AUTO_RESTART: bool = false;
 

@@ -33,11 +33,8 @@ impl Plan<'_> {
 
             /// The active states, in declaration order.
             #[inline]
-            pub fn active(&self) -> impl ::core::iter::Iterator<Item = #state> {
-                ::core::iter::Iterator::filter(
-                    ::core::iter::IntoIterator::into_iter(#state::ALL),
-                    |state| Self::is_active(self, *state),
-                )
+            pub fn active(&self) -> __rt::ActiveAmong<'_, Self, #state> {
+                __rt::ActiveAmong::new(self, &#state::ALL, Self::is_active)
             }
         }
     }

@@ -13,7 +13,6 @@ pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
     let header = &cx.item.header;
     let docs = describe::written_docs(&header.docs);
     let attributes = &header.other_attrs;
-    let mistakes = std_traits::misplaced_derives(cx);
     let vis = &header.vis;
     let name = &header.name;
     let generics = &header.generics;
@@ -32,7 +31,6 @@ pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
         #[derive(#(#derives),*)]
         #(#attributes)*
         #vis struct #name #generics #bounds { __vars: #vars, #(#fields,)* }
-        #mistakes
     }
 }
 
@@ -53,8 +51,14 @@ pub fn methods(cx: &Context, parts: &Parts) -> TokenStream {
     });
     let common = common_methods(cx, &parts.views);
     let own = &parts.methods;
+    let type_info = |node| cx.types.of_node(node).type_info();
+    let info = (cx.if_sound(|| describe::info(cx.item, &code!(__rt), &type_info)))
+        .unwrap_or_else(|| code!(&__rt::Info::new("", &[], 0, 0, &[], &[])));
     code! {
         #header {
+            /// Its nodes, ports, wires and rules, with those of what is nested in it.
+            pub const INFO: &'static __rt::Info = #info;
+
             /// Makes one whose status is `Ready`. No hook runs.
             #[inline]
             #[must_use]

@@ -1,13 +1,12 @@
 //! `Clone`, `Debug` and their like, bounded by what is stored and not by the generic parameters.
 
 use super::Parts;
-use crate::diagnostic::error_over;
 use crate::emit::context::{Context, is_generic};
-use crate::emit::tokens::{find_ident, ident};
-use crate::ir::Header;
+use crate::emit::tokens::ident;
 use crate::names::plain;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote_spanned};
+use quote::quote_spanned;
+use statescript_syntax::check::can_derive;
 use syn::Path;
 
 pub use super::parts::{Field, StdBodies as Bodies};
@@ -17,54 +16,8 @@ pub use crate::emit::context::fields::value_type;
 /// Its other derives, which go on the struct as they are.
 pub fn foreign_derives<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Path> {
     let header = &cx.item.header;
-    header.derives.iter().filter(|path| {
-        StdTrait::named(path).is_none()
-            && !is_named(path, "Default")
-            && !is_serde_by_fields(header, path)
-    })
-}
-
-/// An error for a derive that cannot be had.
-pub fn misplaced_derives(cx: &Context) -> TokenStream {
-    let header = &cx.item.header;
-    let name = plain(&header.name);
-    let find = |test: &dyn Fn(&Path) -> bool| header.derives.iter().find(|path| test(path));
-    let serde = find(&|path| is_serde_by_fields(header, path)).map(|path| {
-        let problem = format!("serde's derives cannot see the states of `{name}`");
-        let help = "remove them and add `#[graph(serde)]`, which implements both traits";
-        error_over(path, problem, help)
-    });
-    let required = cx.item.vars.iter().find(|var| var.is_required);
-    let default = find(&|path| is_named(path, "Default")).zip(required);
-    let default = default.map(|(path, param)| {
-        let param = plain(&param.name);
-        let problem = format!("`{name}` cannot be `Default`, since its param `{param}` has none");
-        error_over(
-            path,
-            problem,
-            "give the param a value, or remove the derive",
-        )
-    });
-    let errors = serde.into_iter().chain(default);
-    code!(#(#errors)*)
-}
-
-fn is_named(path: &Path, name: &str) -> bool {
-    path.segments.last().is_some_and(|last| last.ident == name)
-}
-
-/// With `#[serde(into = "..")]` and its like, serde's derives leave the hidden fields alone.
-fn is_serde_by_fields(header: &Header, path: &Path) -> bool {
-    let has_key = |keys: &[&str]| {
-        header.other_attrs.iter().any(|attribute| {
-            find_ident(attribute.to_token_stream(), &|word| {
-                keys.iter().any(|key| word == key)
-            })
-            .is_some()
-        })
-    };
-    (is_named(path, "Serialize") && !has_key(&["into"]))
-        || (is_named(path, "Deserialize") && !has_key(&["from", "try_from"]))
+    (header.derives.iter())
+        .filter(|path| StdTrait::named(path).is_none() && can_derive(header, path))
 }
 
 /// Every derived trait, field by field, for a struct with the item's generics.

@@ -1,7 +1,6 @@
 //! The impls that make an item a state, so that it can be nested, and that the runtime drives it
 //! by.
 
-use crate::describe;
 use crate::emit::context::{Context, with_object_lifetime};
 use crate::emit::tokens::{only_if, with_input_lifetime};
 use crate::emit::verify;
@@ -126,9 +125,6 @@ fn item(
             const AUTO_RESTART: bool = true;
         )
     });
-    let type_info = |node| cx.types.of_node(node).type_info();
-    let info = (cx.if_sound(|| describe::info(cx.item, &code!(__rt), &type_info)))
-        .unwrap_or_else(|| code!(&__rt::Info::new("", &[], 0, 0, &[], &[])));
     let has_vars = cx.item.vars.iter().any(|var| !var.is_param);
     let restore = only_if(has_vars, || code!(self.__vars.__restore();));
     let follows = cx.if_replicated(|| {
@@ -141,7 +137,6 @@ fn item(
     });
     code! {
         #header {
-            const DESCRIPTION: &'static __rt::Info = #info;
             #auto_start
             #auto_restart
             #follows

@@ -10,9 +10,7 @@ impl Plan<'_> {
         let state = &cx.state_enum;
         let jump = self.jump_name();
         let context = &cx.context_type;
-        let step = cx.step_type();
-        let as_str = code!(::core::convert::AsRef<str>);
-        let switched = code!(__rt::Result<(), __rt::SwitchError>);
+        let exit = &cx.exit_type;
         let times = only_if(self.is_timed(), || {
             let time = self.time_in_state();
             code! {
@@ -28,11 +26,17 @@ impl Plan<'_> {
             }
         });
         let top = self.top_state();
-        let active = if self.has_blocks {
+        let (iterator, active) = if self.has_blocks {
             let indices = self.ask_active(&code!(iter()));
-            code!(::core::iter::Iterator::map(#indices, |index| #state::ALL[index as usize]))
+            (
+                code!(impl ::core::iter::Iterator<Item = #state>),
+                code!(::core::iter::Iterator::map(#indices, |index| #state::ALL[index as usize])),
+            )
         } else {
-            code!(::core::iter::IntoIterator::into_iter(Self::state(self)))
+            (
+                code!(::core::option::IntoIter<#state>),
+                code!(__rt::current_as_iterator(self)),
+            )
         };
         let leaf = only_if(self.has_blocks, || {
             let leaf = self.state_at(&self.ask_active(&code!(deepest())));
@@ -50,78 +54,16 @@ impl Plan<'_> {
             #[must_use]
             pub fn state(&self) -> __rt::Option<#state> { #top }
 
-            /// Whether `state` is active.
-            #[inline]
-            #[must_use]
-            pub fn is_active(&self, state: #state) -> bool { __rt::Machine::__is_active(self, state) }
-
             /// The active states, in declaration order.
             #[inline]
-            pub fn active(&self) -> impl ::core::iter::Iterator<Item = #state> { #active }
+            pub fn active(&self) -> #iterator { #active }
 
             #leaf
-
-            /// The tag of the current state.
-            #[inline]
-            #[must_use]
-            pub fn tag(&self) -> __rt::Option<__rt::Tag> {
-                match Self::state(self) {
-                    __rt::Some(state) => __rt::Some(__rt::checked_tag(state.__tag())),
-                    __rt::None => __rt::None,
-                }
-            }
-
-            /// The tag of the innermost machine's current state.
-            #[inline]
-            #[must_use]
-            pub fn leaf_tag(&self) -> __rt::Option<__rt::Tag> { __rt::leaf_tag(self) }
 
             #times
             #replication
 
-            /// Forces the transition of a `jump` statement, if it is running.
-            #[inline]
-            pub fn jump_to(&mut self, ctx: &mut #context, jump: #jump) -> #step {
-                Self::jump_with(self, ctx, jump, __rt::Hooks::ALL)
-            }
-
-            /// Like `jump_to`, running only the given hooks.
-            #[inline]
-            pub fn jump_with(
-                &mut self,
-                ctx: &mut #context,
-                jump: #jump,
-                hooks: __rt::Hooks,
-            ) -> #step {
-                __rt::jump(self, ctx, jump, hooks, ())
-            }
-
-            /// Forces a transition to `state`, unless that is active.
-            ///
-            /// # Errors
-            ///
-            /// If it is not running, or the state has a parameter with no default.
-            #[inline]
-            pub fn switch_to(&mut self, ctx: &mut #context, state: #state) -> #switched {
-                __rt::switch(self, ctx, __rt::Some(state), ())
-            }
-
-            /// Like `switch_to`, for the state of this machine that has this whole tag.
-            ///
-            /// # Errors
-            ///
-            /// As `switch_to`, or if no state has the tag.
-            #[inline]
-            pub fn switch_by_tag(&mut self, ctx: &mut #context, tag: impl #as_str) -> #switched {
-                __rt::switch(self, ctx, Self::find_by_tag(tag), ())
-            }
-
-            /// The state of this machine that has this whole tag.
-            #[inline]
-            #[must_use]
-            pub fn find_by_tag(tag: impl #as_str) -> __rt::Option<#state> {
-                <Self as __rt::Machine>::__find_by_tag(::core::convert::AsRef::as_ref(&tag))
-            }
+            __rt::machine_methods! { context: #context, exit: #exit, state: #state, jump: #jump }
         }
     }
 }

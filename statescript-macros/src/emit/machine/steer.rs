@@ -45,7 +45,21 @@ impl Plan<'_> {
         let debug = debug_by_table(&jump, keywords.iter().copied());
         let machine = cx.impl_trait(&code!(__rt::Machine));
         let steer = cx.impl_trait(&code!(__rt::Steer<#context>));
-        let jump_to = self.whole_call("__jump", &code!(jump, hooks));
+        let jump_to = only_if(!keywords.is_empty(), || {
+            let jump_to = self.whole_call("__jump", &code!(jump, hooks));
+            code! {
+                #[inline]
+                fn __jump<__O: __rt::Observer>(
+                    &mut self,
+                    ctx: &mut #context,
+                    jump: #jump,
+                    hooks: __rt::Hooks,
+                    observer: __O,
+                ) -> #step {
+                    #jump_to
+                }
+            }
+        });
         let switch_to = self.whole_call("__switch", &code!(state));
         let vars = cx.applied(&cx.vars_name);
         let (is_active, needs_arguments) = if self.has_blocks {
@@ -83,7 +97,7 @@ impl Plan<'_> {
 
                 #[inline]
                 fn __find_by_tag(tag: &str) -> __rt::Option<#state> {
-                    #state::__at(__rt::position(#state::__TAGS, tag)?)
+                    __rt::tagged(&#state::ALL, #state::__TAGS, tag)
                 }
 
                 #[inline]
@@ -91,16 +105,7 @@ impl Plan<'_> {
             }
 
             #steer {
-                #[inline]
-                fn __jump<__O: __rt::Observer>(
-                    &mut self,
-                    ctx: &mut #context,
-                    jump: #jump,
-                    hooks: __rt::Hooks,
-                    observer: __O,
-                ) -> #step {
-                    #jump_to
-                }
+                #jump_to
 
                 #[inline]
                 fn __switch<__O: __rt::Observer>(
@@ -125,7 +130,8 @@ impl Plan<'_> {
         let barred = barred.map(|&node| self.cx.state_variant(node));
         let reaching = [None].into_iter().chain(self.blocks().map(Some));
         let reaching = reaching.map(|block| self.reach(block));
-        let (jump, switch) = (self.jump(), self.switch());
+        let jump = only_if(!self.machine.jumps.is_empty(), || self.jump());
+        let switch = self.switch();
         code! {
             #[inline]
             fn __can_go_back(state: #state) -> bool {
@@ -142,14 +148,10 @@ impl Plan<'_> {
             let transition = self.cx.or_stub(|| self.jump_from_anywhere(index, jump));
             code!(#name::#keyword => #transition,)
         });
-        let body = if self.machine.jumps.is_empty() {
-            code!(match jump {})
-        } else {
-            self.announced(code!({
-                let (exit, enter) = hooks.__exit_and_enter();
-                match jump { #(#arms)* }
-            }))
-        };
+        let body = self.announced(code!({
+            let (exit, enter) = hooks.__exit_and_enter();
+            match jump { #(#arms)* }
+        }));
         self.step_method(
             &ident("__jump"),
             &code!(jump: #name, hooks: __rt::Hooks),

@@ -13,8 +13,8 @@ pub use seat::{Held, Kept, NotHeld, Seat};
 pub use streak::Streak;
 pub use tree::{ActiveStates, Branch, Listed};
 
-use super::{Item, Observer, Phase};
-use crate::{Behavior, Hooks, Step, SwitchError};
+use super::{Item, Observer, Phase, checked_tag};
+use crate::{Behavior, Hooks, Step, SwitchError, Tag};
 
 /// A generated machine, whatever its context.
 pub trait Machine: Item {
@@ -37,13 +37,17 @@ pub trait Machine: Item {
 
 /// The transitions that a caller can force on a machine that is running.
 pub trait Steer<C: ?Sized>: Machine + Behavior<C> {
+    /// The default is for a machine with no jumps.
+    #[allow(unused_variables)]
     fn __jump<O: Observer>(
         &mut self,
         ctx: &mut C,
         jump: Self::Jump,
         hooks: Hooks,
         observer: O,
-    ) -> Step<Self::Exit>;
+    ) -> Step<Self::Exit> {
+        Step::Ignored
+    }
 
     /// Goes to a state that needs no arguments.
     fn __switch<O: Observer>(&mut self, ctx: &mut C, state: Self::Id, observer: O);
@@ -91,4 +95,25 @@ pub fn switch<M: Steer<C>, C: ?Sized>(
 #[must_use]
 pub fn position(names: &[&str], text: &str) -> Option<usize> {
     names.iter().position(|name| *name == text)
+}
+
+/// The state among `states` that has `tag`, if `tags` are theirs.
+#[must_use]
+pub fn tagged<S: Copy, const N: usize>(states: &[S; N], tags: &[&str], tag: &str) -> Option<S> {
+    states.get(position(tags, tag)?).copied()
+}
+
+#[inline]
+pub fn find_by_tag<M: Machine>(tag: impl AsRef<str>) -> Option<M::Id> {
+    M::__find_by_tag(tag.as_ref())
+}
+
+#[inline]
+pub fn tag_of<S>(state: Option<S>, tag: fn(S) -> &'static str) -> Option<Tag> {
+    state.map(|state| checked_tag(tag(state)))
+}
+
+#[inline]
+pub fn current_as_iterator<M: Machine>(machine: &M) -> core::option::IntoIter<M::Id> {
+    machine.__current().into_iter()
 }

@@ -85,3 +85,36 @@ pub fn pad_word(f: &mut core::fmt::Formatter<'_>, words: &str, index: usize) -> 
 pub fn nth<T: Copy, const N: usize>(all: &[T; N], index: usize) -> Option<T> {
     all.get(index).copied()
 }
+
+/// An iterator over the active states of a graph, in declaration order.
+#[must_use = "iterators are lazy and do nothing unless consumed"]
+pub struct ActiveAmong<'a, G, S> {
+    graph: &'a G,
+    states: core::slice::Iter<'a, S>,
+    is_active: fn(&G, S) -> bool,
+}
+
+impl<'a, G, S> ActiveAmong<'a, G, S> {
+    #[inline]
+    pub fn new<const N: usize>(
+        graph: &'a G,
+        states: &'a [S; N],
+        is_active: fn(&G, S) -> bool,
+    ) -> Self {
+        Self {
+            graph,
+            states: states.iter(),
+            is_active,
+        }
+    }
+}
+
+impl<G, S: Copy> Iterator for ActiveAmong<'_, G, S> {
+    type Item = S;
+
+    #[inline]
+    fn next(&mut self) -> Option<S> {
+        let mut rest = self.states.by_ref().copied();
+        rest.find(|&state| (self.is_active)(self.graph, state))
+    }
+}

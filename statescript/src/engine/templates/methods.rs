@@ -13,9 +13,6 @@ macro_rules! __item_methods {
         accessors: $accessors:literal,
         before_change($this:ident): { $($before_change:tt)* },
     ) => {
-        /// Its nodes, ports, wires and rules, with those of what is nested in it.
-        pub const INFO: &'static $crate::Info = <Self as __rt::Item>::DESCRIPTION;
-
         /// Starts it if it is `Ready`, and resumes it if it is `Paused`. Once `Halted`, it needs
         /// `reset`.
         #[inline]

@@ -4,9 +4,11 @@
 //! same tokens.
 
 mod enums;
+mod machine;
 mod methods;
 
 pub use crate::{
-    __item_methods as item_methods, __state_enum as state_enum, __unit_enum as unit_enum,
+    __item_methods as item_methods, __machine_methods as machine_methods,
+    __state_enum as state_enum, __unit_enum as unit_enum,
 };
-pub use enums::{nth, pad_word};
+pub use enums::{ActiveAmong, nth, pad_word};
