@@ -5,7 +5,7 @@ use statescript::{Wake, prelude::*};
 
 use crate::formats::assert_survives;
 use crate::guard::{Guard, GuardState, Sense, guards};
-use crate::support::{World, copy, json, ms, refusal, reload, through_json};
+use crate::support::{World, copy, json, ms, played, refusal, reload, through_json};
 
 fn guard(name: &str) -> Guard {
     let found = guards().into_iter().find(|(scene, _)| *scene == name);
@@ -157,38 +157,35 @@ graph! {
     }
 }
 
-macro_rules! played {
-    ($item:ident, $millis:expr) => {{
-        let (mut item, mut w) = ($item::new(), World::default());
-        item.start(&mut w);
-        item.advance(&mut w, ms($millis));
-        item
-    }};
-}
-
 #[test]
 fn states_may_be_moved_into_blocks() {
-    let wrapped: Wrapped = reload(&played!(Flat, 500));
-    assert_eq!(wrapped, played!(Wrapped, 500));
+    let wrapped: Wrapped = reload(&played!(Flat::new(), 500));
+    assert_eq!(wrapped, played!(Wrapped::new(), 500));
     assert_eq!(wrapped.states().afoot().unwrap().speed, 6);
     assert_eq!(wrapped.next_wake(), Wake::In(ms(1500)));
 }
 
 #[test]
 fn states_may_be_moved_out_of_blocks() {
-    assert_eq!(reload::<Flat>(&played!(Plainly, 500)), played!(Flat, 500));
-    let wrapped = played!(Wrapped, 500);
-    assert_eq!(through_json::<Flat>(&wrapped), played!(Flat, 500));
-    assert_eq!(reload::<MovedOut>(&wrapped), played!(MovedOut, 500));
-    let kept: MovedOut = reload(&played!(Wrapped, 2500));
+    assert_eq!(
+        reload::<Flat>(&played!(Plainly::new(), 500)),
+        played!(Flat::new(), 500)
+    );
+    let wrapped = played!(Wrapped::new(), 500);
+    assert_eq!(through_json::<Flat>(&wrapped), played!(Flat::new(), 500));
+    assert_eq!(reload::<MovedOut>(&wrapped), played!(MovedOut::new(), 500));
+    let kept: MovedOut = reload(&played!(Wrapped::new(), 2500));
     assert_eq!(kept.states().afoot().unwrap().speed, 6);
 }
 
 #[test]
 fn a_new_block_that_needs_arguments_or_the_context_is_named() {
     let message = "the save has a state inside `afoot` active, but no arguments for that block";
-    assert_eq!(refusal::<MovedOut>(json(&played!(Flat, 2500))), message);
-    assert_eq!(refusal::<Moody>(json(&played!(Flat, 0))), message);
+    assert_eq!(
+        refusal::<MovedOut>(json(&played!(Flat::new(), 2500))),
+        message
+    );
+    assert_eq!(refusal::<Moody>(json(&played!(Flat::new(), 0))), message);
 }
 
 #[test]
@@ -218,7 +215,7 @@ graph! {
 
 #[test]
 fn a_call_that_reached_the_limit_of_steps_goes_on_after_the_load() {
-    let (mut restless, mut w) = (played!(Restless, 0), World::default());
+    let (mut restless, mut w) = (played!(Restless::new(), 0), World::default());
     restless.send(&mut w, &Ping);
     restless.update(&mut w, ms(1000));
     let save = json(&restless);

@@ -1,10 +1,11 @@
 //! A damaged save gives an error or an item that keeps the invariants, and never a panic.
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
-use statescript::{Done, prelude::*};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
 use crate::game::{Brain, NOTED, SCENES, play_out, scene};
+use crate::guard::{Barrage, Guard, GuardState, Sense, barrages, guards};
 use crate::support::{World, bytes, copy, json, ms};
 
 /// The loaded brain saves again, and each state that is active or is entered later exits once.
@@ -30,14 +31,52 @@ fn a_truncated_save_is_an_error() {
     }
 }
 
-#[test]
-fn corrupt_bytes_are_refused_or_harmless() {
-    let (mut dice, saves) = (
-        fastrand::Rng::with_seed(1),
-        SCENES.map(|(name, _)| bytes(&scene(name))),
+/// Each state that is active or is entered later exits once, and a client can follow the guard.
+fn assert_sound_guard(guard: Guard) {
+    let (mut guard, mut w, mut client) = (copy(&guard), World::default(), Guard::new());
+    client
+        .apply(&mut World::default(), &guard.replica())
+        .unwrap();
+    assert!(client.active().eq(guard.active()));
+    let was_active: Vec<_> = guard.active().map(GuardState::name).collect();
+    guard.start(&mut w);
+    for sense in [Sense::Noise, Sense::Stun, Sense::Enemy(1), Sense::Shout(2)] {
+        guard.send(&mut w, &sense);
+        guard.advance(&mut w, ms(2000));
+    }
+    guard.stop(&mut w);
+    for name in [
+        "calm", "rest", "combat", "chase", "hold", "aim", "glare", "stunned",
+    ] {
+        let expected = -isize::from(was_active.contains(&name));
+        assert_eq!(w.balance(name), expected, "{name} in {was_active:?}");
+    }
+}
+
+fn assert_sound_barrage(barrage: Barrage) {
+    let (mut barrage, mut w) = (copy(&barrage), World::default());
+    let missiles = barrage.states().missiles().len();
+    barrage.start(&mut w);
+    barrage.send(&mut w, &Sense::Enemy(1));
+    w.angry = true;
+    barrage.update(&mut w, ms(900));
+    barrage.stop(&mut w);
+    assert_eq!(barrage.active().count(), 0);
+    assert_eq!(
+        (w.balance("missiles"), w.balance("cheer")),
+        (-missiles.cast_signed(), 0)
     );
-    let mut loaded = 0;
-    for _ in 0..10_000 {
+}
+
+fn brains() -> [(&'static str, Brain); 7] {
+    SCENES.map(|(name, _)| (name, scene(name)))
+}
+
+/// Checks whatever loads, which has to be one in fifty at least.
+fn corrupt<T: Serialize + DeserializeOwned>(items: &[(&str, T)], rounds: u32, check: fn(T)) {
+    let saves: Vec<_> = items.iter().map(|(_, item)| bytes(item)).collect();
+    let (mut dice, mut loaded) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..rounds {
         let mut save = dice.choice(&saves).unwrap().clone();
         for _ in 0..dice.usize(1..=2) {
             let at = dice.usize(..save.len());
@@ -48,12 +87,19 @@ fn corrupt_bytes_are_refused_or_harmless() {
                 _ => _ = save.remove(at),
             }
         }
-        if let Ok(brain) = postcard::from_bytes(&save) {
+        if let Ok(item) = postcard::from_bytes(&save) {
             loaded += 1;
-            assert_sound(brain);
+            check(item);
         }
     }
-    assert!(loaded > 200, "only {loaded} loaded");
+    assert!(loaded > rounds / 50, "only {loaded} loaded");
+}
+
+#[test]
+fn corrupt_bytes_are_refused_or_harmless() {
+    corrupt(&brains(), 10_000, assert_sound);
+    corrupt(&guards(), 5000, assert_sound_guard);
+    corrupt(&barrages(), 2000, assert_sound_barrage);
 }
 
 /// The JSON pointer of each value inside this one.
@@ -94,118 +140,26 @@ fn edit(save: &mut Value, donor: &Value, dice: &mut fastrand::Rng) {
     }
 }
 
-#[test]
-fn edited_json_is_refused_or_harmless() {
-    let (mut dice, saves) = (
-        fastrand::Rng::with_seed(2),
-        SCENES.map(|(name, _)| json(&scene(name))),
-    );
-    let mut loaded = 0;
-    for _ in 0..3000 {
+/// Checks whatever loads, which has to be one in ten at least.
+fn edit_often<T: Serialize + DeserializeOwned>(items: &[(&str, T)], rounds: u32, check: fn(T)) {
+    let saves: Vec<_> = items.iter().map(|(_, item)| json(item)).collect();
+    let (mut dice, mut loaded) = (fastrand::Rng::with_seed(2), 0);
+    for _ in 0..rounds {
         let mut save = dice.choice(&saves).unwrap().clone();
         for _ in 0..dice.usize(1..=3) {
             edit(&mut save, dice.choice(&saves).unwrap(), &mut dice);
         }
-        if let Ok(brain) = serde_json::from_value(save) {
+        if let Ok(item) = serde_json::from_value(save) {
             loaded += 1;
-            assert_sound(brain);
+            check(item);
         }
     }
-    assert!(loaded > 300, "only {loaded} loaded");
-}
-
-/// Finishes after some updates. It notes its own name, so a value in the wrong place would show.
-#[derive(Debug, PartialEq, Serialize, Deserialize, State)]
-#[state(exits = Done)]
-struct Part(char, u8);
-
-impl Behavior<World> for Part {
-    fn on_enter(&mut self, w: &mut World, _: &mut ThisNode<Self>) {
-        w.note(&format!("+{}", self.0));
-    }
-
-    fn on_update(&mut self, _: &mut World, _: &mut ThisNode<Self>) {
-        self.1 -= 1;
-    }
-
-    fn on_check(&mut self, _: &mut World, _: &ThisNode<Self>) -> Option<Done> {
-        (self.1 == 0).then_some(Done::Done)
-    }
-
-    fn on_exit(&mut self, w: &mut World, _: Reason) {
-        w.note(&format!("-{}", self.0));
-    }
-}
-
-graph! {
-    /// Shares places in every way that a graph can.
-    #[derive(Debug, PartialEq)]
-    #[graph(serde)]
-    graph Crowded(w: &mut World) {
-        state a = Part('a', 2);
-        state b = Part('b', 1);
-        state c = Part('c', 2);
-        state d = Part('d', 5);
-        state e = Part('e', 1);
-        state f = Part('f', 2);
-        state g = Part('g', 3);
-        state h = Part('h', 2);
-        state i = Part('i', 2);
-        state j = Part('j', 2);
-        condition cross = w.angry;
-        watch mood = w.angry;
-
-        start -> a;
-        a.subgraph -> b;
-        b.Done -> c, a.abort;
-        a.on_abort -> i;
-        i.Done -> j;
-        a.on_deactivate -> h;
-        a.Done -> cross;
-        cross.true -> d;
-        cross.false -> mood;
-        mood.true -> e;
-        e.Done -> f;
-        mood.false -> g;
-    }
+    assert!(loaded > rounds / 10, "only {loaded} loaded");
 }
 
 #[test]
-fn no_set_of_active_states_makes_two_share_a_place() {
-    let (mut dice, mut loaded) = (fastrand::Rng::with_seed(3), 0);
-    let moods = [None, Some(true), Some(false)];
-    for (set, mood) in (1..1 << 10).flat_map(|set| moods.map(|mood| (set, mood))) {
-        let chosen = ('a'..='j')
-            .enumerate()
-            .filter(|(bit, _)| set >> bit & 1 == 1);
-        let mut states: Map<_, _> = chosen
-            .map(|(_, name)| (name.into(), json!({ "value": Part(name, dice.u8(1..5)) })))
-            .collect();
-        states.extend(mood.map(|side| {
-            (
-                "mood".into(),
-                json!({ "value": side, "open": [side.to_string()] }),
-            )
-        }));
-        let save = json!({ "format": 1, "status": "Running", "vars": {}, "states": states });
-        let Ok(mut graph) = serde_json::from_value::<Crowded>(save) else {
-            continue;
-        };
-        loaded += 1;
-        let mut w = World::default();
-        for _ in 0..8 {
-            w.angry = dice.bool();
-            graph.update(&mut w, ms(1));
-        }
-        graph.stop(&mut w);
-        for name in ('a'..='j').map(String::from) {
-            let was_active = states.contains_key(&name);
-            assert_eq!(
-                w.balance(&name),
-                -isize::from(was_active),
-                "{name} in {states:?}"
-            );
-        }
-    }
-    assert!(loaded > 20, "only {loaded} loaded");
+fn edited_json_is_refused_or_harmless() {
+    edit_often(&brains(), 3000, assert_sound);
+    edit_often(&guards(), 3000, assert_sound_guard);
+    edit_often(&barrages(), 1000, assert_sound_barrage);
 }

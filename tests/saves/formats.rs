@@ -54,19 +54,19 @@ fn every_scene_survives_every_format() {
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize, State)]
-struct Still;
+pub struct Still;
 
 impl Behavior<()> for Still {}
 
 #[derive(Debug, PartialEq, Serialize, Deserialize, State)]
-struct Aim(Option<u8>);
+pub struct Aim(Option<u8>);
 
 impl Behavior<()> for Aim {}
 
 graph! {
     #[derive(Debug, PartialEq)]
     #[graph(serde)]
-    graph Search(_: &mut ()) -> Option<u8> {
+    pub graph Search(_: &mut ()) -> Option<u8> {
         action look {}
         start -> look;
         complete None;
@@ -74,7 +74,7 @@ graph! {
 
     #[derive(Debug, PartialEq)]
     #[graph(serde, timed)]
-    machine Hollow(_: &mut ()) {
+    pub machine Hollow(_: &mut ()) {
         param door: Option<u8> = Some(1);
         var key: Option<u32> = Some(7);
         var answer: Option<Option<u8>> = Some(Some(1));
@@ -102,7 +102,7 @@ graph! {
     }
 }
 
-fn hollow(state: HollowState) -> Hollow {
+pub fn hollow(state: HollowState) -> Hollow {
     let mut hollow = Hollow::new().with_door(None);
     hollow.start(&mut ());
     hollow.switch_to(&mut (), state).unwrap();

@@ -11,6 +11,7 @@ mod patches;
 mod pools;
 mod replicated;
 mod round_trips;
+mod sharing;
 mod support;
 mod values;
 mod variants;

@@ -70,3 +70,22 @@ pub fn copy<T: Serialize + DeserializeOwned + PartialEq + Debug>(item: &T) -> T 
 pub fn refusal<T: DeserializeOwned + Debug>(save: Value) -> String {
     serde_json::from_value::<T>(save).unwrap_err().to_string()
 }
+
+/// Declares items that can be saved and compared.
+macro_rules! items {
+    ($($(#[$option:meta])* $kind:ident $name:ident($w:ident) $body:tt)*) => {
+        statescript::graph! { $(#[derive(Debug, PartialEq)] #[graph(serde)] $(#[$option])* $kind $name($w: &mut crate::support::World) $body)* }
+    };
+}
+
+/// A new item that has run for some milliseconds.
+macro_rules! played {
+    ($item:expr, $millis:expr) => {{
+        let (mut item, mut w) = ($item, crate::support::World::default());
+        item.start(&mut w);
+        item.advance(&mut w, crate::support::ms($millis));
+        item
+    }};
+}
+
+pub(crate) use {items, played};

@@ -1,0 +1,5 @@
+//! A save of one version of an item loads into the next.
+
+mod graphs;
+mod machines;
+mod values;
