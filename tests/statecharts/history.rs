@@ -16,6 +16,7 @@ graph! {
                 start -> first;
                 first -> second on "next";
                 second.Done -> first;
+                second -> off on "eject" do { second.rewind(); };
             }
             state call(number: u32);
             start -> radio;
@@ -98,4 +99,13 @@ fn a_kept_machine_returns_to_its_top_level_state_and_keeps_its_history() {
         leaf_after("next off park drive deep"),
         Some(PlayerState::First)
     );
+}
+
+#[test]
+fn a_rule_that_leaves_a_block_may_change_its_kept_source() {
+    let mut player = after("deep next next");
+    player.update(&mut (), ms(30));
+    player.send(&mut (), "eject");
+    player.send(&mut (), "deep");
+    assert_eq!(player.states().second().unwrap().remaining(), ms(100));
 }

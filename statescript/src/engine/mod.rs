@@ -67,6 +67,13 @@ macro_rules! __read_only {
     };
 }
 
+/// Costs no instruction, and makes the optimiser read a region's tag again where a later region
+/// tests it. It would otherwise work out the answer to every such test in each of the region's arms.
+#[inline(always)]
+pub fn forget_tags() {
+    core::sync::atomic::compiler_fence(core::sync::atomic::Ordering::Acquire);
+}
+
 /// Tells the optimiser that the path which calls it is seldom taken.
 #[cold]
 #[inline]

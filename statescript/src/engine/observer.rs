@@ -51,11 +51,23 @@ pub trait Observer: Copy {
         Relay::default()
     }
 
-    /// A whole transition by a rule, between two states that have no hooks.
+    /// A transition by a rule, from one node to another.
+    #[inline]
+    fn ruled(self, from: u16, to: u16, rule: u32) {
+        self.transition(Some(from), Some(to), Trigger::Rule(rule));
+    }
+
+    /// The same, with the exit of a source that has no hooks.
+    #[inline]
+    fn left(self, from: u16, to: u16, rule: u32) {
+        self.exit(from, Reason::Interrupted);
+        self.ruled(from, to, rule);
+    }
+
+    /// The same, with the entry of a target that has none either.
     #[inline]
     fn moved(self, from: u16, to: u16, rule: u32) {
-        self.exit(from, Reason::Interrupted);
-        self.transition(Some(from), Some(to), Trigger::Rule(rule));
+        self.left(from, to, rule);
         self.enter(to);
     }
 }
@@ -88,6 +100,12 @@ impl Observer for () {
 
     #[inline(always)]
     fn slice(self, _: Duration) {}
+
+    #[inline(always)]
+    fn ruled(self, _: u16, _: u16, _: u32) {}
+
+    #[inline(always)]
+    fn left(self, _: u16, _: u16, _: u32) {}
 
     #[inline(always)]
     fn moved(self, _: u16, _: u16, _: u32) {}

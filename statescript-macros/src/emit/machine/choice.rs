@@ -20,7 +20,9 @@ impl Plan<'_> {
             let embed = self.among_blocks(declaration.parent, &code!(&mut));
             let value = embed.under(names.clone()).expr(value);
             let rules = self.exit_rules(node, site, names);
-            code!(let exit: #exit = #value; #rules)
+            // The second type is the same, but gives no second error if it is no exit type.
+            let checked = self.cx.types.of_node(node).exit();
+            code!(let exit: #exit = #value; let exit: #checked = exit; #rules)
         } else {
             let rules = self.lowered.rules.of(node, Kind::Polled).iter();
             rules

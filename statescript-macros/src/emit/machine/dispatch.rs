@@ -99,7 +99,8 @@ impl Plan<'_> {
         let resting = if is_long {
             code!(#idle _ => {})
         } else {
-            code!(#(#resting => {})* #idle)
+            let resting = only_if(!resting.is_empty(), || code!(#(#resting)|* => {}));
+            code!(#resting #idle)
         };
         let lane = self.slot.lane(states.first().copied(), &code!(&mut));
         let is_inner = states

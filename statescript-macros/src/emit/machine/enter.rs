@@ -14,6 +14,7 @@ impl Plan<'_> {
         let own = states.filter(|&node| self.has_work_on_entering(node));
         let mut methods: TokenStream = own.map(|node| self.enter_method(node)).collect();
         methods.extend(self.blocks().map(|block| self.start_method(block)));
+        methods.extend(self.cx.states.iter().map(|&node| self.streak_methods(node)));
         let resumed = self.lowered.resumed.iter();
         methods.extend(resumed.map(|&(block, how)| self.resume_method(block, how)));
         methods
@@ -172,17 +173,8 @@ impl Plan<'_> {
     /// Reads the guard of each of the state's `while` rules.
     pub fn first_readings(&self, node: NodeId) -> TokenStream {
         let rules = self.lowered.sustained(node);
-        let readings: TokenStream = rules
-            .map(|rule| self.read_streak(rule, node, &code!(__rt::Duration::ZERO)))
-            .collect();
-        if readings.is_empty() || self.cx.node(node).is_block() {
-            return readings;
-        }
-        let (pattern, lane) = (
-            self.slot.opened(node),
-            self.slot.lane(Some(node), &code!(&mut)),
-        );
-        code!(if let #pattern = #lane { #readings })
+        let read = |rule| self.read_streak(rule, node, &code!(__rt::Duration::ZERO));
+        rules.map(read).collect()
     }
 
     /// The block's `start` rules, as statements that return the step.

@@ -6,7 +6,7 @@ use crate::emit::context::derives::{self, StdTrait};
 use crate::emit::fields::value_type;
 use crate::emit::tokens::{match_some, number, only_if};
 use crate::ir::{NodeId, Rule};
-use crate::lower::machine::{Clock, Kind};
+use crate::lower::machine::Kind;
 use proc_macro2::TokenStream;
 
 /// Whether the rule has a block or arguments, which the source's value outlives.
@@ -93,11 +93,9 @@ impl Plan<'_> {
             statements.extend(code!(pass.note_left(#index);));
         }
         let is_compared = |which| matches!(which, StdTrait::PartialEq | StdTrait::Hash);
-        if declaration.is_block()
-            && self.slot.clock(node) != Clock::None
+        if let Some(clock) = self.slot.stored_clock(node)
             && derives::derived(self.cx).into_iter().any(is_compared)
         {
-            let clock = self.slot.block_clock(node);
             statements.extend(code!(#clock = __rt::Nanos::ZERO;));
         }
         statements
@@ -195,7 +193,12 @@ impl Plan<'_> {
             self.call(&self.name("leave", node), &code!(#reason, #hooks))
         } else {
             let count = self.count_exit(node, reason);
-            code!({ #count observer.exit(#index, #reason) })
+            let exit = code!(observer.exit(#index, #reason));
+            if count.is_empty() {
+                exit
+            } else {
+                code!({ #count #exit })
+            }
         }
     }
 

@@ -54,9 +54,21 @@ impl Plan<'_> {
     }
 
     pub fn clock_to_change(&self, node: NodeId) -> TokenStream {
-        let borrow = only_if(self.cx.node(node).is_block(), || code!(&mut));
-        let time = self.slot.time(node);
-        code!(#borrow #time)
+        (self.slot.stored_clock(node)).map_or(code!(clock), |clock| code!(&mut #clock))
+    }
+
+    /// Binds a leaf's `value` and `clock` again after a call that changed neither, which the borrows
+    /// do not know.
+    pub fn reopen(&self, node: NodeId) -> TokenStream {
+        let declaration = self.cx.node(node);
+        let has_data = declaration.has_value() || self.slot.has_clock_in_lane(node);
+        only_if(has_data && !declaration.is_block(), || {
+            let (pattern, lane) = (
+                self.slot.opened(node),
+                self.slot.lane(Some(node), &code!(&mut)),
+            );
+            code!(let #pattern = #lane else { return __rt::Step::Ran };)
+        })
     }
 
     pub fn polled_rule(
@@ -68,6 +80,11 @@ impl Plan<'_> {
     ) -> TokenStream {
         let (rule, guard) = (self.lowered.rule(index), self.guard(index, None));
         let unhidden = (hiding.is_possible && rule.is_from_any()).then(|| code!(!*hidden));
+        let reading = site.node().filter(|_| rule.is_sustained).map(|node| {
+            let (read, reopen) = (self.read_streak(index, node, &code!(dt)), self.reopen(node));
+            let is_tried = all_of([unhidden.clone()]);
+            code!(if #is_tried { #read } #reopen)
+        });
         let (waited, tests) = (self.has_waited(index, site), self.in_tests(rule, site));
         let holds = all_of([applies, unhidden, waited, tests, guard.test.clone()]);
         let idles = self.focus(site).idles(self.cx.item, rule);
@@ -81,7 +98,7 @@ impl Plan<'_> {
             }
         };
         let before = &guard.before;
-        code!(#before if #holds { #then })
+        code!(#reading #before if #holds { #then })
     }
 
     fn take_polled(&self, index: usize, site: Site, guard: &Guard) -> TokenStream {

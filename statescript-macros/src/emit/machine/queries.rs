@@ -81,11 +81,7 @@ impl Plan<'_> {
     /// In a timed machine, the time in the active state in the local `state`, given `slot` and `store`.
     pub fn time_in(&self) -> TokenStream {
         let arms = self.cx.states.iter().filter_map(|&node| {
-            let time = match self.cx.node(node).is_block() {
-                true => self.slot.block_clock(node),
-                false if self.slot.layout.lane_of[node] == 0 => return None,
-                false => self.slot.ask(Some(node), "__time", &code!(&)),
-            };
+            let time = self.slot.stored_clock(node)?;
             let state = self.cx.state_variant(node);
             Some(code!(#state => #time,))
         });

@@ -67,17 +67,14 @@ impl Plan<'_> {
             .map_or(code!(clock), |node| self.slot.time(node))
     }
 
-    /// Whether the rule's `after` has passed. For a `while` rule, it takes a reading first.
+    /// Whether the rule's `after` has passed.
     pub fn has_waited(&self, index: usize, site: Site) -> Option<TokenStream> {
         let rule = self.lowered.rule(index);
         let delay = self.delay(rule, rule.after.as_ref()?);
         Some(match site.node() {
             Some(node) if rule.is_sustained => {
-                let (read, streak) = (
-                    self.read_streak(index, node, &code!(dt)),
-                    self.slot.streak(index, node),
-                );
-                code!(({ #read __rt::Streak::has_lasted(#streak, #delay) }))
+                let streak = self.slot.streak(index, node);
+                code!(__rt::Streak::has_lasted(#streak, #delay))
             }
             Some(node) if matches!(self.slot.clock(node), Clock::Down(_)) => code!(due),
             _ => {
@@ -87,12 +84,31 @@ impl Plan<'_> {
         })
     }
 
-    /// Statements that read the guard of a `while` rule, `dt` after the last reading.
+    /// A statement that reads the guard of a `while` rule, `dt` after the last reading.
     pub fn read_streak(&self, index: usize, node: NodeId, dt: &TokenStream) -> TokenStream {
-        let (rule, streak) = (self.lowered.rule(index), self.slot.streak(index, node));
-        let embed = self.in_place(rule, &code!(&), None);
-        let guard = rule.guard.as_ref().map(|guard| embed.shared(guard));
-        code!(let holds: bool = #guard; __rt::Streak::read(&mut #streak, holds, #dt);)
+        let read = self.call(&self.name(&format!("read{index}"), node), dt);
+        code!(#read;)
+    }
+
+    /// The methods behind that, for each of the state's `while` rules.
+    pub fn streak_methods(&self, node: NodeId) -> TokenStream {
+        let methods = self.lowered.sustained(node).map(|index| {
+            let (rule, streak) = (self.lowered.rule(index), self.slot.streak(index, node));
+            let embed = self.in_place(rule, &code!(&), None);
+            let guard = rule.guard.as_ref().map(|guard| embed.shared(guard));
+            let mut body =
+                code!(let holds = true && #guard; __rt::Streak::read(&mut #streak, holds, dt););
+            if !self.cx.node(node).is_block() {
+                let (pattern, lane) = (
+                    self.slot.opened(node),
+                    self.slot.lane(Some(node), &code!(&)),
+                );
+                body = code!(if let #pattern = #lane { #body });
+            }
+            let name = self.name(&format!("read{index}"), node);
+            self.method(&name, &code!(dt: __rt::Duration), &code!(()), &body)
+        });
+        methods.collect()
     }
 
     /// A rule from `start` or a choice, whose parameters are `names`.

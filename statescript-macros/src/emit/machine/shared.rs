@@ -82,7 +82,7 @@ impl Plan<'_> {
     /// The time in a leaf, for its shared rules.
     pub fn shared_clock(&self, node: NodeId) -> TokenStream {
         match self.slot.clock(node) {
-            Clock::Up => code!(*clock),
+            Clock::Up => self.slot.time(node),
             _ => code!(__rt::Nanos::ZERO),
         }
     }
@@ -103,16 +103,8 @@ impl Plan<'_> {
         };
         let tried = self.call(&self.shared_name(block, kind), &code!(#range time, #extra));
         let time = self.shared_clock(node);
-        // It changes nothing unless it gives a step, but the borrows do not know that.
-        let has_data = self.cx.node(node).has_value() || self.slot.clock(node) != Clock::None;
         let is_last = self.lowered.rules.of(node, kind).last() < Some(&run.end);
-        let reopen = only_if(has_data && !(is_last && kind == Kind::Input), || {
-            let (pattern, lane) = (
-                self.slot.opened(node),
-                self.slot.lane(Some(node), &code!(&mut)),
-            );
-            code!(let #pattern = #lane else { return __rt::Step::Ran };)
-        });
+        let reopen = only_if(!(is_last && kind == Kind::Input), || self.reopen(node));
         code! {
             let time = #time;
             match #tried { __rt::Step::Unhandled => {} step => return step }

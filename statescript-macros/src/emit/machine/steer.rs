@@ -171,6 +171,7 @@ impl Plan<'_> {
                 block: None,
                 trigger: code!(__rt::Trigger::Jump(#index)),
                 hooks: (code!(exit), code!(enter)),
+                rule: None,
                 knows_leaf: false,
             };
             self.go(&moving, targets)
@@ -256,10 +257,10 @@ impl Plan<'_> {
         children: impl Iterator<Item = NodeId>,
         block: Option<NodeId>,
     ) -> TokenStream {
-        let (mut arms, mut otherwise) = (TokenStream::new(), code!(__rt::Step::Ignored));
+        let (mut arms, mut otherwise) = (TokenStream::new(), TokenStream::new());
         if let Some(block) = block {
             let start = self.call(&self.name("start", block), &code!());
-            otherwise = start;
+            otherwise = code!(let _ = #start;);
         }
         for node in children {
             let is_plain = !self.has_blocks
@@ -267,15 +268,15 @@ impl Plan<'_> {
                 && self.first_readings(node).is_empty();
             if let Some(occupy) = is_plain.then(|| self.slot.occupy_by_name(node)).flatten() {
                 let count = self.count_entry(block);
-                otherwise =
-                    code!({ #occupy #count observer.enter(state.__node()); __rt::Step::Ran });
+                otherwise = code!(#occupy #count observer.enter(state.__node()););
                 continue;
             }
             let [first, last] =
                 [node, self.last_in(node)].map(|node| number(self.cx.state_index(node)));
             let enter = self.enter_towards(node);
-            arms.extend(code!(#first..=#last => { #enter __rt::Step::Ran }));
+            let rest = only_if(self.cx.node(node).is_block(), || code!(..=#last));
+            arms.extend(code!(#first #rest => { #enter }));
         }
-        code!(match state as u16 { #arms _ => #otherwise })
+        code!(match state as u16 { #arms _ => { #otherwise } } __rt::Step::Ran)
     }
 }

@@ -22,6 +22,8 @@ pub struct Move<'a> {
     pub trigger: TokenStream,
     /// Whether the outermost state that is left, and those that are entered, run their hooks.
     pub hooks: (TokenStream, TokenStream),
+    /// The rule's index, if it is one's.
+    pub rule: Option<usize>,
     /// Whether `__LEAF` says what is active inside the source.
     pub knows_leaf: bool,
 }
@@ -67,6 +69,7 @@ impl Plan<'_> {
             steps,
             trigger: code!(__rt::Trigger::Rule(#rule_number)),
             hooks: (code!(true), enter_hooks),
+            rule: Some(index),
             knows_leaf,
         };
         let transition = match (destination, self.plain_ends(&moving)) {
@@ -114,6 +117,17 @@ impl Plan<'_> {
         is_plain.then_some((from, to))
     }
 
+    /// Whether all that happens before the targets are entered is that a tracer is told.
+    fn only_reports_exit(&self, moving: &Move) -> bool {
+        let [Departure::State(from, Reason::Interrupted)] = moving.steps.departures[..] else {
+            return false;
+        };
+        moving.site == Site::State(from)
+            && moving.block.is_none()
+            && !self.has_work_on_leaving(from)
+            && !self.cx.is_replicated()
+    }
+
     /// Tells the blocks that are being visited how far out the transition went, if any would ask.
     fn note_scope(&self, Move { site, steps, .. }: &Move) -> TokenStream {
         let is_asked = self.is_eager()
@@ -154,6 +168,19 @@ impl Plan<'_> {
                 Departure::State(node, reason) => self.leave_on_path(node, reason, moving, &hooks),
             });
         }
+        // A kept source is borrowed last, since leaving the blocks around it needs all that is kept.
+        if let Site::State(node) = moving.site
+            && moving.owned.contains(&node)
+            && self.slot.is_kept(node)
+        {
+            let (name, field) = (&self.cx.node(node).name, kept_name(node));
+            leave.extend(code! {
+                let __rt::Some(__rt::Kept { value: #name, .. }) = &mut kept.#field else {
+                    return __rt::Step::Ran
+                };
+                let _ = &#name;
+            });
+        }
         (first, from, leave)
     }
 
@@ -165,19 +192,12 @@ impl Plan<'_> {
         moving: &Move,
         hooks: &TokenStream,
     ) -> TokenStream {
-        let (name, field) = (&self.cx.node(node).name, kept_name(node));
-        let variant = ident(&format!("{reason:?}"));
+        let (name, variant) = (&self.cx.node(node).name, ident(&format!("{reason:?}")));
         let leave = self.leave(node, &code!(__rt::Reason::#variant), hooks);
-        if !moving.owned.contains(&node) {
+        if !self.gives_value(node) || (self.slot.is_kept(node) && reason != Reason::Finished) {
+            code!(#leave;)
+        } else if !moving.owned.contains(&node) {
             code!(let _source = #leave;)
-        } else if self.slot.is_kept(node) && reason != Reason::Finished {
-            code! {
-                #leave;
-                let __rt::Some(__rt::Kept { value: #name, .. }) = &mut kept.#field else {
-                    return __rt::Step::Ran
-                };
-                let _ = &#name;
-            }
         } else {
             code! {
                 let __rt::Some(mut #name) = #leave else { return __rt::Step::Ran };
@@ -230,7 +250,17 @@ impl Plan<'_> {
             code!(#(#steps)* __rt::Step::Ran)
         };
         let to = number(targets[0].node);
-        code!({ #first #prepare observer.transition(#from, __rt::Some(#to), #trigger); #arrive })
+        // The commonest cases have short forms, as every token costs compile time.
+        let report = match (moving.site.node().map(number), moving.rule.map(number)) {
+            (Some(from), Some(rule))
+                if self.only_reports_exit(moving) && locals.iter().all(Option::is_none) =>
+            {
+                return code!({ #first observer.left(#from, #to, #rule); #arrive });
+            }
+            (Some(from), Some(rule)) => code!(observer.ruled(#from, #to, #rule)),
+            _ => code!(observer.transition(#from, __rt::Some(#to), #trigger)),
+        };
+        code!({ #first #prepare #report; #arrive })
     }
 
     fn halt(&self, moving: &Move, halt: &Halt) -> TokenStream {

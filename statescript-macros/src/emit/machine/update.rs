@@ -251,7 +251,11 @@ impl Plan<'_> {
             );
             let eager = only_if(self.is_eager_as(role), || self.eager_hooks(&[region]));
             let update = self.visit_region(region, visit);
-            code!(#next #owe let step = #update; #left #eager)
+            let fence = only_if(
+                self.lowered.is_tested_later(region),
+                || code!(__rt::forget_tags();),
+            );
+            code!(#next #owe let step = #update; #left #eager #fence)
         });
         code!(#(#regions)* let step = __rt::Step::Ran;)
     }

@@ -94,6 +94,16 @@ impl<'a> Lowered<'a> {
         polled.any(|&rule| slice_end(self.rule(rule)) != SliceEnd::Never)
     }
 
+    /// Whether a polled rule of a later region asks what is active in this one.
+    pub fn is_tested_later(&self, region: NodeId) -> bool {
+        let (item, block) = (self.item, self.item.nodes[region].parent);
+        let later = (region..item.nodes.len())
+            .filter(|&node| item.contains(block, node) && !item.is_within(node, region));
+        let rules = later.flat_map(|node| self.rules.of(node, Kind::Polled));
+        let mut tests = rules.flat_map(|&rule| &self.rule(rule).tests);
+        tests.any(|test| item.is_within(test.state, region))
+    }
+
     /// Whether the state, or a region that is entered with it, has a parameter with no default.
     pub fn needs_arguments(&self, state: NodeId) -> bool {
         let node = &self.item.nodes[state];

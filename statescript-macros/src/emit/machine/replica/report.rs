@@ -33,9 +33,10 @@ impl Plan<'_> {
     fn set_time(&self) -> TokenStream {
         let arms = self.cx.states.iter().map(|&node| {
             let (declaration, state) = (self.cx.node(node), self.state_number(node));
+            let clock = self.slot.time(node);
+            let store = only_if(self.has_store, || code!(let store = &mut self.__store;));
             if declaration.is_block() {
-                let clock = self.slot.block_clock(node);
-                return code!(#state => { let store = &mut self.__store; #clock = time; });
+                return code!(#state => { #store #clock = time; });
             }
             let own = only_if(
                 declaration.is_typed(),
@@ -43,9 +44,15 @@ impl Plan<'_> {
             );
             let (pattern, lane) = (
                 self.slot.opened(node),
-                self.slot.holder_in(&code!(self), node),
+                self.slot.lane(Some(node), &code!(&mut)),
             );
-            code!(#state => if let #pattern = &mut #lane { *clock = time; #own },)
+            code! {
+                #state => {
+                    let slot = &mut self.__slot;
+                    #store
+                    if let #pattern = #lane { #clock = time; #own }
+                }
+            }
         });
         match_some(code!(state), arms)
     }

@@ -42,11 +42,12 @@ impl Plan<'_> {
                     let fields = declaration.has_fields().then(|| codecs.of_fields(node));
                     fields.map(|fields| code!(inline::<#fields>))
                 };
-                let elapsed = self.elapsed(node, &code!(*clock));
-                let clock = self.turned(node, &code!(entry.elapsed));
-                let bound = only_if(clock.is_some(), || code!(clock,));
+                let elapsed = self.elapsed(node, &self.slot.time(node));
+                let bound = only_if(self.slot.has_clock_in_lane(node), || code!(clock,));
                 let (subject, opened) = (code!(__Subject::Active(#state)), self.slot.opened(node));
-                let clock = clock.map(|time| code!(let clock = #time;));
+                let target = self.slot.stored_clock(node).unwrap_or(code!(let clock));
+                let clock = self.turned(node, &code!(entry.elapsed));
+                let clock = clock.map(|time| code!(#target = #time;));
                 if let Some(method) = method {
                     let pattern = self.slot.either(node, &code!(value, #bound));
                     arms.extend(code!(#pattern => listing.#method(#state, value, #elapsed)?,));
@@ -74,7 +75,7 @@ impl Plan<'_> {
         let (active, mut opens) = (self.active_states(), TokenStream::new());
         saving.lists.extend(code!(let active = #active;));
         for block in self.blocks() {
-            let (state, clock) = (self.state_number(block), self.slot.block_clock(block));
+            let (state, clock) = (self.state_number(block), self.slot.time(block));
             let elapsed = self.elapsed(block, &clock);
             let (mut list, mut value) = (code!(listing.bare(#state, #elapsed)), None);
             if self.cx.node(block).has_fields() {

@@ -85,11 +85,7 @@ impl<'a> Cell<'a> {
                     ty
                 }
             });
-            let clock = if declaration.is_block() {
-                Clock::None
-            } else {
-                clocks[node]
-            };
+            let clock = clocks[node];
             let has_clock = clock != Clock::None;
             let shares = value.is_none() && nodes.len() > CROWDED;
             let (index, name) = if shares {

@@ -97,7 +97,8 @@ impl Cell<'_> {
             let pattern = self.either(variant, &field);
             code!(#pattern => __rt::Some(#state),)
         });
-        let time = only_if(self.cx.item.header.options.timed.is_some(), || {
+        let is_timed = self.cx.item.header.options.timed.is_some() && self.role == Role::Slot;
+        let time = only_if(is_timed, || {
             let timed = self.variants.iter().filter(|variant| variant.has_clock);
             let patterns = timed.map(|variant| self.either(variant, &code!(clock,)));
             code! {

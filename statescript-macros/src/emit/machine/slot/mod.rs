@@ -29,15 +29,18 @@ pub struct Slot<'a> {
 
 impl<'a> Slot<'a> {
     pub fn new(cx: &'a Context<'a>, lowered: &'a Lowered<'a>) -> Self {
-        let layout = MachineLayout::new(cx.item);
+        let layout = MachineLayout::new(cx.item, |node| lowered.clocks[node] != Clock::None);
+        let in_lanes: Vec<_> = (lowered.clocks.iter().zip(&layout.clock_of))
+            .map(|(&clock, stored)| stored.map_or(clock, |_| Clock::None))
+            .collect();
         let lanes = layout.lanes.iter().map(|lane| {
             let role = lane.region.map_or(Role::Slot, Role::Region);
-            Cell::new(cx, role, &lane.leaves, &lowered.clocks)
+            Cell::new(cx, role, &lane.leaves, &in_lanes)
         });
         let parameters = layout.levels.iter().map(|blocks| {
             let valued = blocks.iter().copied();
             let valued: Vec<_> = valued.filter(|&block| cx.node(block).has_value()).collect();
-            Cell::new(cx, Role::Parameters(blocks[0]), &valued, &lowered.clocks)
+            Cell::new(cx, Role::Parameters(blocks[0]), &valued, &in_lanes)
         });
         Self {
             cx,
@@ -196,19 +199,15 @@ impl<'a> Slot<'a> {
     /// Statements that store a state as it is entered, with the local `value` if it has one.
     pub fn occupy(&self, node: NodeId) -> TokenStream {
         let declaration = self.cx.node(node);
-        let lane = self.lane_of(node);
-        if !declaration.is_block() {
-            return lane.occupy(node);
-        }
-        let value = only_if(declaration.has_value(), || {
-            self.holder_of(node).occupy(node)
-        });
-        let clock = cell::first_reading(self.clock(node)).map(|time| {
-            let clock = self.block_clock(node);
-            code!(#clock = #time;)
-        });
-        let tag = only_if(declaration.is_parallel, || lane.occupy(node));
-        code!(#value #clock #tag)
+        let has_parameters = declaration.is_block() && declaration.has_value();
+        let parameters = only_if(has_parameters, || self.holder_of(node).occupy(node));
+        let clock = self
+            .stored_clock(node)
+            .zip(cell::first_reading(self.clock(node)));
+        let clock = clock.map(|(clock, time)| code!(#clock = #time;));
+        let is_in_lane = declaration.is_parallel || !declaration.is_block();
+        let tag = only_if(is_in_lane, || self.lane_of(node).occupy(node));
+        code!(#parameters #clock #tag)
     }
 
     /// If the leaf can be stored by a call that is the same for others: that call, for the state in
@@ -231,13 +230,14 @@ impl<'a> Slot<'a> {
         self.lanes[0].tag()
     }
 
-    /// The time in the state `node` as a place. A leaf's is behind the binding `clock`.
+    /// The state's clock as a place: in `store`, or else behind the binding `clock`.
     pub fn time(&self, node: NodeId) -> TokenStream {
-        if self.cx.node(node).is_block() {
-            self.block_clock(node)
-        } else {
-            code!(clock)
-        }
+        self.stored_clock(node).unwrap_or_else(|| code!((*clock)))
+    }
+
+    /// Whether the state's variant of its lane has a `clock`.
+    pub fn has_clock_in_lane(&self, node: NodeId) -> bool {
+        self.clock(node) != Clock::None && self.layout.clock_of[node].is_none()
     }
 
     /// Each lane's leaf by its index among the states, given `slot` and `store`.

@@ -9,7 +9,7 @@ use crate::emit::context::hidden_name;
 use crate::emit::std_traits::{self, Field};
 use crate::emit::tokens::ident;
 use crate::ir::NodeId;
-use crate::lower::machine::Clock;
+
 use proc_macro2::{Ident, TokenStream};
 
 /// How many inputs a machine can hold, unless it says otherwise.
@@ -56,19 +56,14 @@ impl Record {
 }
 
 impl Slot<'_> {
-    fn clock_name(&self, block: NodeId) -> Ident {
-        let first = self.layout.levels[self.layout.level_of[block]][0];
-        field_name("clock", self.cx, first)
-    }
-
     fn streak_name(&self, rule: usize, node: NodeId) -> Ident {
         field_name(&format!("streak{rule}"), self.cx, node)
     }
 
-    /// A place, given `store`. So are the next two.
-    pub fn block_clock(&self, block: NodeId) -> TokenStream {
-        let field = self.clock_name(block);
-        code!(store.#field)
+    /// A place, given `store`, as the next two are. It is `None` if the state keeps no clock there.
+    pub fn stored_clock(&self, node: NodeId) -> Option<TokenStream> {
+        let field = clock_name(self.layout.clock_of[node]?);
+        Some(code!(store.#field))
     }
 
     /// The child that the block was last in, as an `Option` of the state enum.
@@ -97,11 +92,12 @@ impl Slot<'_> {
                 add(name, cell.ty(), cell.vacant());
             }
         }
-        for blocks in &self.layout.levels {
-            if blocks.iter().any(|&block| self.clock(block) != Clock::None) {
-                let name = self.clock_name(blocks[0]);
-                add(name, code!(#runtime::Nanos), code!(__rt::Nanos::ZERO));
-            }
+        for clock in 0..self.layout.clocks {
+            add(
+                clock_name(clock),
+                code!(#runtime::Nanos),
+                code!(__rt::Nanos::ZERO),
+            );
         }
         for &node in &cx.states {
             if lowered.has_history(node) {
@@ -137,4 +133,8 @@ impl Slot<'_> {
     pub fn store_field(&self) -> Option<(Field, TokenStream)> {
         self.store().map(|store| store.as_field(self.cx, "__store"))
     }
+}
+
+fn clock_name(clock: usize) -> Ident {
+    ident(&format!("clock{clock}"))
 }
