@@ -6,8 +6,9 @@
 use super::tokens;
 use crate::{derive, pipeline};
 use expect_test::expect_file;
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
+use std::fs;
 
 const LEFT_OUT: [&str; 5] = [
     "allow",
@@ -16,6 +17,15 @@ const LEFT_OUT: [&str; 5] = [
     "inline",
     "must_use",
 ];
+
+const DOOR: &str = "\
+machine Door(world: &mut World) {
+    state shut;
+    state ajar { enter { world.creak(); } }
+    start -> shut;
+    shut -> ajar if world.is_pushed();
+    ajar -> shut after 2s;
+}";
 
 fn assert_expansion(name: &str, expand: fn(TokenStream) -> TokenStream, source: &str) {
     let file = syn::parse2(expand(tokens(source))).expect("the expansion is Rust");
@@ -69,15 +79,7 @@ fn exit_events() {
 
 #[test]
 fn machine() {
-    let source = "\
-machine Door(world: &mut World) {
-    state shut;
-    state ajar { enter { world.creak(); } }
-    start -> shut;
-    shut -> ajar if world.is_pushed();
-    ajar -> shut after 2s;
-}";
-    assert_expansion("machine", item, source);
+    assert_expansion("machine", item, DOOR);
 }
 
 #[test]
@@ -90,4 +92,39 @@ graph Bomb(world: &mut World) {
     fuse.Done -> explode;
 }";
     assert_expansion("graph", item, source);
+}
+
+/// The same command records the manual's excerpt again.
+#[test]
+fn the_manual_shows_what_is_emitted() {
+    const OPENING: &str = "```rust,ignore\n";
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.md");
+    let page = fs::read_to_string(path).expect("the manual is beside this crate");
+    assert!(DOOR.lines().all(|line| page.contains(line.trim())));
+
+    let update = function(item(tokens(DOOR)), "__update").expect("a machine has an update");
+    let update = prettyplease::unparse(&syn::parse2(update).expect("it is Rust"));
+    let (before, rest) = page.split_once(OPENING).expect("the page has an excerpt");
+    let (_, after) = rest.split_once("```").expect("the excerpt ends");
+    expect_file![path].assert_eq(&format!("{before}{OPENING}{update}```{after}"));
+}
+
+/// The first function of this name, at any depth.
+fn function(code: TokenStream, name: &str) -> Option<TokenStream> {
+    let tokens = Vec::from_iter(code);
+    let is_body = |token: &TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+    (0..tokens.len()).find_map(|at| match &tokens[at..] {
+        [TokenTree::Group(group), ..] => function(group.stream(), name),
+        rest @ [TokenTree::Ident(keyword), TokenTree::Ident(own), ..]
+            if keyword == "fn" && own == name =>
+        {
+            Some(
+                rest[..=rest.iter().position(is_body)?]
+                    .iter()
+                    .cloned()
+                    .collect(),
+            )
+        }
+        _ => None,
+    })
 }

@@ -7,6 +7,7 @@
 
 pub mod deprecated;
 pub mod every_form;
+pub mod extension_traits;
 #[cfg(test)]
 mod in_macro;
 #[cfg(test)]

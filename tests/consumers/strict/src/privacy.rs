@@ -49,3 +49,15 @@ fn private_states_run() {
     }
     assert_eq!((sphinx.state(), answer), (Some(SphinxState::Told), 84));
 }
+
+mod hidden {
+    statescript::graph! {
+        #[graph(serde)]
+        pub graph Instant(count: &mut u32) { start -> do { *count += 1; }; }
+    }
+}
+
+/// Runs a graph that has no states, and so never names its state enum.
+pub fn run_instant(count: &mut u32) {
+    hidden::Instant::new().start(count);
+}
