@@ -9,6 +9,10 @@ use std::collections::BTreeSet;
 pub struct Mentions {
     variables: BTreeSet<String>,
     functions: BTreeSet<String>,
+    /// The variables whose first mention is plainly a use, as in `world.step()`.
+    used: BTreeSet<String>,
+    /// Whether an attribute has been seen, which may take away the code that follows.
+    has_attribute: bool,
     /// Whether it has a `return`, a `?`, or a macro that may hide one.
     pub may_return: bool,
 }
@@ -31,6 +35,10 @@ impl Mentions {
         self.variables.contains(&plain(name))
     }
 
+    pub fn surely_uses(&self, name: &Ident) -> bool {
+        self.used.contains(&plain(name))
+    }
+
     pub fn has_self(&self) -> bool {
         self.variables.contains("self")
     }
@@ -48,7 +56,10 @@ impl Mentions {
         for (at, token) in tokens.iter().enumerate() {
             match token {
                 TokenTree::Group(group) => self.scan(group.stream(), is_pattern),
-                TokenTree::Punct(punct) => self.may_return |= punct.as_char() == '?',
+                TokenTree::Punct(punct) => {
+                    self.may_return |= punct.as_char() == '?';
+                    self.has_attribute |= punct.as_char() == '#';
+                }
                 TokenTree::Literal(literal) if !is_pattern => {
                     self.scan_format(&literal.to_string())
                 }
@@ -63,6 +74,12 @@ impl Mentions {
 
     fn note(&mut self, name: String, after: &[TokenTree], is_pattern: bool) {
         self.may_return |= name == "return" || is_macro_call(after);
+        if let [TokenTree::Punct(dot), TokenTree::Ident(_), ..] = after
+            && dot.as_char() == '.'
+            && !(self.may_return || self.has_attribute || self.variables.contains(&name))
+        {
+            self.used.insert(name.clone());
+        }
         match (after, [0, 1, 2].map(|at| punct(after.get(at)))) {
             ([TokenTree::Group(group), ..], _) if group.delimiter() == Delimiter::Parenthesis => {
                 self.functions.insert(name)
@@ -139,6 +156,21 @@ mod tests {
     fn a_pattern_does_not_bind_its_field_names() {
         let pattern = "Ev::Hit { damage, time: t, .. }".parse().unwrap();
         assert_eq!(variables(&Mentions::of_pattern(&pattern)), ["damage", "t"]);
+    }
+
+    #[test]
+    fn only_a_plain_first_mention_is_surely_a_use() {
+        let uses = |code: &str| Mentions::of(&code.parse().unwrap()).used.contains("a");
+        assert!(uses("f(a.b); let a = 1;"));
+        for code in [
+            "let a = 1; a.b",
+            "a..b",
+            "skip!(a.b)",
+            "#[cfg(x)] a.b;",
+            "b.a.c",
+        ] {
+            assert!(!uses(code), "{code}");
+        }
     }
 
     #[test]

@@ -51,7 +51,6 @@ pub fn expand(cx: &Context) -> TokenStream {
         #[allow(clippy::ptr_arg, clippy::too_many_arguments)]
         const _: () = {
             use #runtime as __rt;
-            use __rt::{Bits as _, Observer as _};
             #vars_impl { #dispatch #ports }
             #items
             #(#impls)*

@@ -3,7 +3,7 @@
 use super::Context;
 use super::naming::default_name;
 use crate::analysis::Mentions;
-use crate::emit::tokens::call_at;
+use crate::emit::tokens::{call_at, only_if};
 use crate::ir::{Block, Check, Code, Entry, Hook};
 use proc_macro2::{Ident, TokenStream};
 
@@ -72,10 +72,15 @@ impl<'a> Embed<'a> {
         // The second statement keeps a mention that was none from being reported as unused.
         let bind = |name: &Ident, value: &TokenStream| code!(let #name = #value; let _ = &#name;);
         let lend = |name: &Ident, reference: &TokenStream| {
+            let is_hidden = self.names.iter().any(|(other, _)| *other == name);
+            let silence = only_if(
+                is_hidden || !mentions.surely_uses(name),
+                || code!(let _ = &#name;),
+            );
             if is_shared {
-                code!(__rt::read_only!(#name = #reference); let _ = &#name;)
+                code!(__rt::read_only!(#name = #reference); #silence)
             } else {
-                bind(name, reference)
+                code!(let #name = #reference; #silence)
             }
         };
         let is_used = |name: &Ident| {
@@ -135,8 +140,14 @@ impl<'a> Embed<'a> {
     /// A block, as a statement.
     pub fn block(&self, block: &Block) -> TokenStream {
         let block = self.cx.if_sound(|| {
-            let block = self.with_names(&block.stream(), false, code!({ #block; }));
-            code!(#block;)
+            let (code, mentions) = (block.stream(), Mentions::of(&block.stream()));
+            let names = self.declarations(&mentions, false);
+            if mentions.may_return {
+                let run = call_at(&code, "run", &code!(|| { #block; }));
+                code!({ #names #run; })
+            } else {
+                code!({ #names #block; })
+            }
         });
         block.unwrap_or_default()
     }

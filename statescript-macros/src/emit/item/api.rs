@@ -21,14 +21,15 @@ pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
     let description = cx
         .if_sound(|| describe::rustdoc(cx.item))
         .unwrap_or_default();
-    let derives = std_traits::foreign_derives(cx);
+    let derives = std_traits::foreign_derives(cx).collect::<Vec<_>>();
+    let derives = only_if(!derives.is_empty(), || code!(#[derive(#(#derives),*)]));
     let vars = cx.applied(&cx.vars_name);
     let fields = parts.fields.iter().map(|(field, _)| field);
     code! {
         #(#docs)*
         #[doc = #description]
         #lints
-        #[derive(#(#derives),*)]
+        #derives
         #(#attributes)*
         #vis struct #name #generics #bounds { __vars: #vars, #(#fields,)* }
     }
