@@ -9,15 +9,17 @@ const MAX_STEPS: u32 = 1024;
 
 /// Takes the steps that `next` has, after a call whose own step was `step`.
 ///
-/// Gives the call's step, and whether the limit cut it short.
+/// Gives the call's step, and whether the limit cut it short. A call that was ignored, as while
+/// paused, leaves that as it was.
 #[inline]
 pub fn complete<E>(
-    step: Step<E>,
-    observer: impl Observer,
+    step: Step<E>, was_cut_short: bool, observer: impl Observer,
     mut next: impl FnMut() -> Option<Step<E>>,
 ) -> (Step<E>, bool) {
-    if matches!(step, Step::Ignored | Step::Finished(_)) {
-        return (step, false);
+    match step {
+        Step::Ignored => return (step, was_cut_short),
+        Step::Finished(_) => return (step, false),
+        Step::Unhandled | Step::Ran => {}
     }
     for _ in 0..MAX_STEPS {
         match next() {

@@ -262,9 +262,9 @@ impl Plan<'_> {
         }
         code! {
             let step = #body;
-            if let __rt::Step::Ignored = step { return step; }
+            let had_backlog = self.__nodes.has_backlog;
             let pull = || self.__vars.__graph_pull(&mut self.__nodes, ctx, observer);
-            let (step, has_backlog) = __rt::complete(step, observer, pull);
+            let (step, has_backlog) = __rt::complete(step, had_backlog, observer, pull);
             self.__nodes.has_backlog = has_backlog;
             step
         }

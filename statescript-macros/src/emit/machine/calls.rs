@@ -162,8 +162,7 @@ impl Plan<'_> {
         let next_step = self.method(&name, &code!(), &code!(__rt::Option<#step>), &body);
         let next = self.call(&name, &code!());
         let body = code! {
-            if let __rt::Step::Ignored = step { return step; }
-            let (step, is_unfinished) = __rt::complete(step, observer, || #next);
+            let (step, is_unfinished) = __rt::complete(step, store.is_unfinished, observer, || #next);
             store.is_unfinished = is_unfinished;
             step
         };

@@ -5,14 +5,14 @@ use super::slot::kept_name;
 use crate::emit::context::derives::{self, StdTrait};
 use crate::emit::fields::value_type;
 use crate::emit::tokens::{match_some, number, only_if};
-use crate::ir::{NodeId, Rule};
+use crate::ir::{Destination, NodeId, Rule};
 use crate::lower::machine::Kind;
 use proc_macro2::TokenStream;
 
 /// Whether the rule has a block or arguments, which the source's value outlives.
 fn has_code(rule: &Rule) -> bool {
     let halts_with_value =
-        matches!(&rule.to, Some(crate::ir::Destination::Halt(halt)) if halt.value.is_some());
+        matches!(&rule.to, Some(Destination::Halt(halt)) if halt.value.is_some());
     let has_arguments = rule.targets().iter().any(|target| !target.args.is_empty());
     rule.to.is_some() && (rule.block.is_some() || has_arguments || halts_with_value)
 }
@@ -251,10 +251,7 @@ impl Plan<'_> {
             let mut rules = self.lowered.rules.all_of(block);
             rules.any(|rule| self.lowered.rule(rule).to.is_some())
         };
-        let mut around = self.outwards(Some(block));
-        around
-            .by_ref()
-            .take_while(|&block| self.is_flattened(block))
+        self.outwards(Some(block)).take_while(|&block| self.is_flattened(block))
             .any(moves)
     }
 

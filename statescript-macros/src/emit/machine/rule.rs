@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use crate::emit::context::guard::Guard;
-use crate::emit::tokens::{all_of, only_if};
+use crate::emit::tokens::{all_of, call_at, only_if};
 use crate::emit::verify::exit_pattern;
 use crate::ir::{Code, Delay, NodeId, Origin, Rule};
 use crate::lower::machine::{Clock, Condition, Focus, Kind, Site};
@@ -56,7 +56,7 @@ impl Plan<'_> {
             Delay::Literal { nanos, .. } => code!(#nanos),
             Delay::Expr(code) => {
                 let delay = self.in_place(rule, &code!(&), None).shared(code);
-                crate::emit::tokens::call_at(code, "nanos", &delay)
+                call_at(code, "nanos", &delay)
             }
         }
     }

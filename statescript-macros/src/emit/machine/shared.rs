@@ -7,6 +7,7 @@ use crate::emit::tokens::{all_of, match_some, number, only_if};
 use crate::ir::NodeId;
 use crate::lower::machine::{Clock, Kind, Site};
 use proc_macro2::{Ident, TokenStream};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 impl Plan<'_> {
@@ -33,7 +34,7 @@ impl Plan<'_> {
 
     /// Whether the active leaf is a source of the rule, unless each one is.
     pub fn applies(&self, index: usize, block: Option<NodeId>) -> Option<TokenStream> {
-        let sources = self.lowered.rule(index).sources(self.cx.item);
+        let sources = BTreeSet::from_iter(self.lowered.rule(index).sources(self.cx.item));
         let (included, excluded): (Vec<_>, Vec<_>) = self
             .leaves_of(block)
             .partition(|leaf| sources.contains(leaf));
@@ -114,8 +115,9 @@ impl Plan<'_> {
 
     fn unfinished_slices(&self, block: Option<NodeId>) -> impl Iterator<Item = TokenStream> {
         self.leaves_of(block).filter_map(|node| {
-            let (pattern, rest) = (self.slot.opened(node), self.finish_slice(node));
-            (!rest.is_empty()).then(|| code!(#pattern => { #rest }))
+            let rest = self.finish_slice(node);
+let pattern = (!rest.is_empty()).then(|| self.slot.opened(node))?;
+Some(code!(#pattern => { #rest }))
         })
     }
 

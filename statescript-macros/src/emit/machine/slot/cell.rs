@@ -36,6 +36,8 @@ pub struct Cell<'a> {
     pub variants: Vec<Variant>,
     /// Each state's variant, and the clock that it keeps there.
     states: HashMap<NodeId, (usize, Clock)>,
+    /// Whether it holds a typed state, whose size the macro cannot see.
+    may_be_large: bool,
 }
 
 impl Variant {
@@ -114,9 +116,7 @@ impl<'a> Cell<'a> {
             cx,
             role,
             name: hidden_name(cx.item, &name),
-            variants,
-            states,
-        }
+            variants, states, may_be_large: nodes.iter().any(|&node| cx.node(node).is_typed()), }
     }
 
     pub fn ty(&self) -> TokenStream {
@@ -194,17 +194,14 @@ impl<'a> Cell<'a> {
         self.variant(node, false, &code!(#value #clock))
     }
 
-    /// The states that `__put` stores. In a debug build each assignment to an enum takes its size on
-    /// the stack, so one that may be large is assigned in a method that returns at once.
-    pub fn put_by_method(&self) -> Vec<NodeId> {
-        let states = || self.variants.iter().filter_map(|variant| variant.state);
-        let may_be_large = states().any(|node| self.cx.node(node).is_typed());
-        let is_put = |node: &NodeId| may_be_large && self.variant_of(*node).value.is_none();
-        states().filter(is_put).collect()
+    /// Whether `__put` stores the variant. In a debug build each assignment to an enum takes its size
+    /// on the stack, so one that may be large is assigned in a method that returns at once.
+    pub fn is_put(&self, variant: &Variant) -> bool {
+        self.may_be_large && variant.state.is_some() && variant.value.is_none()
     }
 
-    pub fn occupy(&self, node: NodeId) -> TokenStream {
-        if self.put_by_method().contains(&node) {
+pub fn occupy(&self, node: NodeId) -> TokenStream {
+        if self.is_put(self.variant_of(node)) {
             return self.put(&self.cx.state_variant(node));
         }
         let (place, entered) = (self.place(), self.entered(node));
@@ -212,7 +209,7 @@ impl<'a> Cell<'a> {
     }
 
     pub fn occupy_by_name(&self, node: NodeId) -> Option<TokenStream> {
-        if self.put_by_method().contains(&node) {
+        if self.is_put(self.variant_of(node)) {
             return Some(self.put(&code!(state)));
         }
         let (name, place, variant) = (&self.name, self.place(), self.variant_of(node));
