@@ -13,7 +13,9 @@ const MAX_STEPS: u32 = 1024;
 /// paused, leaves that as it was.
 #[inline]
 pub fn complete<E>(
-    step: Step<E>, was_cut_short: bool, observer: impl Observer,
+    step: Step<E>,
+    was_cut_short: bool,
+    observer: impl Observer,
     mut next: impl FnMut() -> Option<Step<E>>,
 ) -> (Step<E>, bool) {
     match step {

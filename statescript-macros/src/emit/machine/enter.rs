@@ -46,10 +46,10 @@ impl Plan<'_> {
                         __rt::Some(__rt::Kept { value, history }) => (value, history),
                         __rt::None => (#value, __rt::None),
                     };
-                    let value = __rt::Seat::new(value);
+                    let value = __rt::TypedState::new(value);
                 }
             } else if declaration.is_typed() {
-                code!(let value = __rt::Seat::new(#value); let history = __rt::None;)
+                code!(let value = __rt::TypedState::new(#value); let history = __rt::None;)
             } else {
                 code!(let value = #value;)
             }

@@ -1,10 +1,10 @@
-//! The methods that leave a state, and all that is inside one.
+//! The methods that leave one state.
 
 use super::plan::Plan;
 use super::slot::kept_name;
 use crate::emit::context::derives::{self, StdTrait};
 use crate::emit::fields::value_type;
-use crate::emit::tokens::{match_some, number, only_if};
+use crate::emit::tokens::{number, only_if};
 use crate::ir::{Destination, NodeId, Rule};
 use crate::lower::machine::Kind;
 use proc_macro2::TokenStream;
@@ -41,7 +41,7 @@ impl Plan<'_> {
 
     /// Whether the state is taken out of its lane before its hooks run, so that one which panics
     /// cannot run twice.
-    fn vacates(&self, node: NodeId) -> bool {
+    pub fn vacates(&self, node: NodeId) -> bool {
         let node = self.cx.node(node);
         let is_region = node
             .parent
@@ -61,7 +61,7 @@ impl Plan<'_> {
     }
 
     /// Whether code runs after a child of `block` has been left that is not known by name.
-    fn holds_any_child(&self, block: Option<NodeId>) -> bool {
+    pub fn holds_any_child(&self, block: Option<NodeId>) -> bool {
         let shared =
             [Kind::Polled, Kind::Input].map(|kind| self.lowered.rules.shared.get(&(block, kind)));
         let mut shared = shared.into_iter().flatten().flatten();
@@ -200,122 +200,5 @@ impl Plan<'_> {
                 code!({ #count #exit })
             }
         }
-    }
-
-    /// Statements that leave all that is inside the state. With `knows_leaf`, `__LEAF` says what is.
-    pub fn leave_inside(&self, state: NodeId, knows_leaf: bool) -> TokenStream {
-        let node = self.cx.node(state);
-        let calls = if node.is_parallel {
-            node.children
-                .iter()
-                .map(|&region| self.quit(region))
-                .collect()
-        } else if knows_leaf && node.is_block() && self.is_drained(state) {
-            vec![self.call_for_leaf(&self.name("drain", state), &code!(__LEAF), &code!())]
-        } else if node.is_block() {
-            vec![self.call(
-                &self.name("empty", state),
-                &code!(__rt::Reason::Disabled, true),
-            )]
-        } else {
-            Vec::new()
-        };
-        code!(#(#calls;)*)
-    }
-
-    /// An expression that leaves a region and all inside it.
-    pub fn quit(&self, region: NodeId) -> TokenStream {
-        self.call(&self.name("quit", region), &code!())
-    }
-
-    fn disable(&self, state: NodeId, knows_leaf: bool) -> TokenStream {
-        let inside = self.leave_inside(state, knows_leaf);
-        let leave = self.leave(state, &code!(__rt::Reason::Disabled), &code!(true));
-        code!(#inside #leave;)
-    }
-
-    /// After a panic, a region may be vacant while its block is active.
-    fn quit_method(&self, region: NodeId) -> TokenStream {
-        let (place, vacant) = (
-            self.slot.place(Some(region)),
-            self.slot.vacant(Some(region)),
-        );
-        let disable = self.disable(region, false);
-        let body = code!(match #place { #vacant => {} _ => { #disable } });
-        self.method(&self.name("quit", region), &code!(), &code!(()), &body)
-    }
-
-    /// Whether a rule of this block, or of one around it, leaves it knowing its leaf.
-    fn is_drained(&self, block: NodeId) -> bool {
-        let moves = |block: NodeId| {
-            let mut rules = self.lowered.rules.all_of(block);
-            rules.any(|rule| self.lowered.rule(rule).to.is_some())
-        };
-        self.outwards(Some(block)).take_while(|&block| self.is_flattened(block))
-            .any(moves)
-    }
-
-    fn drain_method(&self, block: NodeId) -> TokenStream {
-        let arms = self.cx.node(block).children.iter().map(|&child| {
-            let units = self.units(child).into_iter().map(number);
-            let disable = self.disable(child, true);
-            code!(#(#units)|* => { #disable })
-        });
-        let body = match_some(code!(__LEAF), arms);
-        self.leaf_method(&self.name("drain", block), &code!(), &code!(()), &body)
-    }
-
-    /// Leaves whichever child of `block` is running. Returns its node, and if code is to run before
-    /// its value is dropped, a lane that holds the value.
-    fn leave_any_child(&self, block: Option<NodeId>) -> TokenStream {
-        let (place, vacant) = (self.slot.place(block), self.slot.vacant(block));
-        let children = self.children(block);
-        let holds = self.holds_any_child(block)
-            && children.iter().any(|&node| self.cx.node(node).has_value());
-        let nothing = if holds { vacant.clone() } else { code!(()) };
-        let halt = only_if(block.is_none(), || code!(#place = #vacant;));
-        let working = children
-            .into_iter()
-            .filter(|&node| self.has_work_on_leaving(node));
-        let arms = working.map(|node| {
-            let (declaration, index) = (self.cx.node(node), number(node));
-            let (pattern, inside) = (self.slot.any_of(&[node]), self.leave_inside(node, false));
-            let leave = self.leave(node, &code!(reason), &code!(hooks));
-            if !holds || !declaration.has_value() || declaration.is_block() {
-                let halt = only_if(!self.vacates(node), || halt.clone());
-                return code!(#pattern => { #inside #leave; #halt return (__rt::Some(#index), #nothing); });
-            }
-            let seat = only_if(declaration.is_typed(), || code!(let value = __rt::Seat::new(value);));
-            let left = self.slot.entered(node);
-            code! {
-                #pattern => return (
-                    __rt::Some(#index),
-                    match #leave { __rt::Some(value) => { #seat #left } __rt::None => #vacant },
-                ),
-            }
-        });
-        let own = match_some(&place, arms);
-        let current = self.slot.ask(block, "__current", &code!(&));
-        let count = self.count_exit_from(block, &code!(reason));
-        let body = code! {
-            #own
-            let current = #current;
-            #halt
-            let __rt::Some(state) = current else { return (__rt::None, #nothing) };
-            #count
-            observer.exit(state.__node(), reason);
-            (__rt::Some(state.__node()), #nothing)
-        };
-        let holder = if holds {
-            self.slot.lane_type(block)
-        } else {
-            code!(())
-        };
-        self.method(
-            &self.name("empty", block),
-            &code!(reason: __rt::Reason, hooks: bool),
-            &code!((__rt::Option<u16>, #holder)),
-            &body,
-        )
     }
 }

@@ -1,8 +1,10 @@
 //! A machine: the steps of `lower::machine`, as methods of the vars that match on its slot.
 
+mod announce;
 mod calls;
 mod choice;
 mod dispatch;
+mod empty;
 mod enter;
 mod leave;
 mod methods;

@@ -116,8 +116,8 @@ impl Plan<'_> {
     fn unfinished_slices(&self, block: Option<NodeId>) -> impl Iterator<Item = TokenStream> {
         self.leaves_of(block).filter_map(|node| {
             let rest = self.finish_slice(node);
-let pattern = (!rest.is_empty()).then(|| self.slot.opened(node))?;
-Some(code!(#pattern => { #rest }))
+            let pattern = (!rest.is_empty()).then(|| self.slot.opened(node))?;
+            Some(code!(#pattern => { #rest }))
         })
     }
 

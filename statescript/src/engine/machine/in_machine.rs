@@ -1,6 +1,6 @@
 //! The steps of a machine's typed state that run its hooks.
 
-use super::{Held, Seat};
+use super::{Held, TypedState};
 use crate::engine::{Exit, Fit, Nesting, Observer, Offer, Schedule, hooks};
 use crate::time::Dt;
 use crate::{Behavior, Reason, State, ThisNode};
@@ -8,14 +8,14 @@ use core::time::Duration;
 
 #[inline]
 pub fn enter<F: Fit<C>, C: ?Sized>(
-    seat: &mut Seat<F::State>,
+    typed: &mut TypedState<F::State>,
     ctx: &mut C,
     history: Option<u16>,
     observer: impl Observer,
 ) {
-    let mut node = ThisNode::new(Dt::ZERO, seat.clock);
-    seat.held.hold(hooks::enter(
-        &mut seat.value,
+    let mut node = ThisNode::new(Dt::ZERO, typed.clock);
+    typed.held.hold(hooks::enter(
+        &mut typed.value,
         ctx,
         &mut node,
         history,
@@ -25,32 +25,33 @@ pub fn enter<F: Fit<C>, C: ?Sized>(
 
 /// Runs `on_update`, which a nested item does not have.
 #[inline]
-pub fn update<F: Fit<C>, C: ?Sized>(seat: &mut Seat<F::State>, ctx: &mut C, dt: Duration) {
+pub fn update<F: Fit<C>, C: ?Sized>(typed: &mut TypedState<F::State>, ctx: &mut C, dt: Duration) {
     if !F::State::NESTED {
-        seat.value
-            .on_update(ctx, &mut ThisNode::new(Dt::of(dt), seat.clock));
+        typed
+            .value
+            .on_update(ctx, &mut ThisNode::new(Dt::of(dt), typed.clock));
     }
 }
 
 /// Runs `on_check`, or updates a nested item.
 #[inline]
 pub fn check<F: Fit<C>, C: ?Sized>(
-    seat: &mut Seat<F::State>,
+    typed: &mut TypedState<F::State>,
     ctx: &mut C,
     dt: Duration,
     exact: bool,
     observer: impl Observer,
 ) -> Option<Exit<F, C>> {
     if F::State::AWAITS {
-        hooks::lend_waker(&mut seat.value, observer);
+        hooks::lend_waker(&mut typed.value, observer);
     }
     if !F::State::NESTED {
-        return seat
+        return typed
             .value
-            .on_check(ctx, &ThisNode::new(Dt::of(dt), seat.clock));
+            .on_check(ctx, &ThisNode::new(Dt::of(dt), typed.clock));
     }
-    match seat.held.release() {
-        None => seat.value.__update(ctx, dt, exact, observer).finished(),
+    match typed.held.release() {
+        None => typed.value.__update(ctx, dt, exact, observer).finished(),
         held => held,
     }
 }
@@ -59,81 +60,81 @@ pub fn check<F: Fit<C>, C: ?Sized>(
 /// and wins, or the machine follows a server and waits for that to move on.
 #[inline]
 pub fn update_nested<F: Fit<C>, C: ?Sized>(
-    seat: &mut Seat<F::State>,
+    typed: &mut TypedState<F::State>,
     ctx: &mut C,
     dt: Duration,
     exact: bool,
     observer: impl Observer,
 ) {
     if F::State::NESTED {
-        seat.value.__update(ctx, dt, exact, observer);
+        typed.value.__update(ctx, dt, exact, observer);
     }
 }
 
 /// The check of a settling pass, which does not reach into a nested item.
 #[inline]
 pub fn settle<F: Fit<C>, C: ?Sized>(
-    seat: &mut Seat<F::State>,
+    typed: &mut TypedState<F::State>,
     ctx: &mut C,
     observer: impl Observer,
 ) -> Option<Exit<F, C>> {
     if F::State::NESTED {
-        seat.held.release()
+        typed.held.release()
     } else {
-        check::<F, C>(seat, ctx, Duration::ZERO, false, observer)
+        check::<F, C>(typed, ctx, Duration::ZERO, false, observer)
     }
 }
 
 /// Gives a kept state the slice of `advance` in which an earlier region leaves it.
 #[inline]
 pub fn catch_up<F: Fit<C>, C: ?Sized>(
-    seat: &mut Seat<F::State>,
+    typed: &mut TypedState<F::State>,
     ctx: &mut C,
     dt: Duration,
     observer: impl Observer,
 ) {
-    seat.tick(dt);
-    update::<F, C>(seat, ctx, dt);
-    update_nested::<F, C>(seat, ctx, dt, true, observer);
+    typed.tick(dt);
+    update::<F, C>(typed, ctx, dt);
+    update_nested::<F, C>(typed, ctx, dt, true, observer);
 }
 
 /// Offers an input. If it is handled, gives what the check then says.
 #[inline]
 pub fn receive<F: Fit<C>, C: ?Sized>(
-    seat: &mut Seat<F::State>,
+    typed: &mut TypedState<F::State>,
     ctx: &mut C,
     input: Option<impl Offer<F::State, C>>,
     observer: impl Observer,
 ) -> Option<Option<Exit<F, C>>> {
-    let mut node = ThisNode::new(Dt::ZERO, seat.clock);
-    let (handled, exit) = input?.to(&mut seat.value, ctx, &mut node, observer);
+    let mut node = ThisNode::new(Dt::ZERO, typed.clock);
+    let (handled, exit) = input?.to(&mut typed.value, ctx, &mut node, observer);
     handled.then(|| {
         if F::State::NESTED {
             exit
         } else {
-            seat.value.on_check(ctx, &node)
+            typed.value.on_check(ctx, &node)
         }
     })
 }
 
 #[inline]
 pub fn exit<F: Fit<C>, C: ?Sized>(
-    seat: &mut Seat<F::State>,
+    typed: &mut TypedState<F::State>,
     ctx: &mut C,
     reason: Reason,
     observer: impl Observer,
 ) {
-    hooks::exit(&mut seat.value, ctx, reason, observer);
+    hooks::exit(&mut typed.value, ctx, reason, observer);
 }
 
 #[inline]
 pub fn schedule<F: Fit<C>, C: ?Sized>(
-    seat: &Seat<F::State>,
+    typed: &TypedState<F::State>,
     ctx: Option<&C>,
     schedule: &mut Schedule,
 ) {
-    if seat.held.is_holding() {
+    if typed.held.is_holding() {
         schedule.deadline(0);
     }
-    seat.value.__schedule(ctx, schedule);
+    typed.value.__schedule(ctx, schedule);
 }

@@ -3,15 +3,15 @@
 mod held_inputs;
 pub mod in_machine;
 mod pass;
-mod seat;
 mod streak;
 mod tree;
+mod typed_state;
 
 pub use held_inputs::{HeldInput, HeldInputs, Holdable};
 pub use pass::Pass as MachinePass;
-pub use seat::{Held, Kept, NotHeld, Seat};
 pub use streak::Streak;
 pub use tree::{ActiveStates, Branch, Listed};
+pub use typed_state::{Held, Kept, NotHeld, TypedState};
 
 use super::{Item, Observer, Phase, checked_tag};
 use crate::{Behavior, Hooks, Step, SwitchError, Tag};

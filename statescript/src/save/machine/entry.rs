@@ -3,7 +3,7 @@
 use super::held;
 use super::holding::Holding;
 use crate::State;
-use crate::engine::{HeldInputs, Kept, Seat};
+use crate::engine::{HeldInputs, Kept, TypedState};
 use crate::save::codec::Codec;
 use crate::save::map::skip_value;
 use crate::save::state::{self, ELAPSED, ELAPSED_SECS, EXIT, HISTORY, OWN_ELAPSED};
@@ -83,7 +83,7 @@ impl<'a, 'de, M: MapAccess<'de>> Entry<'a, M> {
         Ok(loaded.value)
     }
 
-    pub fn typed<K, X>(&mut self) -> Result<Seat<K::Value>, M::Error>
+    pub fn typed<K, X>(&mut self) -> Result<TypedState<K::Value>, M::Error>
     where
         K: Codec<Value: State<Held: Holding<Exit = X::Value>>>,
         X: Codec,
@@ -92,7 +92,7 @@ impl<'a, 'de, M: MapAccess<'de>> Entry<'a, M> {
         let Loaded { value, exit, facts } = state::read::<K, X, M>(self.map, schema, ACTIVE_KEYS)?;
         (self.facts, self.elapsed) = (Some(facts), clock_at(facts.elapsed));
         self.misplaced = check_nested(self.name, &value, exit.is_none()).err();
-        Ok(Seat {
+        Ok(TypedState {
             value,
             clock: clock_at(facts.own_elapsed.or(facts.elapsed)),
             held: Holding::of(exit),

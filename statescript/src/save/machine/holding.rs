@@ -3,7 +3,7 @@
 use crate::Never;
 use crate::engine::NotHeld;
 
-/// A seat's room for an exit. It lets a save ask nothing of an exit that is never held.
+/// A typed state's room for an exit. It lets a save ask nothing of an exit that is never held.
 pub trait Holding {
     type Exit;
 

@@ -4,7 +4,7 @@ use super::held::Queue;
 use super::holding::Holding;
 use super::keys::{BLOCKS, HELD, KEPT, WHILE};
 use crate::State;
-use crate::engine::{Blank, Clock, Held, HeldInputs, Kept, Seat, Streak};
+use crate::engine::{Blank, Clock, Held, HeldInputs, Kept, Streak, TypedState};
 use crate::hierarchy::Hierarchy;
 use crate::replica::private::Ledger;
 use crate::save::codec::Codec;
@@ -72,7 +72,7 @@ impl<S: Sink> Listing<'_, S> {
     pub fn typed<K, X>(
         &mut self,
         state: u16,
-        seat: &Seat<K::Value>,
+        typed: &TypedState<K::Value>,
         elapsed: Option<Nanos>,
     ) -> Written<S>
     where
@@ -83,9 +83,10 @@ impl<S: Sink> Listing<'_, S> {
             return Ok(());
         };
         if !self.ledgers.first().is_some_and(Ledger::follows) {
-            check_nested(name, &seat.value, !seat.held.is_holding()).map_err(ser::Error::custom)?;
+            check_nested(name, &typed.value, !typed.held.is_holding())
+                .map_err(ser::Error::custom)?;
         }
-        let own = seat.clock.nanos();
+        let own = typed.clock.nanos();
         let elapsed = elapsed.map(|time| time.0).or(own);
         let facts = Facts {
             elapsed,
@@ -93,8 +94,8 @@ impl<S: Sink> Listing<'_, S> {
             ..Facts::default()
         };
         let schema = Schema::new(name, K::Value::PORTS);
-        let mut writer = Writer::<K::Shared, X::Shared>::new(schema, &seat.value, facts);
-        writer.exit = seat.held.exit();
+        let mut writer = Writer::<K::Shared, X::Shared>::new(schema, &typed.value, facts);
+        writer.exit = typed.held.exit();
         self.sink.entry(name, &Map(writer))
     }
 

@@ -40,7 +40,7 @@ impl Plan<'_> {
             }
             let own = only_if(
                 declaration.is_typed(),
-                || code!(__rt::Seat::set_time(value, time);),
+                || code!(__rt::TypedState::set_time(value, time);),
             );
             let (pattern, lane) = (
                 self.slot.opened(node),

@@ -82,7 +82,7 @@ impl<'a> Cell<'a> {
             let value = fields::value_type(cx, node).filter(|_| has_data).map(|ty| {
                 let runtime = &cx.runtime;
                 if declaration.is_typed() {
-                    code!(#runtime::Seat<#ty>)
+                    code!(#runtime::TypedState<#ty>)
                 } else {
                     ty
                 }
@@ -116,7 +116,10 @@ impl<'a> Cell<'a> {
             cx,
             role,
             name: hidden_name(cx.item, &name),
-            variants, states, may_be_large: nodes.iter().any(|&node| cx.node(node).is_typed()), }
+            variants,
+            states,
+            may_be_large: nodes.iter().any(|&node| cx.node(node).is_typed()),
+        }
     }
 
     pub fn ty(&self) -> TokenStream {
@@ -200,7 +203,7 @@ impl<'a> Cell<'a> {
         self.may_be_large && variant.state.is_some() && variant.value.is_none()
     }
 
-pub fn occupy(&self, node: NodeId) -> TokenStream {
+    pub fn occupy(&self, node: NodeId) -> TokenStream {
         if self.is_put(self.variant_of(node)) {
             return self.put(&self.cx.state_variant(node));
         }

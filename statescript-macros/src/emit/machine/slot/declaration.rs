@@ -109,7 +109,7 @@ impl Cell<'_> {
             }
         });
         let put = self.variants.iter().filter(|variant| self.is_put(variant));
-let put: Vec<_> = put.filter_map(|variant| variant.state).collect();
+        let put: Vec<_> = put.filter_map(|variant| variant.state).collect();
         let put = only_if(!put.is_empty(), || {
             let states = put.iter().map(|&node| self.cx.state_variant(node));
             let (entered, vacant) = (put.iter().map(|&node| self.entered(node)), self.vacant());

@@ -59,7 +59,7 @@ impl<E> Held<E> for Option<E> {
 
 /// The current state's value, with what its type asks the machine to keep.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Seat<S: State> {
+pub struct TypedState<S: State> {
     pub value: S,
     pub clock: S::Clock,
     pub held: S::Held,
@@ -73,7 +73,7 @@ pub struct Kept<S> {
     pub history: Option<u16>,
 }
 
-impl<S: State> Seat<S> {
+impl<S: State> TypedState<S> {
     #[inline]
     pub fn new(value: S) -> Self {
         Self {
