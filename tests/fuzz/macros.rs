@@ -7,21 +7,24 @@
 extern crate proc_macro;
 
 // A procedural macro crate cannot be linked into a program, so its modules are compiled in here.
-#[path = "../../statescript-macros/src"]
-mod macros {
-    pub mod analysis;
-    pub mod derive;
-    #[expect(dead_code, reason = "part of it serves only the runtime")]
-    pub mod describe;
-    pub mod emit;
-    pub mod layout;
-    pub mod lower;
-    #[path = "tests/parsing.rs"]
-    pub mod parsing;
-    pub mod pipeline;
-}
+#[path = "../../statescript-macros/src/analysis/mod.rs"]
+mod analysis;
+#[path = "../../statescript-macros/src/derive.rs"]
+mod derive;
+#[expect(dead_code, reason = "part of it serves only the runtime")]
+#[path = "../../statescript-macros/src/describe/mod.rs"]
+mod describe;
+#[path = "../../statescript-macros/src/emit/mod.rs"]
+mod emit;
+#[path = "../../statescript-macros/src/layout/mod.rs"]
+mod layout;
+#[path = "../../statescript-macros/src/lower/mod.rs"]
+mod lower;
+#[path = "../../statescript-macros/src/tests/parsing.rs"]
+mod parsing;
+#[path = "../../statescript-macros/src/pipeline.rs"]
+mod pipeline;
 
-use macros::*;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use statescript_syntax::{diagnostic, ir, names, resolve, syntax};
 
