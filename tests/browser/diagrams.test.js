@@ -20,6 +20,19 @@ const AWKWARD_LABELS = [
   "[11] except end | node on Order::Flinch",
 ];
 const AWKWARD_TAG = 'a"b.<i>c</i>';
+const MARKUP = [
+  String.raw`millis('\n'.len_utf8()`,
+  'millis("$$x$$".len()',
+  "tag fa:fa-car",
+  String.raw`ends_with('\n') || hero.said == "$$x$$ fa:fa-car"`,
+];
+const SENTRY = [
+  "combat (parallel)",
+  "any state",
+  "[4] after 1s in legs & !rest",
+  "[7] on Ping for 200ms (defers)",
+  "[10] after 3s while *ammo == 0 (resume)",
+];
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -66,6 +79,15 @@ for (const [language, render] of Object.entries({ mermaid: renderMermaid, dot: r
     assertShows(await render(sources.Awkward), [...AWKWARD_NAMES, ...AWKWARD_LABELS, AWKWARD_TAG]);
   });
 
+  test(`${language}: nodes and rules show no new line, formula or icon`, async () => {
+    assertShows(await render(sources.Markup), MARKUP);
+  });
+
+  test(`${language}: blocks, regions, pools and joins render`, async () => {
+    assertShows(await render(sources.Sentry), SENTRY);
+    assertShows(await render(sources.Volley), ["pool of SHOTS", "both", "*ammo == 0"]);
+  });
+
   test(`${language}: an item that is nested twice is drawn twice`, async () => {
     const labels = await render(sources.Party);
     assert.equal(labels.filter((label) => label.startsWith("pulse")).length, 2);
@@ -77,13 +99,14 @@ for (const [language, render] of Object.entries({ mermaid: renderMermaid, dot: r
 }
 
 /** @param {string} item */
-async function readRustdoc(item) {
-  const file = readFileSync(join(targetDirectory, "doc", "browser_game", "items", `struct.${item}.html`), "utf8");
+async function readRustdoc(item, module = "items") {
+  const file = readFileSync(join(targetDirectory, "doc", "browser_game", module, `struct.${item}.html`), "utf8");
   return page.evaluate((file) => {
     const docs = new DOMParser().parseFromString(file, "text/html");
     const rows = [...docs.querySelectorAll("tbody tr")];
     return {
       diagram: docs.querySelector("pre.language-mermaid")?.textContent ?? "",
+      prose: [...docs.querySelectorAll(".top-doc p")].map((paragraph) => paragraph.textContent),
       table: rows.map((row) => [...row.children].map((cell) => cell.textContent)),
     };
   }, file);
@@ -93,6 +116,20 @@ test("rustdoc: the diagram source renders", async () => {
   const [awkward, sockets] = [await readRustdoc("Awkward"), await readRustdoc("Sockets")];
   assertShows(await renderMermaid(awkward.diagram), [...AWKWARD_NAMES, ...AWKWARD_LABELS]);
   assertShows(await renderMermaid(sockets.diagram), ["port 6 (restart)", "(abort)", "other exits"]);
+});
+
+test("rustdoc: blocks are drawn and listed", async () => {
+  const { diagram, table } = await readRustdoc("Sentry", "forms");
+  assertShows(await renderMermaid(diagram), SENTRY);
+  assert.deepEqual(
+    table.slice(3, 6).map(([, kind]) => kind),
+    ["parallel block", "state in combat", "block in combat"],
+  );
+});
+
+test("rustdoc: an indented block comment is prose", async () => {
+  const { prose } = await readRustdoc("Volley", "forms");
+  assert.deepEqual(prose, ["Fires until the ammunition is gone.", "Then it reloads."]);
 });
 
 test("rustdoc: the table has each node", async () => {

@@ -4,6 +4,8 @@
 //! `browser_game mermaid` and `browser_game dot` print each item's diagram, as a JSON object.
 
 pub mod boss;
+#[path = "../diagrams/forms.rs"]
+pub mod forms;
 #[path = "../diagrams/items.rs"]
 pub mod items;
 pub mod ogre;
@@ -15,7 +17,10 @@ use std::collections::BTreeMap;
 use std::io;
 use world::World;
 
-const ITEMS: [&Info; 5] = [
+const ITEMS: [&Info; 8] = [
+    forms::Sentry::INFO,
+    forms::Volley::INFO,
+    items::Markup::INFO,
     Awkward::INFO,
     Brain::INFO,
     Burn::INFO,

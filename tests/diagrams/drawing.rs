@@ -64,7 +64,7 @@ fn what_a_language_would_act_on_is_escaped() {
 #[test]
 fn what_mermaid_looks_for_after_its_escapes_is_split() {
     let mermaid = Markup::INFO.mermaid().to_string();
-    for split in ["'#92;<wbr>n'", "#36;<wbr>#36;x", "fa:fa<wbr>-car"] {
+    for split in ["'#92;<i></i>n'", "#36;<i></i>#36;x", "fa:fa<i></i>-car"] {
         assert_eq!(mermaid.matches(split).count(), 2, "{split} in {mermaid}");
     }
 }

@@ -42,6 +42,11 @@ graph! {
         combat -> calm.resume after 3s while *ammo == 0;
     }
 
+    /**
+        Fires until the ammunition is gone.
+
+        Then it reloads.
+    */
     pub graph Volley(ammo: &mut u32) {
         #[pool(SHOTS)]
         state shots = Timer::secs(1);

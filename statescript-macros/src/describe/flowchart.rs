@@ -137,7 +137,7 @@ impl<'a> Quoted<'a> {
             || MARKUP.contains(c)
             || KEYWORDS.iter().any(ends);
         if LATE_KEYWORDS.iter().any(ends) {
-            self.out.write_str("<wbr>")?;
+            self.out.write_str("<i></i>")?;
         }
         match c {
             '"' => self.out.write_str("#quot;"),

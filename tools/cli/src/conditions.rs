@@ -14,8 +14,9 @@ const MOST_SETTINGS: usize = 256;
 
 /// One truth value for each name that has been asked about.
 pub struct Setting<'a> {
-    /// The features and `test`, unless they leave out the code in question.
-    known: Option<(&'a BTreeSet<String>, bool)>,
+    /// Each is unknown if `cargo check` would leave out the code in question.
+    features: Option<&'a BTreeSet<String>>,
+    is_test: Option<bool>,
     /// Each unknown name in the order of asking, and whether it differs from the first guess.
     guesses: Vec<(String, bool)>,
 }
@@ -27,15 +28,15 @@ pub fn for_each_setting(
     conditions: &[TokenStream],
     mut run: impl FnMut(&mut Setting) -> bool,
 ) {
-    let known = Some((&krate.features, krate.is_test));
-    for known in [known, None] {
-        let (mut setting, mut has_run) = (
-            Setting {
-                known,
-                guesses: Vec::new(),
-            },
-            false,
-        );
+    let usual = (Some(&krate.features), Some(krate.is_test));
+    // Any target may be built as a test, but a test is never built as anything else.
+    for (features, is_test) in [usual, (None, krate.is_test.then_some(true))] {
+        let mut setting = Setting {
+            features,
+            is_test,
+            guesses: Vec::new(),
+        };
+        let mut has_run = false;
         for _ in 0..MOST_SETTINGS {
             if conditions.iter().all(|condition| setting.holds(condition)) {
                 has_run = true;
@@ -70,11 +71,11 @@ impl Setting<'_> {
             .eat_punct("=")
             .then(|| index::string(input.rest()))
             .flatten();
-        match (&*name, value.as_deref(), self.known) {
-            ("true" | "false", None, _) => name == "true",
-            ("feature", Some(feature), Some((features, _))) => features.contains(feature),
-            ("test", None, Some((_, is_test))) => is_test,
-            (name, value, _) => {
+        match (&*name, value.as_deref(), self.features, self.is_test) {
+            ("true" | "false", None, ..) => name == "true",
+            ("feature", Some(feature), Some(features), _) => features.contains(feature),
+            ("test", None, _, Some(is_test)) => is_test,
+            (name, value, ..) => {
                 holds_here(name, value) != self.is_flipped(format!("{name} {value:?}"))
             }
         }

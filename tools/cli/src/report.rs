@@ -115,14 +115,6 @@ impl Reporter {
         Ok(())
     }
 
-    /// Names each `graph!` that was skipped.
-    pub fn templates(&self, index: &Index) {
-        for it in index.selected(index.templates.iter(), |it| (&it.site, it.start)) {
-            let place = self.place(&it.site.file, it.start);
-            eprintln!("note: skipped the `graph!` at {place}, which is inside another macro");
-        }
-    }
-
     fn draw(&self, finding: &Finding, renderer: Renderer) -> String {
         let Finding { site, diagnostic } = finding;
         let text = site.file.text.trim_start_matches(BOM);

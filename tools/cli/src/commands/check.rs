@@ -31,7 +31,11 @@ impl Check {
             let end = json!({ "reason": "build-finished", "success": reporter.count == 0 });
             writeln!(io::stdout(), "{end}")?;
         } else {
-            reporter.templates(&index);
+            if let skipped @ 1.. = index.skipped().len() {
+                eprintln!(
+                    "note: skipped {skipped} `graph!` inside other macros; `list` says where"
+                );
+            }
             let items = count(index.items().len(), "item");
             eprintln!("checked {items}: {}", count(reporter.count, "error"));
         }

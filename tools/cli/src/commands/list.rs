@@ -30,7 +30,10 @@ impl List {
                 definition.name
             )?;
         }
-        reporter.templates(&index);
+        for it in index.skipped() {
+            let place = reporter.place(&it.site.file, it.start);
+            eprintln!("note: skipped the `graph!` at {place}, which is inside another macro");
+        }
         reporter.unreadable(&index)?;
         Ok(reporter.count)
     }

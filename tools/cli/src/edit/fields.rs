@@ -1,96 +1,38 @@
-//! The pieces of a statement that can be read and set one by one.
+//! Which fields each sort of statement has, and where they stand.
 
+use super::field::{Field, Style};
 use super::parts::Part;
-use super::snippet::{lifted, trimmed};
+use super::snippet::trimmed;
 use crate::source::{SourceFile, group_at, range, span_range};
 use proc_macro2::{Delimiter, TokenTree};
 use statescript_syntax::ir::NodeKind;
 use statescript_syntax::tree::{Attr, Clause, Edge, Form, Item, Kind, Node};
 use std::ops::Range;
 
-pub struct Field {
-    pub name: &'static str,
-    pub style: Style,
-    /// Where it is written, with its keyword and brackets. Docs may be in several places.
-    pub places: Vec<Range<usize>>,
-    /// Where it would go.
-    pub slot: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Style {
-    /// Text between these two. A space that begins the first stands before the field.
-    Words(&'static str, &'static str),
-    /// Code in braces, after these words.
-    Block(&'static str),
-    /// `#[name(text)]`, by that name.
-    Attribute(&'static str),
-    /// `#[tag("text")]`.
-    Tag,
-    /// `#[name]`, whose text is `true`.
-    Flag,
-    Docs,
-    /// A statement in a state's braces.
-    Hook,
-}
-
 /// Each field of a statement, or of the item, with its text. One that is absent has none.
 pub fn fields(file: &SourceFile, item: &Item, part: Option<Part>) -> Vec<(&'static str, String)> {
-    let all = Field::all(file, item, part).into_iter();
+    let all = find(file, item, part).into_iter();
     all.map(|field| (field.name, field.text(file))).collect()
 }
 
-impl Field {
-    pub fn all(file: &SourceFile, item: &Item, part: Option<Part>) -> Vec<Self> {
-        let mut finder = Finder {
-            file,
-            fields: Vec::new(),
-            end: 0,
-        };
-        let Some(part) = part else {
-            finder.item(item);
-            return finder.fields;
-        };
-        finder.docs(&part.statement.attributes, part.bytes().start);
-        match &part.statement.form {
-            Form::Edge(edge) => finder.edge(part, edge, item.kind),
-            Form::Node(node) => finder.node(part, node, item.kind),
-            _ => {}
-        }
-        finder.fields
+/// Where each field is, or would go.
+pub fn find(file: &SourceFile, item: &Item, part: Option<Part>) -> Vec<Field> {
+    let mut finder = Finder {
+        file,
+        fields: Vec::new(),
+        end: 0,
+    };
+    let Some(part) = part else {
+        finder.item(item);
+        return finder.fields;
+    };
+    finder.docs(&part.statement.attributes, part.bytes().start);
+    match &part.statement.form {
+        Form::Edge(edge) => finder.edge(part, edge, item.kind),
+        Form::Node(node) => finder.node(part, node, item.kind),
+        _ => {}
     }
-
-    pub fn text(&self, file: &SourceFile) -> String {
-        let Some(bytes) = self.places.first().cloned() else {
-            return String::new();
-        };
-        let written = &file.text[bytes.clone()];
-        let between = |open: char, close: char| {
-            let ends = written.find(open).zip(written.rfind(close));
-            ends.map_or(0..0, |(start, end)| {
-                bytes.start + start + 1..bytes.start + end
-            })
-        };
-        let inside = match self.style {
-            Style::Words(open, close) => bytes.start + open.trim().len()..bytes.end - close.len(),
-            Style::Block(_) | Style::Hook => between('{', '}'),
-            Style::Attribute(_) | Style::Tag => between('(', ')'),
-            Style::Flag => return "true".to_owned(),
-            Style::Docs => {
-                let lines = self
-                    .places
-                    .iter()
-                    .map(|it| &file.text[it.start + 3..it.end]);
-                return Vec::from_iter(lines.map(|it| it.strip_prefix(' ').unwrap_or(it)))
-                    .join("\n");
-            }
-        };
-        let text = lifted(file, trimmed(&file.text, inside));
-        match (self.style, syn::parse_str::<syn::LitStr>(&text)) {
-            (Style::Tag, Ok(tag)) => tag.value(),
-            _ => text,
-        }
-    }
+    finder.fields
 }
 
 struct Finder<'a> {

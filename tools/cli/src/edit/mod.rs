@@ -7,6 +7,7 @@ mod blocks;
 mod connect;
 mod delete;
 mod draft;
+mod field;
 mod fields;
 mod parts;
 mod placing;

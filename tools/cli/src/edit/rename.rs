@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, Splice};
 use super::parts::{At, Part};
+use crate::source::range;
 use anyhow::{Context, Result, ensure};
 use proc_macro2::{Delimiter, Ident, TokenTree};
 use statescript_syntax::ir::NodeKind;
@@ -39,7 +40,7 @@ pub fn rename(draft: &mut Draft, at: At, name: &str) -> Result<(String, String)>
                         .statement
                         .rust
                         .iter()
-                        .any(|it| crate::source::range(*it).contains(&at))
+                        .any(|it| range(*it).contains(&at))
             };
             tokens.retain(is_code);
             variables(

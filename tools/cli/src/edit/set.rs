@@ -1,10 +1,11 @@
 //! Sets one field of a statement, and makes sure that it alone has changed.
 
 use super::draft::{Draft, Splice};
-use super::fields::{Field, Style, fields};
+use super::field::{Field, Style};
+use super::fields::{fields, find};
 use super::parts::At;
 use super::placing::{self, Kin, begins_line, removal};
-use super::snippet::{braced, lex, lowered, words};
+use super::snippet::{braced, lex, lowered, trimmed, words};
 use anyhow::{Context, Result, ensure};
 use proc_macro2::{Literal, TokenTree};
 use statescript_syntax::names::find_ident;
@@ -20,7 +21,7 @@ pub fn set(draft: &mut Draft, at: Option<At>, name: &str, text: &str) -> Result<
         return replace(draft, at, text);
     }
     let part = at.map(|at| draft.part(at)).transpose()?;
-    let field = Field::all(&draft.file, &draft.item, part)
+    let field = find(&draft.file, &draft.item, part)
         .into_iter()
         .find(|it| it.name == name);
     let field = field.with_context(|| format!("`{name}` does not apply here"))?;
@@ -120,7 +121,7 @@ fn splices(draft: &Draft, at: Option<At>, field: &Field, text: &str) -> Result<V
             ),
             false if field.places.len() == 1 => removal(file, bytes),
             false => (
-                bytes.start..super::snippet::trimmed(&file.text, bytes.end..file.text.len()).start,
+                bytes.start..trimmed(&file.text, bytes.end..file.text.len()).start,
                 String::new(),
             ),
         })

@@ -15,5 +15,7 @@ mod server;
 mod session;
 
 pub use catalogue::id_of;
+#[cfg(test)]
+pub use history::{Change, History};
 pub use server::Server;
 pub use session::Session;

@@ -27,7 +27,12 @@ pub struct Session {
 
 impl Session {
     pub fn new(mut workspace: Workspace, games: Vec<String>) -> Self {
-        let (index, _) = workspace.with_types(crate::findings::findings);
+        // Opening writes nothing, not even a lock file.
+        if workspace.resolve_dependencies(true).is_err() {
+            eprintln!(
+                "note: the types of dependencies are not known until the package has been built"
+            );
+        }
         let history = History::new(workspace.target_folder().join("statescript/backups"));
         let mut session = Self {
             workspace,
@@ -36,20 +41,16 @@ impl Session {
             build_errors: Vec::new(),
             watched: BTreeSet::new(),
         };
-        session.watch(&index);
+        session.index();
         session
     }
 
     pub fn index(&mut self) -> Index {
         let index = self.workspace.index();
-        self.watch(&index);
-        index
-    }
-
-    fn watch(&mut self, index: &Index) {
         self.watched.extend(index.files.keys().cloned());
         self.watched
             .extend(index.crates.iter().map(|it| Layout::path_in(&it.folder)));
+        index
     }
 
     /// Changes whenever a file does.

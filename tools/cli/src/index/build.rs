@@ -36,7 +36,7 @@ impl Index {
 impl Builder {
     pub fn add_crate(&mut self, krate: Crate, name: String, root: &Path) -> CrateId {
         let mut scanner = self.scanner(krate, name, true);
-        if let Some(file) = scanner.read(root) {
+        if let Some(file) = scanner.index.read(root, scanner.krate) {
             scanner.root(file);
         }
         scanner.krate

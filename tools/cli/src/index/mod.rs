@@ -2,6 +2,7 @@
 
 mod build;
 mod definition;
+mod files;
 mod model;
 mod resolve;
 mod scan;

@@ -204,6 +204,11 @@ impl Index {
         })
     }
 
+    /// The templates of the selected crates.
+    pub fn skipped(&self) -> Vec<&Invocation> {
+        self.selected(self.templates.iter(), |it| (&it.site, it.start))
+    }
+
     pub fn add_scope(&mut self, scope: Scope) -> ScopeId {
         self.scopes.push(scope);
         self.scopes.len() - 1

@@ -1,6 +1,7 @@
 //! Walks a crate's tokens from its root file, through every module under every `#[cfg]`.
 
 use super::definition::definition;
+use super::files::Folders;
 use super::model::{
     Binding, CrateId, Definition, Extern, Index, Invocation, Meaning, Namespace, Scope, ScopeId,
     Site, Visible,
@@ -36,61 +37,31 @@ pub struct Scanner<'a> {
 #[derive(Clone)]
 struct Place {
     site: Site,
-    /// Where the file of a `mod name;` is.
-    module_folder: PathBuf,
-    /// What a `#[path]` is relative to.
-    path_folder: PathBuf,
+    folders: Folders,
 }
 
 impl Scanner<'_> {
     pub fn root(&mut self, file: Rc<SourceFile>) {
-        let scope = self.index.crates[self.krate].root;
-        let conditions = Vec::new();
-        let folder = folder_of(&file.path);
+        let (scope, conditions) = (self.index.crates[self.krate].root, Vec::new());
+        let folders = Folders::beside(&file.path);
         self.file(
             Site {
                 file,
                 scope,
                 conditions,
             },
-            folder,
+            folders,
         );
     }
 
-    /// Gives nothing, and keeps the cause, if the file cannot be read.
-    pub fn read(&mut self, path: &Path) -> Option<Rc<SourceFile>> {
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let files = self.index.files.entry(path);
-        let file = files.or_insert_with_key(|path| SourceFile::read(path).map(Rc::new));
-        if let Err(problem) = file
-            && self.index.crates[self.krate].is_selected
-            && !self
-                .index
-                .unreadable
-                .iter()
-                .any(|known| known.path == problem.path)
-        {
-            self.index.unreadable.push(problem.clone());
-        }
-        file.clone().ok()
-    }
-
-    fn file(&mut self, site: Site, module_folder: PathBuf) {
+    fn file(&mut self, site: Site, folders: Folders) {
         let file = site.file.clone();
         if self.open_files.contains(&file.path) {
             return;
         }
         self.open_files.push(file.path.clone());
         self.index.roots.push(site.clone());
-        let path_folder = folder_of(&file.path);
-        self.contents(
-            file.tokens.clone(),
-            Place {
-                site,
-                module_folder,
-                path_folder,
-            },
-        );
+        self.contents(file.tokens.clone(), Place { site, folders });
         self.open_files.pop();
     }
 
@@ -183,7 +154,7 @@ impl Scanner<'_> {
         if QUOTING.contains(&&**name) {
             self.templates(&body, &place.site);
         } else if name == "include" {
-            self.include(&body, place);
+            self.include(&body, &place.site);
         } else if name != "graph" {
             self.group(&body, place);
         }
@@ -280,63 +251,38 @@ impl Scanner<'_> {
         let binding = Binding::Declared(Namespace::Type, Meaning::Module(site.scope));
         self.index
             .bind(place.site.scope, name.clone(), is_public, binding);
-        let folder = place.module_folder.join(&name);
-        let mut moved = attributes
-            .paths
-            .iter()
-            .map(|path| place.path_folder.join(path));
         if let Some(body) = input.eat_group(Delimiter::Brace) {
-            let module_folder = moved.next().unwrap_or(folder);
-            let path_folder = module_folder.clone();
-            return self.contents(
-                body.stream(),
-                Place {
-                    site,
-                    module_folder,
-                    path_folder,
-                },
-            );
-        }
-        let mut files: Vec<_> = moved.map(|path| (folder_of(&path), path)).collect();
-        if !attributes.is_moved {
-            let nested = Some(folder.join("mod.rs")).filter(|path| path.exists());
-            let path = nested.unwrap_or_else(|| place.module_folder.join(name + ".rs"));
-            files.push((folder, path));
+            let folders = place.folders.inside(&name, attributes);
+            return self.contents(body.stream(), Place { site, folders });
         }
         // rustc does not look for the file of a module that its `cfg` leaves out.
-        let is_module_level = self.index.scopes[place.site.scope].name.is_some();
-        let must_exist = files.len() == 1 && site.conditions.is_empty() && is_module_level;
-        files.retain(|(_, path)| self.follows_files && (must_exist || path.exists()));
-        for (folder, path) in files {
-            if let Some(file) = self.read(&path) {
-                self.file(
-                    Site {
-                        file,
-                        ..site.clone()
-                    },
-                    folder,
-                );
-            }
+        let is_certain =
+            site.conditions.is_empty() && self.index.scopes[place.site.scope].name.is_some();
+        let mut files = place.folders.files_of(&name, attributes);
+        let must_exist = is_certain && files.len() == 1;
+        files.retain(|(path, _)| self.follows_files && (must_exist || path.exists()));
+        for (path, folders) in files {
+            self.follow(&path, &site, folders);
         }
     }
 
-    fn include(&mut self, arguments: &Group, place: &Place) {
-        let folder = folder_of(&place.site.file.path);
-        let path = tokens::string(arguments.stream()).map(|path| folder.join(path));
-        let path = path.filter(|path| self.follows_files && path.exists());
-        if let Some(file) = path.and_then(|path| self.read(&path)) {
-            let folder = folder_of(&file.path);
+    fn include(&mut self, arguments: &Group, site: &Site) {
+        let path =
+            tokens::string(arguments.stream()).map(|path| site.file.path.with_file_name(path));
+        if let Some(path) = path.filter(|path| self.follows_files && path.exists()) {
+            self.follow(&path, site, Folders::beside(&path));
+        }
+    }
+
+    fn follow(&mut self, path: &Path, from: &Site, folders: Folders) {
+        if let Some(file) = self.index.read(path, self.krate) {
             self.file(
                 Site {
                     file,
-                    ..place.site.clone()
+                    ..from.clone()
                 },
-                folder,
+                folders,
             );
         }
     }
-}
-
-fn folder_of(file: &Path) -> PathBuf {
-    file.parent().unwrap_or(file).to_owned()
 }

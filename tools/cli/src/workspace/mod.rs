@@ -20,7 +20,7 @@ pub struct Workspace {
 impl Workspace {
     /// Asks cargo about the members alone, which needs no network and writes nothing.
     pub fn open(selection: &Selection) -> Result<Self> {
-        let metadata = metadata(selection, &["--no-deps"])?;
+        let metadata = metadata(selection, vec!["--no-deps".to_owned()])?;
         let members = metadata.workspace_packages();
         let find = |spec: &String| {
             let is_meant = |it: &&&Package| {
@@ -72,7 +72,7 @@ impl Workspace {
 
     /// A command that checks every target of the selected packages, with JSON messages.
     pub fn cargo_check(&self) -> Command {
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        let mut cargo = cargo();
         cargo.args([
             "check",
             "--all-targets",
@@ -81,19 +81,7 @@ impl Workspace {
         ]);
         cargo.current_dir(&self.metadata.workspace_root);
         cargo.args(self.selected.iter().map(|id| format!("--package={id}")));
-        let selection = &self.selection;
-        cargo.args(
-            selection
-                .features
-                .iter()
-                .map(|list| format!("--features={list}")),
-        );
-        cargo.args(selection.all_features.then_some("--all-features"));
-        cargo.args(
-            selection
-                .no_default_features
-                .then_some("--no-default-features"),
-        );
+        cargo.args(self.selection.feature_options());
         cargo
     }
 
@@ -107,6 +95,18 @@ impl Workspace {
         crates::index(&self.metadata, &self.selection, &self.selected)
     }
 
+    /// Lets later indices read the dependencies outside the workspace, as a build for this computer
+    /// has them. Unless `is_frozen`, cargo may download them and write `Cargo.lock`.
+    pub fn resolve_dependencies(&mut self, is_frozen: bool) -> Result<()> {
+        let version = String::from_utf8(cargo().arg("-vV").output()?.stdout)?;
+        let host = version.lines().find_map(|line| line.strip_prefix("host: "));
+        let mut options = self.selection.feature_options();
+        options.extend(host.map(|host| format!("--filter-platform={host}")));
+        options.extend(is_frozen.then(|| "--frozen".to_owned()));
+        self.metadata = metadata(&self.selection, options)?;
+        Ok(())
+    }
+
     /// Runs `work` on the index, and again with the dependencies if it wanted a type from one.
     pub fn with_types<T>(&mut self, work: impl Fn(&Index) -> T) -> (Index, T) {
         let index = self.index();
@@ -114,23 +114,24 @@ impl Workspace {
         if !index.wants_dependencies.get() || self.metadata.resolve.is_some() {
             return (index, result);
         }
-        match metadata(&self.selection, &["--all-features"]) {
-            Ok(metadata) => self.metadata = metadata,
-            Err(error) => {
-                eprintln!("warning: the types of dependencies are not known: {error:#}");
-                return (index, result);
-            }
+        if let Err(error) = self.resolve_dependencies(false) {
+            eprintln!("warning: the types of dependencies are not known: {error:#}");
+            return (index, result);
         }
         self.with_types(work)
     }
 }
 
-fn metadata(selection: &Selection, options: &[&str]) -> Result<Metadata> {
+fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+fn metadata(selection: &Selection, options: Vec<String>) -> Result<Metadata> {
     let mut command = MetadataCommand::new();
     if let Some(path) = &selection.manifest_path {
         command.manifest_path(path);
     }
-    command.other_options(Vec::from_iter(options.iter().map(ToString::to_string)));
+    command.other_options(options);
     match command.exec() {
         Err(cargo_metadata::Error::CargoMetadata { stderr }) => {
             bail!("{}", stderr.trim().trim_start_matches("error: "))

@@ -31,6 +31,25 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// For passing on to cargo.
+    pub(super) fn feature_options(&self) -> Vec<String> {
+        let flags = [
+            ("--all-features", self.all_features),
+            ("--no-default-features", self.no_default_features),
+        ];
+        let flags = flags
+            .into_iter()
+            .filter(|it| it.1)
+            .map(|it| it.0.to_owned());
+        flags
+            .chain(
+                self.features
+                    .iter()
+                    .map(|list| format!("--features={list}")),
+            )
+            .collect()
+    }
+
     /// Those that are on in a build of `target`.
     pub(super) fn features_of(&self, package: &Package, target: &Target) -> BTreeSet<String> {
         let asked = self

@@ -88,6 +88,17 @@ fn features_are_as_cargo_would_set_them() {
 }
 
 #[test]
+fn code_that_is_not_for_tests_counts_only_outside_a_test() {
+    let source = format!("#[cfg(not(test))] {TYPO}");
+    let codes = ["tests/it.rs", "src/main.rs"].map(|file| {
+        Project::new(&[("src/lib.rs", ""), (file, &source)])
+            .run("check")
+            .code
+    });
+    assert_eq!(codes, [0, 1]);
+}
+
+#[test]
 fn ports_are_known_from_a_dependency_outside_the_workspace() {
     let engine = "pub mod prelude { pub use statescript::prelude::*; pub use crate::Aim; }
         use statescript::prelude::*;

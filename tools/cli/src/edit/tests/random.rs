@@ -1,15 +1,20 @@
 //! Seeded random edits to every item in the repository.
 
 use super::draft;
+use crate::analysis::Analyses;
+use crate::describe::Describer;
 use crate::edit::snippet::words;
 use crate::edit::{At, Draft, Edit, Part, apply, fields};
+use crate::editor::{Change, History};
+use crate::index::ItemId;
 use crate::lexemes::comments;
 use crate::source::range;
 use crate::tests::{corpus, index};
 use fastrand::Rng;
 use statescript_syntax::names::plain;
+use std::fs;
 
-const EDITS_PER_ITEM: usize = 6;
+const EDITS_PER_ITEM: usize = 4;
 
 /// An edit that must be accepted, the statements that it may change, and what must hold afterwards.
 struct Case {
@@ -244,6 +249,68 @@ fn bystanders(draft: &Draft, touched: &[At]) -> Vec<String> {
         .collect()
 }
 
+/// Each item in a `graph!` of its own, between two small ones, which keeps the files short.
+fn each_item(text: &str) -> Vec<String> {
+    let index = index(text);
+    let [first, last] = ["Before", "After"].map(|name| format!("graph {name}(_: &mut ()) {{}}"));
+    let items = index.invocations[0]
+        .items
+        .iter()
+        .filter_map(|it| it.item.as_ref());
+    let wrapped = items.map(|item| {
+        let (bytes, file) = (range(item.extent), &index.invocations[0].site.file);
+        let (newline, indent) = (file.newline_at(0), file.indent_at(bytes.start));
+        format!(
+            "graph! {{ {first}{newline}{indent}{}{newline}{last} }}",
+            &text[bytes]
+        )
+    });
+    wrapped.collect()
+}
+
+/// Most edits leave a passing mistake, and the editor draws such an item all the same.
+fn assert_is_drawn(text: &str, position: usize) {
+    let (index, item) = (
+        index(text),
+        ItemId {
+            invocation: 0,
+            position,
+        },
+    );
+    let analyses = Analyses::new(&index);
+    if let Some(info) = Describer::new(&analyses, "".as_ref()).info(item) {
+        let svg = statescript_view::svg(&statescript::__private::describe(info));
+        assert!(svg.contains("start"), "{text}");
+    }
+}
+
+fn assert_is_undone(versions: &[String]) {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut history) = (
+        folder.path().join("lib.rs"),
+        History::new(folder.path().to_owned()),
+    );
+    fs::write(&path, &versions[0]).unwrap();
+    for pair in versions.windows(2) {
+        let (path, before, after) = (path.clone(), Some(pair[0].clone()), Some(pair[1].clone()));
+        history
+            .perform(
+                String::new(),
+                vec![Change {
+                    path,
+                    before,
+                    after,
+                }],
+            )
+            .unwrap();
+    }
+    assert_eq!(fs::read_to_string(&path).ok().as_ref(), versions.last());
+    while history.can_undo() {
+        history.undo().unwrap();
+    }
+    assert_eq!(fs::read_to_string(&path).unwrap(), versions[0]);
+}
+
 #[test]
 fn each_edit_has_its_effect_and_leaves_the_rest_alone() {
     let mut made = 0;
@@ -254,8 +321,9 @@ fn each_edit_has_its_effect_and_leaves_the_rest_alone() {
         } else {
             text
         };
-        for position in 0..index(&text).invocations[0].items.len() {
-            let mut draft = draft(&text, position);
+        for text in each_item(&text) {
+            let mut draft = draft(&text, 1);
+            let mut versions = vec![text.clone()];
             for number in 0..EDITS_PER_ITEM {
                 let Some(Case {
                     edit,
@@ -279,11 +347,16 @@ fn each_edit_has_its_effect_and_leaves_the_rest_alone() {
                     holds(&draft) && rest == Some("") && has_own_line_ends,
                     "seed {seed}: {edit:?}\n{before}\n{after}"
                 );
+                versions.push(draft.file.text.clone());
                 made += 1;
+            }
+            if rng.u32(..8) == 0 {
+                assert_is_drawn(&draft.file.text, 1);
+                assert_is_undone(&versions);
             }
         }
         // The lexer keeps every text that it has read.
         proc_macro2::extra::invalidate_current_thread_spans();
     }
-    assert!(made > 2000, "only {made} edits were made");
+    assert!(made > 1500, "only {made} edits were made");
 }
