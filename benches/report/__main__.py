@@ -15,14 +15,16 @@ WORKLOADS = [
     *("player", "protocol", "guards", "squad", "platoon", "hero"),
     *("ability", "channel", "beam", "leech", "barrage"),
 ]
-SUBJECTS = [*WORKLOADS, "crowd", "graph-size", "code-size", "compile"]
+SUBJECTS = [*WORKLOADS, "sample", "crowd", "graph-size", "code-size", "compile"]
+GROUPS = {"workloads": WORKLOADS, "all": [subject for subject in SUBJECTS if subject != "sample"]}
 BUILDS = [comparison.name for comparison in compile_time.COMPARISONS]
+CHOICES = [*GROUPS, *SUBJECTS, *BUILDS]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 benches/report", description=__doc__)
     add = parser.add_argument
-    add("subjects", nargs="*", metavar="SUBJECT", help=f"any of {', '.join(SUBJECTS + BUILDS)} (default: all)")
+    add("subjects", nargs="*", metavar="SUBJECT", help=f"any of {', '.join(CHOICES)} (default: all)")
     add("-i", "--instructions", action="store_true", help="count instructions, and skip the clock")
     add("-t", "--time", action="store_true", help="read the clock, and skip callgrind")
     add("--no-peers", action="store_true", help="measure only the baseline and statescript")
@@ -38,8 +40,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.set_defaults(profile=RELEASE)
 
     arguments = parser.parse_args()
-    if unknown := [subject for subject in arguments.subjects if subject not in SUBJECTS + BUILDS]:
-        parser.error(f"no subject `{unknown[0]}`; choose from {', '.join(SUBJECTS)}")
+    if unknown := [subject for subject in arguments.subjects if subject not in CHOICES]:
+        parser.error(f"no subject `{unknown[0]}`; choose from {', '.join(CHOICES)}")
     if min(arguments.rounds, arguments.builds) < 1:
         parser.error("--rounds and --builds must be at least 1")
     return arguments
@@ -47,7 +49,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> None:
     arguments = parse_arguments()
-    subjects = arguments.subjects or SUBJECTS
+    subjects = [each for name in arguments.subjects or ["all"] for each in GROUPS.get(name, [name])]
     both = arguments.instructions == arguments.time
     measures = Measures(
         instructions=both or arguments.instructions,
@@ -59,7 +61,7 @@ def main() -> None:
         sys.exit("Counting instructions needs valgrind. Install it, or pass --time.")
 
     profile = arguments.profile
-    if chosen := [subject for subject in subjects if subject in (*WORKLOADS, "crowd")]:
+    if chosen := [subject for subject in subjects if subject in (*WORKLOADS, "sample", "crowd")]:
         program = Program(build(ROOT / "benches", profile), profile)
         print_table(f"Per event or update, {profile.name} profile", program.report(chosen, measures))
     if "graph-size" in subjects:

@@ -18,11 +18,13 @@ OUTPUT = TARGET / "benches"
 class Profile:
     name: str
     settings: tuple[str, ...] = ()
+    # The profile that cargo is asked for, if that has another name.
+    base: str | None = None
 
 
 RELEASE = Profile("release")
 FAT_LTO = Profile("lto", ('profile.lto.inherits="release"', 'profile.lto.lto="fat"'))
-ONE_UNIT = Profile("one-unit", ('profile.one-unit.inherits="release"', "profile.one-unit.codegen-units=1"))
+ONE_UNIT = Profile("one-unit", ("profile.release.package.statescript-benches.codegen-units=1",), base="release")
 DEBUG = Profile("dev")
 
 
@@ -41,7 +43,7 @@ def build(package: Path, profile: Profile) -> Path:
             *("cargo", "build", "--quiet", "--message-format=json-render-diagnostics"),
             f"--manifest-path={package / 'Cargo.toml'}",
             f"--target-dir={TARGET}",
-            f"--profile={profile.name}",
+            f"--profile={profile.base or profile.name}",
             *(f"--config={setting}" for setting in profile.settings),
         ]
     )

@@ -12,6 +12,9 @@ use crate::{
 const CROWDS: [usize; 3] = [10_000, 30_000, 100_000];
 const CROWD_FRAMES: u32 = 120;
 
+/// A crowd that is small enough to count the instructions of a debug build.
+const SAMPLE: usize = 200;
+
 macro_rules! contenders {
     ($workload:ident, $inputs:expr $(, $name:literal => $other:ident)*) => {
         contenders!(@all $workload, $inputs, "by-hand" => by_hand, "statescript" => with_statescript $(, $name => $other)*)
@@ -45,6 +48,17 @@ macro_rules! standard {
     };
 }
 
+macro_rules! sample {
+    ($workload:ident $($others:tt)*) => {
+        Workload {
+            name: format!("sample/{}", stringify!($workload)),
+            operations: updates(SAMPLE, FRAMES),
+            checksum: None,
+            contenders: contenders!($workload, Crowd::generate(SEED, SAMPLE, FRAMES) $($others)*),
+        }
+    };
+}
+
 macro_rules! crowd {
     ($workload:ident) => {
         CROWDS.map(|count| Workload {
@@ -56,7 +70,7 @@ macro_rules! crowd {
     };
 }
 
-/// Each workload on its standard inputs, then two of them on crowds of growing size.
+/// Each workload on its standard inputs, then some on a small crowd and on crowds of growing size.
 pub fn workloads() -> Vec<Workload> {
     let mut all = vec![
         standard!(events player, "statig" => with_statig, "smlang" => with_smlang, "rust-fsm" => with_rust_fsm),
@@ -70,6 +84,11 @@ pub fn workloads() -> Vec<Workload> {
         standard!(frames beam),
         standard!(frames leech),
         standard!(frames barrage),
+        sample!(guards, "blocks" => with_blocks, "statig" => with_statig),
+        sample!(squad, "blocks" => with_blocks),
+        sample!(hero),
+        sample!(ability),
+        sample!(channel),
     ];
     all.extend(crowd!(guards));
     all.extend(crowd!(ability));

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use crate::catalog::workloads;
 use crate::driver::{Crowd, Polled};
-use crate::{ability, barrage, beam, channel, guards, hero, leech, platoon, player, squad};
+use crate::{
+    ability, barrage, beam, channel, guards, hero, leech, platoon, player, protocol, squad,
+};
 
 #[test]
 fn every_contender_has_the_standard_checksum() {
@@ -53,7 +55,9 @@ macro_rules! size_limits {
 
 size_limits! {
     player <= 1;
+    protocol <= 8;
     guards <= 24;
+    platoon <= size_of::<platoon::by_hand::Impl>();
     ability <= 80;
     channel <= 84;
     squad <= size_of::<squad::by_hand::Impl>() + 8;

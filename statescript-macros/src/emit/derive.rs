@@ -144,9 +144,7 @@ pub fn derive_state(state: &StateDerive) -> TokenStream {
         .push(syn::parse_quote!(__C: ?::core::marker::Sized));
     let with_context = with_context.split_for_impl().0;
     let beside = code! {
-        #[diagnostic::do_not_recommend]
         impl #generics __rt::MayReplicate for #ty #arguments #bounds {}
-        #[diagnostic::do_not_recommend]
         impl #with_context __rt::Nesting<__C> for #ty #arguments #bounds {}
         #checks
     };

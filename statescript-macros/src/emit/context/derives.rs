@@ -1,7 +1,8 @@
 //! The standard traits that an item derives.
 
 use super::Context;
-use proc_macro2::TokenStream;
+use crate::emit::tokens::ident;
+use proc_macro2::{Ident, TokenStream};
 use syn::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +37,11 @@ impl StdTrait {
             Self::Eq => code!(::core::cmp::Eq),
             Self::Hash => code!(::core::hash::Hash),
         }
+    }
+
+    /// The constant of the runtime's `Probe` that says whether a type has it.
+    pub fn probe_answer(self) -> Ident {
+        ident(&format!("IS_{self:?}").to_uppercase())
     }
 
     pub fn is_copying(self) -> bool {

@@ -1,10 +1,13 @@
 //! The parameters of nodes: the structs that inline states keep them in, and their defaults.
 
 use super::Context;
+use super::derives::derived;
 use super::embed::Embed;
+use super::generics::is_generic;
 use super::naming::{default_name, hidden_name};
 use crate::emit::tokens::{declared, ident, only_if, with_input_lifetime};
-use crate::ir::{NodeId, NodeKind};
+use crate::ir::{NodeId, NodeKind, Param};
+use crate::names::plain;
 use proc_macro2::{Ident, TokenStream};
 
 /// A struct for each inline state with parameters, named like the state so that errors read well.
@@ -47,8 +50,30 @@ pub fn struct_path(cx: &Context, node: NodeId) -> TokenStream {
 /// The type of the struct that holds an inline state's parameters.
 pub fn struct_type(cx: &Context, node: NodeId) -> TokenStream {
     let path = struct_path(cx, node);
-    let types = cx.node(node).params.iter().map(|param| &param.ty);
+    let types = cx.node(node).params.iter().map(|param| {
+        let (runtime, ty) = (&cx.runtime, &param.ty);
+        match verdict(cx, node, param) {
+            Some(verdict) => code!(<#verdict as #runtime::Admit<#ty>>::State),
+            None => code!(#ty),
+        }
+    });
     code!(#path<#(#types),*>)
+}
+
+/// The `Verdict` on whether a stored parameter has the traits that the item derives, if it derives
+/// any. rustc shows its name.
+pub fn verdict(cx: &Context, node: NodeId, param: &Param) -> Option<Ident> {
+    let node = cx.node(node);
+    let is_probed = node.has_fields() && !derived(cx).is_empty() && !is_generic(cx.item, &param.ty);
+    let [param, node, item] = [&param.name, &node.name, &cx.item.header.name];
+    is_probed.then(|| {
+        ident(&format!(
+            "check_of_{}_of_{}_in_{}",
+            plain(param),
+            plain(node),
+            plain(item)
+        ))
+    })
 }
 
 fn argument_names(cx: &Context, node: NodeId) -> Vec<Ident> {

@@ -3,16 +3,21 @@
 //! Where generated code would also trip over the mistake, the constant is an argument of a type
 //! that the code names. rustc then takes that type for an error, and says no more about it.
 
+mod parameters;
 mod payloads;
 mod ports;
 mod states;
 
 pub use ports::exit_pattern;
-pub use states::verdicts;
 
 use super::context::Context;
 use crate::resolve::Gaps;
 use proc_macro2::TokenStream;
+
+/// The checks that stored types rely on, which stand in the user's module beside those types.
+pub fn verdicts(cx: &Context) -> TokenStream {
+    TokenStream::from_iter([states::verdicts(cx), parameters::verdicts(cx)])
+}
 
 /// The checks on types that name no generic parameter, which `cargo check` makes.
 pub fn at_once(cx: &Context, gaps: &Gaps) -> TokenStream {

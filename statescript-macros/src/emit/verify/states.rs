@@ -104,7 +104,7 @@ fn require_derives(cx: &Context, ty: &TokenStream) -> TokenStream {
     let (state, item) = (text::code(ty), plain(&cx.item.header.name));
     let traits = derived.iter().map(|which| {
         let name = format!("{which:?}");
-        let answer = ident(&format!("IS_{}", name.to_uppercase()));
+        let answer = which.probe_answer();
         code!((#name, <#runtime::Probe<#ty, ()>>::#answer))
     });
     let (start, end) = ends(ty);

@@ -5,7 +5,7 @@ use statescript::{Timer, prelude::*};
 graph! {
     /// A machine.
     #[deprecated = "use the new one"]
-    #[derive(Clone, Debug, PartialEq)]
+    #[derive(Clone, Debug, PartialEq, Eq)]
     #[graph(serde)]
     pub machine OldDoor(_: &mut ()) {
         param width: u32 = 1;

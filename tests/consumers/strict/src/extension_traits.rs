@@ -7,7 +7,7 @@ use statescript::{Done, Tick, Timer, prelude::*};
 
 macro_rules! extension {
     ($($name:ident)*) => {
-        #[allow(dead_code, clippy::wrong_self_convention)]
+        #[allow(dead_code, clippy::wrong_self_convention, clippy::iter_not_returning_iterator)]
         trait Extension: Sized {
             $(fn $name(self, _: Self, _: Self, _: Self, _: Self, _: Self, _: Self) {})*
         }
