@@ -4,6 +4,10 @@
 
 #[path = "../../strict/src/every_form.rs"]
 pub mod every_form;
+#[path = "../../strict/src/nodes.rs"]
+pub mod nodes;
+#[path = "../../strict/src/statechart.rs"]
+pub mod statechart;
 
 #[test]
 fn a_keyword_of_a_later_edition_is_a_name() {

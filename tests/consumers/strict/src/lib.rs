@@ -12,7 +12,9 @@ pub mod extension_traits;
 mod in_macro;
 #[cfg(test)]
 mod names;
+pub mod nodes;
 pub mod privacy;
 pub mod saved;
 #[cfg(test)]
 mod signatures;
+pub mod statechart;

@@ -36,6 +36,41 @@ graph! {
         cooling -> halt after 2s;
     }
 
+    /// A machine with blocks, history, a `while` rule and held inputs.
+    #[graph(serde, replicated, settle)]
+    pub machine Oven(heat: &mut u32) {
+        param limit: u32;
+        input u8;
+        #[parallel]
+        state baking(tray: u8 = 0) {
+            state door { state shut; state open; start -> shut; shut -> open on 1; }
+            state fan = Timer::secs(9);
+        }
+        state off;
+
+        start -> baking;
+        fan.Done -> off;
+        baking -> off after 1s while *heat > self.limit;
+        off -> baking.resume_deep(2) on 2;
+        defer off on 1 for 1s;
+    }
+
+    /// A graph with a pool, a join and a wait.
+    #[graph(serde)]
+    pub graph Embers(heat: &mut u32) {
+        state crackle = Tick::millis(10);
+        #[pool(3)]
+        state sparks = Timer::millis(25);
+        until cold = *heat == 0;
+        join out;
+
+        start -> crackle, cold;
+        crackle.Fired -> sparks;
+        sparks.Done -> out;
+        cold.Done -> out;
+        out -> halt;
+    }
+
     /// A graph with nothing to save.
     #[graph(serde)]
     pub graph Spark(heat: &mut u32) {
