@@ -163,6 +163,13 @@ pub fn ends(tokens: &TokenStream) -> (Span, Span) {
     (first, spans.last().unwrap_or(first))
 }
 
+/// Takes the context back from the user's `code`, which is underlined if its value still borrows it.
+pub fn reclaim_context(code: &TokenStream) -> TokenStream {
+    let (start, end) = ends(code);
+    let context = quote_spanned!(end=> ctx);
+    quote_spanned!(start=> let ctx = &mut *#context;)
+}
+
 /// A call of the runtime's `function`. An error about its result underlines the user's `code`.
 pub fn call_at(code: &TokenStream, function: &str, arguments: &TokenStream) -> TokenStream {
     let (start, end) = ends(code);

@@ -7,7 +7,7 @@ use super::storage::Store;
 use crate::emit::Context;
 use crate::emit::context::guard::Guard;
 use crate::emit::item::parts::Bodies;
-use crate::emit::tokens::{ends, ident, number, only_if};
+use crate::emit::tokens::{ends, ident, number, only_if, reclaim_context};
 use crate::ir::{Listen, NodeId, NodeKind, Outlet};
 use crate::lower::graph::Pace;
 use proc_macro2::TokenStream;
@@ -102,9 +102,11 @@ impl Plan<'_> {
                 let local = ident("value");
                 let argument = quote_spanned!(end=> (&#local));
                 let as_input = quote_spanned!(start=> __rt::pulled::<#input, _> #argument);
+                let reclaim = reclaim_context(pull);
                 let body = code! {
                     let value: __rt::Option<_> = #value;
                     let value = value?;
+                    #reclaim
                     __rt::Some(#this.__graph_send(nodes, ctx, #as_input, observer))
                 };
                 let pull = method("__graph_pull", code!(), &code!(__rt::Option<#step>), body);

@@ -1,7 +1,7 @@
 //! Whole calls: starting, stopping, and what ends a call of a machine that runs to completion.
 
 use super::plan::{Plan, Role};
-use crate::emit::tokens::{ends, ident, only_if};
+use crate::emit::tokens::{ends, ident, only_if, reclaim_context};
 use crate::emit::traits::Bodies;
 use proc_macro2::TokenStream;
 use quote::quote_spanned;
@@ -152,9 +152,10 @@ impl Plan<'_> {
             let lend = quote_spanned!(end=> (&#local));
             let lend = quote_spanned!(start=> __rt::pulled::<#input, _> #lend);
             let send = self.call(&ident(self.send_name()), &code!(#lend));
+            let reclaim = reclaim_context(pull);
             code! {
                 let pulled: __rt::Option<_> = #value;
-                if let __rt::Some(value) = pulled { return __rt::Some(#send); }
+                if let __rt::Some(value) = pulled { #reclaim return __rt::Some(#send); }
             }
         });
         let (step, name) = (self.cx.step_type(), ident("__next_step"));

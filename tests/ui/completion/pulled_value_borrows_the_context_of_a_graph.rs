@@ -1,0 +1,12 @@
+use statescript::prelude::*;
+
+graph! {
+    graph Reader(inbox: &mut Vec<u8>) {
+        input u8;
+        pull inbox.first();
+        state reading;
+        start -> reading;
+    }
+}
+
+fn main() {}
