@@ -1,33 +1,12 @@
 // Reads the drawing in a browser, at the size of a real machine.
 
 import assert from "node:assert/strict";
+import { assertReadable, measure } from "./measure.js";
 import { activeAre, boxOf, eventually, find, firedFrom, inSight, marked, pageTest, press, shows } from "./page.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const MARKUP = "<img src=x onerror=alert(1)>";
-
-/** The size of each name on the screen, the names that stick out of their cards, and the arrows that cross one. */
-function measure() {
-  const cards = [...document.querySelectorAll(".card:not(.dot)")].map((card) => {
-    const texts = /** @type {SVGTextElement[]} */ ([...card.querySelectorAll(".title, .name")]);
-    const name = /** @type {SVGTextElement} */ (texts.find((text) => text.getBoundingClientRect().width > 0));
-    const size = parseFloat(getComputedStyle(name).fontSize) * (name.getScreenCTM()?.a ?? 0);
-    const box = /** @type {Element} */ (card.querySelector(".box")).getBoundingClientRect();
-    return { id: card.getAttribute("data-id"), isLeaf: !card.matches(".container"), size, box, name: name.getBoundingClientRect() };
-  });
-  const crossings = [...document.querySelectorAll(".arrow:not(.hidden) .line")].flatMap((element) => {
-    const line = /** @type {SVGPathElement} */ (element);
-    const [length, toScreen] = [line.getTotalLength(), line.getScreenCTM() ?? undefined];
-    const points = Array.from({ length: 50 }, (_, step) => line.getPointAtLength((length * step) / 49).matrixTransform(toScreen));
-    const crossed = cards.filter(({ isLeaf, box }) =>
-      points.some(({ x, y }) => isLeaf && x > box.left + 2 && x < box.right - 2 && y > box.top + 2 && y < box.bottom - 2),
-    );
-    return crossed.map(({ id }) => id);
-  });
-  const overflowing = cards.filter(({ box, name }) => name.left < box.left || name.right > box.right).map(({ id }) => id);
-  return { count: cards.length, smallest: Math.min(...cards.map(({ size }) => size)), overflowing, crossings };
-}
 
 /** @type {(page: Page, heading: string) => Promise<string[]>} */
 const listed = (page, heading) => page.getByRole("group", { name: heading, exact: true }).getByRole("button").allTextContents();
@@ -35,9 +14,7 @@ const listed = (page, heading) => page.getByRole("group", { name: heading, exact
 for (const instance of ["boss", "ogre"]) {
   pageTest(`fitted, every name of the ${instance} can be read and no arrow crosses a card`, instance, async (page) => {
     await press(page, "Fit");
-    const { count, smallest, overflowing, crossings } = await page.evaluate(measure);
-    assert.ok(count >= 42 && smallest >= 11, `${count} names, of ${smallest} px and up`);
-    assert.deepEqual({ overflowing, crossings }, { overflowing: [], crossings: [] });
+    assertReadable(await page.evaluate(measure));
     await inSight(page, "spawn", "climb_out");
   });
 }

@@ -3,9 +3,11 @@
 use crate::client::{column, hero, inspector, json, list, watch};
 use crate::items::{Brain, Order};
 use serde_json::{Value, json};
-use statescript::{Tick, graph};
+use statescript::{Done, Script, Tick, graph};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
+
+type Spell = Box<dyn Script<(), Exit = Done>>;
 
 graph! {
     #[graph(auto_start)]
@@ -19,6 +21,12 @@ graph! {
         red -> green after 3s;
         green -> broken on ();
         green.Done -> red;
+    }
+
+    graph Pair(_: &mut ()) {
+        state left: Spell = Box::new(Blink::new());
+        state right: Spell = Box::new(Blink::new());
+        start -> left, right;
     }
 
     graph Blink(_: &mut ()) {
@@ -134,4 +142,26 @@ fn namesakes_are_told_apart() {
         .collect();
     assert_eq!(json!(marks), json!([[1, true], [2, false], [3, true]]));
     assert_eq!(watch(&inspector, 0)["sharesName"], true);
+}
+
+#[test]
+fn the_states_of_boxed_items_are_not_taken_for_the_drawn_ones() {
+    let inspector = inspector();
+    let mut probe = inspector.probe("pair");
+    Pair::new().traced(&mut probe).start(&mut ());
+    let report = watch(&inspector, 0);
+    let paths: Value = list(&report["active"])
+        .iter()
+        .map(|it| it["path"].clone())
+        .collect();
+    assert_eq!(
+        paths,
+        json!([
+            ["left"],
+            ["[Blink]", "pulse"],
+            ["right"],
+            ["[Blink]", "pulse"]
+        ])
+    );
+    assert_eq!(report["entries"][2]["statement"], "[Blink]#0");
 }

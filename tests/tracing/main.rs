@@ -1,7 +1,9 @@
 //! What a tracer sees, the recorder, and the bridge to the `tracing` crate.
 
-#[path = "diagrams/items.rs"]
+mod hierarchy;
+#[path = "../diagrams/items.rs"]
 pub mod items;
+mod warnings;
 
 use items::{Brain, BrainJump, BrainState, Burn, Hero, Order, Party};
 use statescript::trace::{Call, Cause, Event, Transition};
@@ -318,26 +320,28 @@ fn a_full_recorder_keeps_the_latest_and_counts_the_rest() {
     assert_eq!(two.to_string(), "");
 }
 
+/// What a logger emits at `level` and above.
 #[cfg(feature = "tracing")]
-#[test]
-fn the_logger_emits_each_event_with_its_fields() {
-    use std::io::Read;
-
-    let (mut output, writer) = std::io::pipe().unwrap();
+fn logged(level: tracing::Level, run: impl FnOnce(&mut dyn Tracer)) -> String {
+    let (output, writer) = std::io::pipe().unwrap();
     let subscriber = tracing_subscriber::fmt()
-        .with_max_level(tracing::Level::TRACE)
+        .with_max_level(level)
         .without_time()
         .with_writer(std::sync::Mutex::new(writer))
         .finish();
+    let mut logger = statescript::trace::Logger::new(7);
+    tracing::subscriber::with_default(subscriber, || run(&mut logger));
+    std::io::read_to_string(output).unwrap()
+}
+
+#[cfg(feature = "tracing")]
+#[test]
+fn the_logger_emits_each_event_with_its_fields() {
     let (mut brain, mut hero) = (Brain::new(), hero());
     brain.start(&mut hero);
-    tracing::subscriber::with_default(subscriber, || {
-        let mut logger = statescript::trace::Logger::new(7);
-        brain.traced(&mut logger).send(&mut hero, &Order::Attack);
+    let log = logged(tracing::Level::TRACE, |logger| {
+        brain.traced(logger).send(&mut hero, &Order::Attack);
     });
-
-    let mut log = String::new();
-    output.read_to_string(&mut log).unwrap();
     assert_eq!(
         log.lines().take(4).collect::<Vec<_>>(),
         [
