@@ -28,7 +28,6 @@ graph! {
     machine Holder(_: &mut bool) {
         state top = Spinner::new();
         start -> top;
-        top.Done -> halt;
     }
 }
 

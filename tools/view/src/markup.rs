@@ -288,6 +288,9 @@ impl Markup<'_> {
         }
         let onwards = onwards(&targets, card.rows_width() - PADDING);
         out.write_str(r#"<g class="far">"#)?;
+        if card.role == Role::Node && !card.is_container() {
+            label(out, "age", (2.0, -12.0), "")?;
+        }
         let (x, y, size) = if card.is_container() {
             label(out, "onwards end", (width - PADDING, 18.0), &onwards)?;
             (PADDING, 18.0, FAR_TITLE_SIZE)

@@ -52,6 +52,7 @@ pub const EDITOR_PAGE: &str = page!(
     [
         "page/editor/tool.js",
         "page/editor/picker.js",
+        "page/editor/unsaved.js",
         "page/editor/draft.js",
         "page/editor/commands.js",
         "page/editor/handles.js",

@@ -37,8 +37,7 @@ function markActive(drawing, active, now) {
   const labels = new Map(summarise(active, now).map(({ id, label }) => [id, label]));
   const cards = drawing.cardsOf([...labels.keys()]);
   for (const card of [...(drawing.marks.get("active") ?? []), ...cards]) {
-    const time = card.querySelector(".time");
-    if (time) setText(time, labels.get(dataOf(card, "id") ?? "") ?? "");
+    for (const time of card.querySelectorAll(".time, .age")) setText(time, labels.get(dataOf(card, "id") ?? "") ?? "");
   }
   drawing.mark("active", cards);
 }

@@ -19,7 +19,7 @@ class Editor {
     const controls = this.controls.map(([id, keys, act]) => /** @type {Control} */ ([id, keys, () => this.attempt(act)]));
     bindControls([...this.draft.board.controls, ...controls], () => this.render());
     window.addEventListener("popstate", () => this.openFromAddress());
-    window.addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
+    window.addEventListener("beforeunload", (event) => unsaved.entries.length > 0 && event.preventDefault());
     document.addEventListener("paste", (event) => {
       if (document.activeElement?.matches("input, textarea")) return;
       this.attempt(() => this.commands.paste(event.clipboardData?.getData("text/plain") ?? null, this.commands.currentBlock));

@@ -159,7 +159,9 @@ class Commands {
    * @type {(statement: Id, field: "from" | "to", old: Id, next: Outlet) => Promise<unknown>}
    */
   async moveEnd(statement, field, old, next) {
-    const replacement = field === "to" ? nameOf(next.card).replace("@", "") : await this.source(next);
+    const isPlainRule = this.draft.doc?.kind === "machine" && !this.draft.part(statement)?.fields.from?.includes(".");
+    const needsPort = field === "from" && (!isPlainRule || next.card.includes("@"));
+    const replacement = needsPort ? await this.source(next) : nameOf(next.card).replace(/.*@/, "");
     if (replacement === null) return;
     return this.draft.edit(() => {
       const written = this.draft.part(statement)?.fields[field] ?? "";

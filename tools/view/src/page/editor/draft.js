@@ -15,6 +15,7 @@ class Draft {
   failure = "";
   /** What the last action had to say. */
   message = { text: "", isCalm: false };
+  outsideChanges = 0;
   /** @type {TextRange | null} */
   changed = null;
   /**
@@ -68,7 +69,10 @@ class Draft {
    */
   inTurn(task) {
     const result = this.queue.then(task);
-    this.queue = result.catch(() => {});
+    const queue = (this.queue = result.catch(() => {}));
+    fill(byId("stage"), { "aria-busy": true }, []);
+    // By then, whoever asked has acted on the answer, and may have asked again.
+    queue.then(() => setTimeout(() => fill(byId("stage"), { "aria-busy": this.queue !== queue }, [])));
     return result;
   }
 
@@ -107,17 +111,26 @@ class Draft {
     return this.board.drawing.scene;
   }
 
-  /** A statement's id is its place in the source, so after a change from outside it is found by its text. @param {Doc} doc */
+  /**
+   * A statement's id is its place in the source. After a change from outside, it is found again by its text, and
+   * takes along the selection and what was being typed for it.
+   * @param {Doc} doc
+   */
   followOutsideChange(doc) {
     this.changed = null;
-    const { view } = this.board;
     if (!this.doc) return;
-    view.selection = view.selection.flatMap((id) => {
-      const old = this.part(id);
-      if (!old || !isStatement(id)) return id;
-      const hasSameEnds = (/** @type {Part} */ it) => it.id === id && it.fields.from === old.fields.from && it.fields.to === old.fields.to;
-      return (doc.parts.find(({ text }) => text === old.text) ?? doc.parts.find(hasSameEnds))?.id ?? [];
-    });
+    this.outsideChanges++;
+    /** @param {string} key */
+    const now = (key) => {
+      const old = this.part(key);
+      if (!old) return key;
+      const isSame = (/** @type {Part} */ it) => keyOf(it) === key && it.fields.from === old.fields.from && it.fields.to === old.fields.to;
+      const found = doc.parts.find((it) => isSame(it) && it.text === old.text) ?? doc.parts.find(({ text }) => text === old.text) ?? doc.parts.find(isSame);
+      return found && keyOf(found);
+    };
+    this.board.view.selection = this.board.view.selection.flatMap((id) => now(id) ?? []);
+    const orphans = unsaved.rekey(doc.id, now);
+    if (orphans.length > 0) this.message = { text: `What you were editing has left the source. You had typed:\n${orphans.join("\n")}`, isCalm: false };
   }
 
   /** @type {(doc: Doc, anchor?: [Id, Point]) => Promise<void>} */
@@ -163,8 +176,10 @@ class Draft {
    * @type {(build: () => Edit[], anchor?: [Id, Point]) => Promise<Edited | null>}
    */
   edit(build, anchor) {
+    const { outsideChanges } = this;
     return this.inTurn(async () => {
       try {
+        if (outsideChanges !== this.outsideChanges) throw new Error("The file has changed meanwhile, so nothing was written. Try again.");
         if (this.obstacle || !this.doc) throw new Error(`Nothing was changed. ${this.obstacle}`);
         const edits = build();
         if (edits.length === 0) return null;

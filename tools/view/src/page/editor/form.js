@@ -33,10 +33,9 @@ class Form {
     const traits = subjects.map((part) => [keyOf(part), Object.keys(part.fields), part.nested, part.type, this.openExits(part)]);
     const shape = JSON.stringify([doc?.id, selection, traits, doc?.parts.filter(({ kind }) => kind === "node").length]);
     if (shape !== this.shape) {
-      // Left before it goes, so that what was typed is saved, and entered again if it comes back.
       const focused = byId("form").querySelector("textarea:focus")?.getAttribute("name");
-      if (focused) leaveField();
       [this.shape, this.updates] = [shape, []];
+      for (const old of byId("form").children) old.toggleAttribute("inert", true);
       byId("form").replaceChildren(...(doc ? this.build(doc, selection, parts) : []));
       const again = byId("form").querySelector(`textarea[name="${CSS.escape(focused ?? "")}"]`);
       if (again instanceof HTMLElement) again.focus();
@@ -76,7 +75,7 @@ class Form {
     const starters = Object.entries(DECLARATIONS).filter(([word]) => word !== "jump" || doc.kind === "machine").map(([word, text]) => [
       `+ ${word}`,
       () => {
-        unsaved.set(`${doc.id}  add`, text);
+        unsaved.set({ item: doc.id, part: "", field: "add" }, text);
         this.render();
         focusField("add");
       },
@@ -141,7 +140,7 @@ class Form {
 
   /** @type {(key: string, name: string, read: () => string, write: (text: string) => Promise<unknown>) => Node} */
   text(key, name, read, write) {
-    const field = new TextField(`${this.draft.item} ${key}`, name, read, write);
+    const field = new TextField({ item: this.draft.item ?? "", part: key, field: name }, read, write);
     this.updates.push(() => field.render());
     return field.element;
   }
