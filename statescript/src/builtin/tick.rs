@@ -56,9 +56,9 @@ impl Tick {
             self.elapsed = Nanos(overshoot.min(period));
             return self.max_catch_up.min(1);
         }
-        self.elapsed = Nanos(overshoot % period);
-        let further = u32::try_from(overshoot / period).unwrap_or(u32::MAX);
-        further.saturating_add(1).min(self.max_catch_up)
+        let (firings, remainder) = whole_periods(overshoot, period);
+        self.elapsed = Nanos(remainder);
+        firings.min(self.max_catch_up)
     }
 
     #[inline]
@@ -70,6 +70,14 @@ impl Tick {
     pub(super) const fn catch_up(&mut self, lag: u64) {
         self.elapsed.0 = self.elapsed.0.wrapping_add(lag);
     }
+}
+
+/// The firings of a step that went `overshoot` past the first, and the time since the last.
+#[cold]
+#[inline(never)]
+fn whole_periods(overshoot: u64, period: u64) -> (u32, u64) {
+    let further = u32::try_from(overshoot / period).unwrap_or(u32::MAX);
+    (further.saturating_add(1), overshoot % period)
 }
 
 lazy_state!(Tick, exits = Never, events = Fired);

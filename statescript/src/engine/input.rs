@@ -66,6 +66,9 @@ impl<Sent: ?Sized, Taken: ?Sized, S: State, C: ?Sized> Hears<Sent, Taken, S, C> 
 
 /// An input that the state `S` is known to take. A box can take one only together with a context.
 pub trait Offer<S: State, C: ?Sized>: Copy {
+    /// Whether there is no such input, since the state takes none.
+    const IS_NEVER: bool = false;
+
     /// Gives whether the state handled the input, and its exit if it is an item that finished.
     fn to(
         self,
@@ -95,6 +98,8 @@ impl<'i, I: ?Sized, S: State<Input<'i> = I>, C: ?Sized> Offer<S, C> for &I {
 }
 
 impl<S: State, C: ?Sized> Offer<S, C> for NoInput {
+    const IS_NEVER: bool = true;
+
     #[inline(always)]
     fn to(
         self,

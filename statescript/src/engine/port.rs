@@ -91,7 +91,7 @@ pub fn exit_port(exit: &impl ExitEvents) -> u16 {
 
 /// The port that fires when a state finishes. With no value to go by, that is its only exit's.
 #[inline]
-pub(crate) fn finishing_port<E: ExitEvents>(exit: Option<&E>) -> Option<u16> {
+pub(crate) fn finishing_port<E: ExitEvents>(exit: &Option<E>) -> Option<u16> {
     match exit {
         Some(exit) => Some(exit_port(exit)),
         None if E::NAMES.len() == 1 => Some(FIRST_OWN_PORT),

@@ -66,9 +66,16 @@ impl Plan<'_> {
             search("__finish_halted", halted.collect()),
         ];
         let complete = (self.cx).exit_value(&self.cx.embed(), self.wiring.graph.complete.as_ref());
+        let quiet_visits = self.quiet_visits();
         code! {
             #header {
                 #(#methods)*
+                #[inline]
+                fn __visit_quietly<const __ALL: bool, __O: __rt::Observer>(
+                    &mut #this, nodes: &mut #nodes, ctx: &mut #context_type,
+                    update: &mut __rt::QuietUpdate<__O>,
+                ) -> __rt::Option<__rt::Step<#exit_type>> { #quiet_visits __rt::None }
+
                 #[inline]
                 fn __complete(&mut #this, ctx: &mut #context_type) -> #exit_type { #complete }
             }
@@ -130,17 +137,28 @@ impl Plan<'_> {
         let hook = self.cx.item.update.as_ref();
         let own = self.cx.embed().hook(hook, code!(dt));
         let own = hook.map(|_| [unless_running(), own]).into_iter().flatten();
-        let polled = self.storage.stores.iter().filter_map(Store::is_polled);
-        let visits = self.quiet_visits();
-        let visits = only_if(
-            !visits.is_empty(),
-            || code!(if const { #(#polled)||* } { #visits }),
-        );
+        let polled: Vec<_> = self
+            .storage
+            .stores
+            .iter()
+            .filter_map(Store::is_polled)
+            .collect();
+        let visits = only_if(!polled.is_empty(), || {
+            let (nodes, context) = (self.storage.ty(), &self.cx.context_type);
+            code! {
+                if const { #(#polled)||* } {
+                    let visit = <Self as __rt::Wiring<#nodes, #context>>::__visit_quietly::<false, __O>(
+                        #this, nodes, ctx, &mut __rt::QuietUpdate { dt, exact, observer, due: 0 },
+                    );
+                    if let __rt::Some(step) = visit { return step; }
+                }
+            }
+        });
         code! {
             #(#own)*
             let dt = __rt::Dt::of(dt);
             if !__rt::Countdown::passes(&mut nodes.countdown, dt.nanos, &nodes.phase) {
-                return __rt::update_graph(#this, nodes, ctx, dt.duration, dt.nanos, exact, observer);
+                return __rt::update_when_due(#this, nodes, ctx, dt.duration, dt.nanos, exact, observer);
             }
             #visits
             __rt::Step::Ran
@@ -149,12 +167,14 @@ impl Plan<'_> {
 
     fn quiet_visits(&self) -> TokenStream {
         let this = &self.cx.this;
+        let is_visited =
+            |store: &Store| store.is_polled().map(|is_polled| code!(__ALL | #is_polled));
         let visit = |group: &Group| {
             let (address, loud) = (group.address(), self.loud_ports(group));
-            only_if(group.store.is_polled().is_some(), || {
+            only_if(group.store.layout.pace != Pace::Never, || {
                 code! {
-                    if let __rt::Some(step) =
-                        __rt::visit_quietly(#this, nodes, ctx, #address, #loud, dt, exact, observer)
+                    if let step @ __rt::Some(_) =
+                        __rt::visit_quietly(#this, nodes, ctx, #address, #loud, update)
                     {
                         return step;
                     }
@@ -162,18 +182,17 @@ impl Plan<'_> {
             })
         };
         if !self.groups.are_tested_in_turn() {
-            return (self.groups).for_each_of(
-                &code!(nodes.active),
-                |store| store.is_polled(),
-                visit,
-            );
+            return self
+                .groups
+                .for_each_of(&code!(nodes.active), is_visited, visit);
         }
         let may_be_active = |Group { store, rank, .. }: &Group| {
             let (field, is_lazy) = (&store.field, store.is_lazy().into_iter());
-            // A room with a tag, and one state to hold, says by itself whether that is active.
-            let is_alone = store.layout.members.len() == 1 && store.capacity.is_none();
-            let is_tagged = only_if(is_alone, || code!(__rt::Store::is_tagged(&nodes.#field) ||));
-            code!(#(!#is_lazy &&)* (#is_tagged __rt::Bits::has(&nodes.active, #rank)))
+            let is_active = match store.layout.members.len() == 1 && store.capacity.is_none() {
+                true => code!(__rt::Store::is_only_active(&nodes.#field, &nodes.active, #rank)),
+                false => code!(__rt::Bits::has(&nodes.active, #rank)),
+            };
+            code!(#((__ALL || !#is_lazy) &&)* #is_active)
         };
         self.groups.in_turn(may_be_active, visit)
     }

@@ -36,6 +36,22 @@ impl Group<'_> {
         self.store.capacity.is_some()
     }
 
+    /// Declares the type of its addresses, which says that it has these `parts`.
+    pub fn declare_address<'p>(&self, parts: impl Iterator<Item = &'p str>) -> TokenStream {
+        let (name, rank, index) = (&self.address_type, &self.rank, &self.index);
+        let parts: Vec<_> = parts.map(|part| ident(&part.to_uppercase())).collect();
+        let has = match parts.is_empty() {
+            true => code!(0),
+            false => code!({ #(__rt::has::#parts)|* }),
+        };
+        let group = number(self.storage.layout.addresses[self.members[0]].group);
+        match (self.is_shared(), self.is_pool()) {
+            (true, _) => code!(type #name = __rt::Member<#group, #has>;),
+            (_, true) => code!(type #name = __rt::Instance<#rank, #index, #has>;),
+            _ => code!(type #name = __rt::Single<#rank, #index, #has>;),
+        }
+    }
+
     /// The address of the state at hand, or of a pool's oldest instance.
     pub fn address(&self) -> TokenStream {
         self.address_at(&self.rank)
@@ -160,30 +176,13 @@ impl<'a> Groups<'a> {
         self.all.len() < self.order.len()
     }
 
-    /// The types of the addresses, and what shared code looks up by rank.
-    pub fn declarations(&self) -> TokenStream {
-        let aliases = self.all.iter().enumerate().map(|(at, group)| {
-            let (
-                Group {
-                    address_type,
-                    rank,
-                    index,
-                    ..
-                },
-                at,
-            ) = (group, number(at));
-            let ty = match (group.is_shared(), group.is_pool()) {
-                (true, _) => code!(Member<#at>),
-                (_, true) => code!(Instance<#rank, #index>),
-                _ => code!(Single<#rank, #index>),
-            };
-            code!(type #address_type = __rt::#ty;)
-        });
+    /// What shared code looks up by rank.
+    pub fn tables(&self) -> TokenStream {
         let table = |of: &dyn Fn(NodeId) -> usize| {
             let values = self.order.iter().map(|&node| number(of(node)));
             code!(&[#(#values),*])
         };
-        let tables = only_if(self.are_shared(), || {
+        only_if(self.are_shared(), || {
             let addresses = &self.storage.layout.addresses;
             let places = self.storage.if_shared(
                 table(&|node| addresses[node].shared_place),
@@ -198,8 +197,7 @@ impl<'a> Groups<'a> {
                 const __VARIANTS: &[u16] = #variants;
                 const __GROUPS: &[u16] = #groups;
             }
-        });
-        code!(#(#aliases)* #tables)
+        })
     }
 
     /// Runs the statements that `of` gives for the group of the local `rank`.

@@ -53,7 +53,7 @@ pub fn expand(cx: &Context, graph: &Graph) -> Parts {
         items: TokenStream::from_iter([
             plan.state_impls(),
             plan.wiring_impl(),
-            plan.groups.declarations(),
+            plan.groups.tables(),
             plan.nodes_impl(),
             storage.std_traits(),
             storage.capacity_checks(false),

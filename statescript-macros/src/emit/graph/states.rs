@@ -8,7 +8,6 @@ use crate::emit::context::embed::Embed;
 use crate::emit::context::fields;
 use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Hook, Hooks, Node, NodeId, NodeKind, Outlet};
-use crate::lower::graph::Pace;
 use proc_macro2::TokenStream;
 
 impl Plan<'_> {
@@ -55,67 +54,68 @@ impl Plan<'_> {
         }
     }
 
+    /// For each group, the type of its address and the impl that goes by it.
     pub(super) fn state_impls(&self) -> TokenStream {
         let (context, nodes) = (&self.cx.context_type, self.storage.ty());
         let impls = self.groups.all.iter().map(|group| {
-            let address = &group.address_type;
+            let (address, first) = (&group.address_type, self.cx.node(group.members[0]));
             let header = self.impl_for_vars(&code!(__rt::WiredState<#address, #nodes, #context>));
-            let items = [
-                self.hooks(group),
-                self.ports(group),
-                self.whereabouts(group),
+            let mut methods = Vec::from(self.hooks(group));
+            methods.extend(self.ports(group).into_iter().chain([self.owned(group)]));
+            methods.retain(|(_, method)| !method.is_empty());
+            let reads = (group.members.iter()).any(|&node| reads_at_exit(self.cx.node(node)));
+            let facts = [
+                ("type", first.is_typed()),
+                ("fields", first.has_fields()),
+                ("reading_exit", reads),
             ];
-            code!(#header { #(#items)* })
+            let parts = facts
+                .into_iter()
+                .filter_map(|(part, has)| has.then_some(part));
+            let alias = group.declare_address(parts.chain(methods.iter().map(|(part, _)| *part)));
+            let (methods, whereabouts) = (
+                methods.iter().map(|(_, method)| method),
+                self.whereabouts(group),
+            );
+            code!(#header { #(#methods)* #whereabouts } #alias)
         });
         impls.collect()
     }
 
     fn whereabouts(&self, group: &Group) -> TokenStream {
-        let (
-            Store {
-                ty, field, layout, ..
-            },
-            nodes,
-        ) = (group.store, self.storage.ty());
-        let (first, parameter) = (group.members[0], group.parameter());
-        let fit = self.cx.fit(first, ty);
-        let is_polled = only_if(
-            layout.pace == Pace::Always && self.cx.node(first).is_typed(),
-            || {
-                code!(
-                    const IS_LAZY: bool = false;
-                )
-            },
-        );
+        let (Store { ty, field, .. }, nodes) = (group.store, self.storage.ty());
+        let (fit, parameter) = (self.cx.fit(group.members[0], ty), group.parameter());
         let room = match group.is_pool() {
             true => code!(__rt::Pool::room(&mut nodes.#field, node.instance)),
             false => group.call("room", &code!(&mut nodes), &code!()),
         };
         let pool = only_if(group.is_pool(), || {
             code! {
-                #[inline(always)]
+                #[inline]
                 fn __pool<'__n>(nodes: &'__n mut #nodes) -> __rt::Option<__rt::Instances<'__n, #ty>> {
                     __rt::Some(__rt::Pool::instances(&mut nodes.#field))
                 }
             }
         });
-        let owned = |node: NodeId| &self.program.last_calls[node];
-        let is_owner = group.members.iter().any(|&node| !owned(node).is_empty());
-        let owned = only_if(is_owner, || {
-            let (set, owned) = (
-                self.storage.set_type(),
-                group.select(|node| self.storage.set(owned(node).clone())),
-            );
-            code!(#[inline(always)] fn __owned(#parameter) -> __rt::Option<#set> { __rt::Some(#owned) })
-        });
         code! {
             type Fit = #fit;
-            #is_polled #pool #owned
+            #pool
             #[inline(always)]
             fn __room<'__n>(nodes: &'__n mut #nodes, #parameter) -> &'__n mut <#ty as __rt::State>::Room {
                 #room
             }
         }
+    }
+
+    fn owned(&self, group: &Group) -> Part {
+        let owned = |node: NodeId| self.program.last_calls[node].clone();
+        let is_owner = group.members.iter().any(|&node| !owned(node).is_empty());
+        let method = only_if(is_owner, || {
+            let (set, parameter) = (self.storage.set_type(), group.parameter());
+            let owned = group.select(|node| self.storage.set(owned(node)));
+            code!(#[inline] fn __owned(#parameter) -> #set { #owned })
+        });
+        ("owned", method)
     }
 
     /// The names that a state's inline hooks see, given the local `value`.
@@ -128,17 +128,16 @@ impl Plan<'_> {
         (self.cx.embed()).state(&declaration.name, declaration.has_value().then_some(value))
     }
 
-    fn hooks(&self, group: &Group) -> TokenStream {
+    fn hooks(&self, group: &Group) -> [Part; 4] {
         let (this, context) = (&self.cx.this, &self.cx.context_type);
         let (ty, parameter) = (&group.store.ty, group.parameter());
-        let method = |name: &str, rest: TokenStream, output: TokenStream, body: TokenStream| {
-            let name = ident(name);
-            only_if(!body.is_empty(), || {
-                code! {
-                    #[inline]
-                    fn #name(&mut #this, ctx: &mut #context, #parameter, value: &mut #ty, #rest) #output { #body }
-                }
-            })
+        let method = |part, rest: TokenStream, output: TokenStream, body: TokenStream| {
+            let name = ident(&format!("__{part}"));
+            let method = code! {
+                #[inline]
+                fn #name(&mut #this, ctx: &mut #context, #parameter, value: &mut #ty, #rest) #output { #body }
+            };
+            (part, only_if(!body.is_empty(), || method))
         };
         let hook = |node: NodeId, which: fn(&Hooks) -> &Option<Hook>, argument: TokenStream| {
             self.within(node)
@@ -157,27 +156,13 @@ impl Plan<'_> {
         let check = only_if(has_check, || {
             group.select(|node| self.check(node).unwrap_or(code!(__rt::None)))
         });
-        let mut members = group.members.iter();
-        let reads_at_exit = only_if(
-            members.any(|&node| reads_at_exit(self.cx.node(node))),
-            || {
-                code!(
-                    const READS_AT_EXIT: bool = true;
-                )
-            },
-        );
-        TokenStream::from_iter([
-            method("__enter", code!(), code!(), enter),
-            method("__update", code!(dt: __rt::Duration), code!(), update),
-            method(
-                "__check",
-                code!(),
-                code!(-> __rt::Option<<#ty as __rt::State>::Exit>),
-                check,
-            ),
-            method("__exit", code!(reason: __rt::Reason), code!(), exit),
-            reads_at_exit,
-        ])
+        let checked = code!(-> __rt::Option<<#ty as __rt::State>::Exit>);
+        [
+            method("enter", code!(), code!(), enter),
+            method("update", code!(dt: __rt::Duration), code!(), update),
+            method("check", code!(), checked, check),
+            method("exit", code!(reason: __rt::Reason), code!(), exit),
+        ]
     }
 
     fn check(&self, node: NodeId) -> Option<TokenStream> {
@@ -191,13 +176,16 @@ impl Plan<'_> {
         }
     }
 
-    fn ports(&self, group: &Group) -> TokenStream {
+    fn ports(&self, group: &Group) -> [Part; 6] {
         let (ty, parameter) = (&group.store.ty, group.parameter());
-        let method = |name: &str, rest: TokenStream, body: TokenStream| {
-            let rest = code!(#parameter, #rest);
-            only_if(!body.is_empty(), || {
-                self.method(&ident(name), &rest, &code!(), &body)
-            })
+        let method = |part, rest: TokenStream, body: TokenStream| {
+            let (name, rest) = (ident(&format!("__{part}")), code!(#parameter, #rest));
+            (
+                part,
+                only_if(!body.is_empty(), || {
+                    self.method(&name, &rest, &code!(), &body)
+                }),
+            )
         };
         let is_activation: IsPort = |outlet| matches!(outlet, Outlet::OnActivate);
         let is_deactivation: IsPort = |outlet| matches!(outlet, Outlet::OnDeactivate(_));
@@ -218,39 +206,29 @@ impl Plan<'_> {
             let subgraph = self.disable_port(node, is_subgraph);
             code!(#signals #subgraph)
         });
-        let fire_own = group.each(|node| self.fire_own_port(node));
-        let fire_own = only_if(!fire_own.is_empty(), || {
-            let rest =
-                code!(#parameter, port: u16, mut exit: __rt::Option<<#ty as __rt::State>::Exit>);
-            self.method(
-                &ident("__fire"),
-                &rest,
-                &code!(-> bool),
-                &code!(#fire_own true),
-            )
-        });
-        TokenStream::from_iter([
+        let own_port = code!(port: u16, mut exit: __rt::Option<<#ty as __rt::State>::Exit>);
+        let (on_activate, on_deactivate) = (
+            fire(&[is_activation, is_subgraph]),
+            fire(&[is_deactivation]),
+        );
+        let disable_own = group.each(|node| self.disable_own_port(node));
+        [
+            method("on_activate", code!(), on_activate),
+            method("on_deactivate", code!(reason: __rt::Reason), on_deactivate),
+            method("on_abort", code!(), fire(&[is_abort])),
             method(
-                "__on_activate",
-                code!(),
-                fire(&[is_activation, is_subgraph]),
+                "fire",
+                own_port,
+                group.each(|node| self.fire_own_port(node)),
             ),
-            method(
-                "__on_deactivate",
-                code!(reason: __rt::Reason),
-                fire(&[is_deactivation]),
-            ),
-            method("__on_abort", code!(), fire(&[is_abort])),
-            fire_own,
-            method("__disable_common", code!(all: bool), disable_common),
-            method(
-                "__disable_own",
-                code!(port: u16),
-                group.each(|node| self.disable_own_port(node)),
-            ),
-        ])
+            method("disable_common", code!(all: bool), disable_common),
+            method("disable_own", code!(port: u16), disable_own),
+        ]
     }
 }
+
+/// One of the things that the runtime's `has` lists, with its method. That is empty if it has none.
+type Part = (&'static str, TokenStream);
 
 type IsPort = fn(&Outlet) -> bool;
 

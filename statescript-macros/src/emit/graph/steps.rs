@@ -74,13 +74,9 @@ impl Plan<'_> {
                 let disable = self.name("disable_through", *node);
                 code!(#this.#disable(pass, ctx))
             }
-            Step::IfInactive(node, steps) => {
-                let (rank, steps) = (rank(node), self.steps_under(steps, embed));
-                return code!(if !pass.is_active(#rank) { #steps });
-            }
-            Step::IfPoolHasRoom(node, steps) => {
-                let (has_room, steps) = (runtime("has_room", node), self.steps_under(steps, embed));
-                return code!(if #has_room { #steps });
+            Step::IfAdmitted(node, steps) => {
+                let (admits, steps) = (runtime("admits", node), self.steps_under(steps, embed));
+                return code!(if #admits { #steps });
             }
             Step::IfMarked(all, steps) => {
                 let all: Vec<_> = all.iter().map(|&mark| number(mark)).collect();

@@ -14,9 +14,14 @@ impl Plan<'_> {
             self.storage.set_type(),
             &self.cx.exit_type,
         );
-        let settles = only_if(self.program.settles(), || {
+        let halts = only_if(self.program.halts, || {
             code!(
-                const SETTLES: bool = true;
+                const HALTS: bool = true;
+            )
+        });
+        let defers = only_if(!self.program.deferred_victims.is_empty(), || {
+            code!(
+                const DEFERS: bool = true;
             )
         });
         let restarts = only_if(self.cx.item.header.options.auto_restart.is_some(), || {
@@ -53,9 +58,9 @@ impl Plan<'_> {
                 type Phase = #phase;
                 type Set = #set;
                 type Exit = #exit;
-                #settles #restarts #indices
+                #halts #defers #restarts #indices
 
-                #[inline(always)]
+                #[inline]
                 fn header(&mut self) -> __rt::Header<'_, #phase, #set> {
                     __rt::Header {
                         phase: &mut self.phase,

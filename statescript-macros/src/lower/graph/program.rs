@@ -97,11 +97,6 @@ impl<'a> Program<'a> {
         let named = mentions.variables();
         (named.filter_map(|name| self.states_by_name.get(name).copied())).collect()
     }
-
-    /// Whether anything is ever left to wait until the graph settles.
-    pub fn settles(&self) -> bool {
-        self.halts || !self.deferred_victims.is_empty()
-    }
 }
 
 fn outputs<'a>(wiring: &Wiring<'a>, node: NodeId, is_harmless: &[bool]) -> Vec<Output<'a>> {

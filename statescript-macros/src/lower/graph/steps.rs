@@ -24,8 +24,8 @@ pub enum Step<'a> {
     Disable(NodeId),
     /// Disables the outputs of a node that takes no time.
     DisableThrough(NodeId),
-    IfInactive(NodeId, Vec<Self>),
-    IfPoolHasRoom(NodeId, Vec<Self>),
+    /// Runs the steps unless the state is active, or the pool is full.
+    IfAdmitted(NodeId, Vec<Self>),
     /// Runs the steps if all these marks are set, and clears them first.
     IfMarked(Vec<usize>, Vec<Self>),
 }
@@ -61,10 +61,10 @@ fn send<'a>(wiring: &Wiring, link: Link, entry: &'a Entry, restarts: bool) -> Ve
     }
     steps.extend(restarts.then_some(Step::Interrupt(id)));
     steps.push(Step::Activate(id));
-    match (restarts, &node.pool) {
-        (true, _) => steps,
-        (false, Some(_)) => vec![Step::IfPoolHasRoom(id, steps)],
-        (false, None) => vec![Step::IfInactive(id, steps)],
+    if restarts {
+        steps
+    } else {
+        vec![Step::IfAdmitted(id, steps)]
     }
 }
 

@@ -21,11 +21,8 @@ fn print(item: &Item, steps: &[Step]) -> String {
         Step::DeferHalt(_) => "halt later".to_owned(),
         Step::Disable(node) => format!("disable {}", name(node)),
         Step::DisableThrough(node) => format!("disable through {}", name(node)),
-        Step::IfInactive(node, steps) => {
-            format!("if no {} {{ {} }}", name(node), print(item, steps))
-        }
-        Step::IfPoolHasRoom(node, steps) => {
-            format!("if room in {} {{ {} }}", name(node), print(item, steps))
+        Step::IfAdmitted(node, steps) => {
+            format!("if admit {} {{ {} }}", name(node), print(item, steps))
         }
         Step::IfMarked(marks, steps) => format!("if take {marks:?} {{ {} }}", print(item, steps)),
     });
@@ -69,7 +66,7 @@ fn listing(body: &str) -> Vec<String> {
 fn an_ignored_message_leaves_no_mark_and_a_restart_always_does() {
     let graph = "state a = A; state b(n: u8) = B; start -> a, b(1); a.Done -> b.restart(2);";
     let expected = [
-        "start: wire 0; if no a { activate a }; if no b { mark 0; arguments; activate b } \
+        "start: wire 0; if admit a { activate a }; if admit b { mark 0; arguments; activate b } \
          | disable a; if take [0] { disable b }",
         "a: wire 1; mark 1; arguments; interrupt b; activate b | if take [1] { disable b }",
     ];
@@ -88,11 +85,11 @@ fn only_an_abort_on_a_loop_waits() {
 }
 
 #[test]
-fn a_pool_asks_for_room_and_gives_no_last_call() {
+fn a_pool_gives_no_last_call() {
     let graph = "#[pool(2)] state a = A; state b = B; start -> a; a.subgraph -> b;";
     let expected = [
-        "start: wire 0; if room in a { activate a } | disable a",
-        "a: wire 1; if no b { activate b } | disable b",
+        "start: wire 0; if admit a { activate a } | disable a",
+        "a: wire 1; if admit b { activate b } | disable b",
     ];
     assert_eq!(listing(graph), expected);
 }
@@ -102,7 +99,7 @@ fn a_join_takes_all_its_arrivals_and_a_disable_forgets_one() {
     let graph = "state a = A; state b; join j; start -> a, j; a.Done -> j; j -> b;";
     let expected = [
         "a: wire 1; mark 1; mark 3; run j | if take [1] { unmark 3; disable through j }",
-        "j: if take [2, 3] { wire 2; if no b { activate b } } | disable b",
+        "j: if take [2, 3] { wire 2; if admit b { activate b } } | disable b",
     ];
     assert_eq!(listing(graph)[1..], expected);
 }

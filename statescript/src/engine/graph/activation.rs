@@ -18,6 +18,13 @@ pub struct Activation<S: State> {
 /// An alias, so that the derives put no bound on the enum of ports.
 type OpenPorts<S> = <<S as State>::Subgraph as Ports>::Set;
 
+/// One step of a delivery, with its port.
+#[derive(Clone, Copy)]
+pub enum Delivery {
+    Fire(u16),
+    Disable(u16),
+}
+
 /// What one hook left to be done.
 pub struct Visit<S: State> {
     pub node: ThisNode<S>,
@@ -35,10 +42,8 @@ impl<S: State> Visit<S> {
     pub const MAY_DELIVER: bool = port_count(&S::PORTS) > end_of_exits(&S::PORTS);
     pub const MAY_FINISH: bool = S::NESTED || end_of_exits(&S::PORTS) > FIRST_OWN_PORT;
 
-    #[inline(always)]
-    pub const fn finishes(&self) -> bool {
-        matches!(self.exit, Some(_)) || (S::NESTED && self.has_halted)
-    }
+    /// Whether anything follows its update hooks: see `in_graph::end_update`.
+    pub const NEEDS_ENDING: bool = S::NESTED || S::AWAITS || Activation::<S>::HAS_VARIANTS;
 
     /// Takes the next event, in port order.
     #[inline]
@@ -62,13 +67,6 @@ impl<S: State> Visit<S> {
     }
 }
 
-/// One step of a delivery, with its port.
-#[derive(Clone, Copy)]
-pub enum Delivery {
-    Fire(u16),
-    Disable(u16),
-}
-
 impl<S: State> Activation<S> {
     // Every update of a polled state comes through here. These constants, and plain loops in place of
     // iterators, keep that quick in a debug build too.
@@ -87,10 +85,10 @@ impl<S: State> Activation<S> {
     }
 
     /// A visit that has run no hook yet.
-    #[inline]
-    pub fn visit(&self, dt: Dt) -> Visit<S> {
+    #[inline(always)]
+    pub fn visit(&self, dt: &Dt) -> Visit<S> {
         Visit {
-            node: ThisNode::new(dt, self.clock),
+            node: ThisNode::new(*dt, self.clock),
             variant: None,
             exit: None,
             unchecked: true,
@@ -104,31 +102,31 @@ impl<S: State> Activation<S> {
         visit.variant = self.value.__variant();
     }
 
-    /// The variant that a sealed visit leaves it in, if that one's port is not open.
-    #[inline]
-    fn new_variant(&self, visit: &Visit<S>) -> Option<usize> {
+    /// Whether a sealed visit leaves it in a variant whose port is not open.
+    #[inline(always)]
+    fn changes_variant(&self, visit: &Visit<S>) -> bool {
         match visit.variant {
-            Some(variant) if Self::HAS_VARIANTS && !self.variant.has(variant) => Some(variant),
-            _ => None,
-        }
+ Some(variant) => !self.variant.has(variant),
+ None => false,
+ }
     }
 
-    /// Whether a sealed visit opens or closes any port.
+    /// Whether a sealed visit opens or closes any subgraph port.
     #[inline]
-    fn moves_ports(&self, visit: &Visit<S>) -> bool {
+    fn moves_subgraphs(&self, visit: &Visit<S>) -> bool {
         let ThisNode { closes, opens, .. } = &visit.node;
-        (Self::HAS_VARIANTS && self.new_variant(visit).is_some())
-            || (Self::HAS_SUBGRAPHS
-                && (!closes.intersection(&self.open).is_empty()
-                    || opens.union(&self.open) != self.open))
+        !closes.intersection(&self.open).is_empty() || opens.union(&self.open) != self.open
     }
 
-    /// Whether all that a sealed visit has to deliver are events on ports other than the `loud` ones.
+    /// Whether all that a sealed visit has to deliver are events on ports that are not `loud`. With
+    /// no list, every port is.
     #[inline]
-    pub fn only_fires(&self, visit: &Visit<S>, loud: &[u16]) -> bool {
+    pub fn is_harmless(&self, visit: &Visit<S>, loud: Option<&[u16]>) -> bool {
+        let Some(loud) = loud else { return false };
         let ports = const { PortGroup::Events.start(&S::PORTS) }..;
         let mut events = visit.node.events.as_ref().iter().zip(ports);
-        !self.moves_ports(visit)
+        !self.changes_variant(visit)
+            && !self.moves_subgraphs(visit)
             && events.all(|(count, port)| *count == 0 || !loud.iter().any(|loud| *loud == port))
     }
 
@@ -144,7 +142,8 @@ impl<S: State> Activation<S> {
                 counts = rest;
             }
         }
-        !self.moves_ports(visit)
+        !((Self::HAS_VARIANTS && self.changes_variant(visit))
+            || (Self::HAS_SUBGRAPHS && self.moves_subgraphs(visit)))
     }
 
     /// Takes the next step of a sealed visit: closes, then events, then opens, each in port order.
@@ -158,7 +157,7 @@ impl<S: State> Activation<S> {
                 return Some(Delivery::Disable(subgraphs + subgraph as u16));
             }
         }
-        let new_variant = self.new_variant(visit);
+        let new_variant = visit.variant.filter(|_| self.changes_variant(visit));
         if new_variant.is_some()
             && let Some(old) = self.variant.pop()
         {

@@ -2,8 +2,46 @@
 
 use super::nodes::Nodes;
 
-pub trait Address: Copy {
+/// Declares each thing that a state may have: a bit in `has`, and a constant of `Address`.
+macro_rules! parts {
+    ($($(#[$doc:meta])* $part:ident = $bit:literal, $test:ident;)*) => {
+        /// What a state has. The runtime makes no code for the rest, even in a debug build.
+        pub mod has {
+            $($(#[$doc])* pub const $part: u16 = 1 << $bit;)*
+        }
+
+        pub trait Parts {
+            const HAS: u16;
+            $(const $test: bool = Self::HAS & has::$part != 0;)*
+        }
+    };
+}
+
+parts! {
+    /// A type of its own, with a `Behavior`.
+    TYPE = 0, HAS_TYPE;
+    /// Parameters that it keeps as fields.
+    FIELDS = 1, HAS_FIELDS;
+    ENTER = 2, HAS_ENTER;
+    UPDATE = 3, HAS_UPDATE;
+    CHECK = 4, HAS_CHECK;
+    EXIT = 5, HAS_EXIT;
+    /// An `exit` hook that reads its value.
+    READING_EXIT = 6, HAS_READING_EXIT;
+    OWNED = 7, HAS_OWNED;
+    ON_ACTIVATE = 8, HAS_ON_ACTIVATE;
+    ON_DEACTIVATE = 9, HAS_ON_DEACTIVATE;
+    ON_ABORT = 10, HAS_ON_ABORT;
+    FIRE = 11, HAS_FIRE;
+    DISABLE_COMMON = 12, HAS_DISABLE_COMMON;
+    DISABLE_OWN = 13, HAS_DISABLE_OWN;
+}
+
+pub trait Address: Parts + Copy {
     const IS_POOL: bool = false;
+    const IS_VISITED: bool = Self::HAS_TYPE || Self::HAS_UPDATE || Self::HAS_CHECK;
+    const ENDS_WITH_VALUE: bool = Self::HAS_TYPE || Self::HAS_FIELDS || Self::HAS_EXIT;
+    const HAS_DISABLE: bool = Self::HAS_DISABLE_COMMON || Self::HAS_DISABLE_OWN;
 
     fn rank(self) -> usize;
 
@@ -25,9 +63,13 @@ pub trait Address: Copy {
 
 /// A state with code of its own.
 #[derive(Clone, Copy)]
-pub struct Single<const RANK: usize, const INDEX: u16> {}
+pub struct Single<const RANK: usize, const INDEX: u16, const HAS: u16> {}
 
-impl<const RANK: usize, const INDEX: u16> Address for Single<RANK, INDEX> {
+impl<const RANK: usize, const INDEX: u16, const HAS: u16> Parts for Single<RANK, INDEX, HAS> {
+    const HAS: u16 = HAS;
+}
+
+impl<const RANK: usize, const INDEX: u16, const HAS: u16> Address for Single<RANK, INDEX, HAS> {
     #[inline(always)]
     fn rank(self) -> usize {
         RANK
@@ -41,11 +83,15 @@ impl<const RANK: usize, const INDEX: u16> Address for Single<RANK, INDEX> {
 
 /// One of the states of a large graph that share their code.
 #[derive(Clone, Copy)]
-pub struct Member<const GROUP: usize> {
+pub struct Member<const GROUP: usize, const HAS: u16> {
     pub rank: usize,
 }
 
-impl<const GROUP: usize> Address for Member<GROUP> {
+impl<const GROUP: usize, const HAS: u16> Parts for Member<GROUP, HAS> {
+    const HAS: u16 = HAS;
+}
+
+impl<const GROUP: usize, const HAS: u16> Address for Member<GROUP, HAS> {
     #[inline(always)]
     fn rank(self) -> usize {
         self.rank
@@ -60,11 +106,15 @@ impl<const GROUP: usize> Address for Member<GROUP> {
 
 /// A pool, or one of its instances.
 #[derive(Clone, Copy)]
-pub struct Instance<const RANK: usize, const INDEX: u16> {
+pub struct Instance<const RANK: usize, const INDEX: u16, const HAS: u16> {
     pub instance: usize,
 }
 
-impl<const RANK: usize, const INDEX: u16> Address for Instance<RANK, INDEX> {
+impl<const RANK: usize, const INDEX: u16, const HAS: u16> Parts for Instance<RANK, INDEX, HAS> {
+    const HAS: u16 = HAS;
+}
+
+impl<const RANK: usize, const INDEX: u16, const HAS: u16> Address for Instance<RANK, INDEX, HAS> {
     const IS_POOL: bool = true;
 
     #[inline(always)]

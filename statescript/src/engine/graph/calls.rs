@@ -6,8 +6,6 @@ use super::phase::StoredPhase;
 use super::wiring::Wiring;
 use crate::Step;
 use crate::engine::{Bits, Observer, Phase};
-use crate::time::Dt;
-use core::time::Duration;
 
 /// A loop that restarts and updates many graphs stays tighter without this in it.
 #[cold]
@@ -18,40 +16,16 @@ pub fn begin_graph<G: Wiring<S, C>, S: Nodes, C: ?Sized>(
     ctx: &mut C,
     observer: impl Observer,
 ) -> Step<S::Exit> {
-    *nodes.header().phase = StoredPhase::of(Phase::Running);
+    let header = nodes.header();
+    *header.phase = StoredPhase::of(Phase::Running);
+    header.countdown.set(0);
     let pass = &mut Pass::new(nodes, false, observer);
     vars.__start(pass, ctx);
     pass.settle(vars, ctx);
     pass.conclude(vars, ctx)
 }
 
-/// An update that the countdown did not let pass: something is due, or the graph is not running.
-///
-/// It takes a `Dt` in its two parts. A whole one would be passed in memory, which the quick path
-/// would then have to write.
-#[cold]
 #[inline(never)]
-pub fn update_graph<G: Wiring<S, C>, S: Nodes, C: ?Sized>(
-    vars: &mut G,
-    nodes: &mut S,
-    ctx: &mut C,
-    duration: Duration,
-    nanos: u64,
-    exact: bool,
-    observer: impl Observer,
-) -> Step<S::Exit> {
-    let header = nodes.header();
-    header.countdown.give_back(nanos);
-    if !header.countdown.is_used() || !header.phase.is_running() {
-        return Step::Ignored;
-    }
-    catch_up_all(nodes);
-    let pass = &mut Pass::new(nodes, exact, observer);
-    vars.__visit(pass, ctx, Dt { duration, nanos }, &S::Set::ALL);
-    pass.conclude(vars, ctx)
-}
-
-#[inline]
 pub fn stop_graph<G: Wiring<S, C>, S: Nodes, C: ?Sized>(
     vars: &mut G,
     nodes: &mut S,

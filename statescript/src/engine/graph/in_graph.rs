@@ -1,21 +1,25 @@
 //! The steps of a graph's state that run its hooks.
 
 use super::activation::{Activation, Visit};
+use super::room::Room;
 use super::seen::Seen;
 use crate::engine::{Clock, Fit, Nesting, Observer, Offer, Schedule, Walker, hooks};
 use crate::time::Dt;
 use crate::{Behavior, Reason, State, Step};
 
+type RoomOf<F, C> = <<F as Fit<C>>::State as State>::Room;
+
 #[inline]
 pub fn enter<F: Fit<C>, C: ?Sized>(
-    activation: &mut Activation<F::State>,
+    room: &mut RoomOf<F, C>,
     ctx: &mut C,
     observer: impl Observer,
-) -> Visit<F::State> {
-    let mut visit = activation.visit(Dt::ZERO);
+) -> Option<Visit<F::State>> {
+    let activation = room.get_mut()?;
+    let mut visit = activation.visit(&Dt::ZERO);
     visit.exit = hooks::enter(&mut activation.value, ctx, &mut visit.node, None, observer);
     activation.seal(&mut visit);
-    visit
+    Some(visit)
 }
 
 /// Runs `on_update`, which a nested item does not have.
@@ -23,7 +27,7 @@ pub fn enter<F: Fit<C>, C: ?Sized>(
 pub fn update<F: Fit<C>, C: ?Sized>(
     activation: &mut Activation<F::State>,
     ctx: &mut C,
-    dt: Dt,
+    dt: &Dt,
 ) -> Visit<F::State> {
     activation.clock.tick(dt.duration);
     let mut visit = activation.visit(dt);
@@ -65,25 +69,67 @@ pub fn receive<F: Fit<C>, C: ?Sized>(
     input: impl Offer<F::State, C>,
     observer: impl Observer,
 ) -> Visit<F::State> {
-    let mut visit = activation.visit(Dt::ZERO);
+    let mut visit = activation.visit(&Dt::ZERO);
     (visit.unchecked, visit.exit) = input.to(&mut activation.value, ctx, &mut visit.node, observer);
     activation.seal(&mut visit);
     visit
 }
 
-/// Runs `on_check` if the visit still needs a check, and returns whether it did.
-#[inline(always)]
+/// Runs `on_check` if the visit still needs that. Returns whether the state finishes.
+#[inline]
 pub fn check<F: Fit<C>, C: ?Sized>(
     value: &mut F::State,
     ctx: &mut C,
     visit: &mut Visit<F::State>,
 ) -> bool {
-    if F::State::NESTED || !visit.unchecked {
-        return false;
+    if !F::State::NESTED && visit.unchecked {
+        visit.unchecked = false;
+        visit.exit = value.on_check(ctx, &visit.node);
     }
-    visit.unchecked = false;
-    visit.exit = value.on_check(ctx, &visit.node);
-    true
+    matches!(visit.exit, Some(_)) || (F::State::NESTED && visit.has_halted)
+}
+
+/// What came of the update of a lazy state, outside a full pass.
+pub enum LazyUpdate<S: State> {
+    NotDue,
+    /// Its events are yet to be fired.
+    Harmless(Visit<S>),
+    /// It would start or end something, so it has been left as it was.
+    NeedsFullPass,
+}
+
+/// Also lowers `due` to when the state is next due. See `Activation::is_harmless` for `loud`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn update_lazy<F: Fit<C>, C: ?Sized>(
+    room: &mut RoomOf<F, C>,
+    ctx: &mut C,
+    dt: &Dt,
+    loud: Option<&[u16]>,
+    due: &mut u64,
+) -> LazyUpdate<F::State> {
+    let Some(activation) = room.get_mut() else {
+        return LazyUpdate::NotDue;
+    };
+    let left = activation.value.__due();
+    if left > dt.nanos {
+        activation.value.__catch_up(dt.nanos);
+        *due = (left - dt.nanos).min(*due);
+        return LazyUpdate::NotDue;
+    }
+    // Its hooks touch nothing but itself, so they can be tried on a copy.
+    if Visit::<F::State>::MAY_DELIVER
+        && loud.is_some()
+        && let Some(value) = activation.value.__caught_up(0)
+    {
+        let mut copy = Activation::new(value);
+        let visit = update::<F, C>(&mut copy, ctx, dt);
+        if copy.is_harmless(&visit, loud) && copy.value.on_check(ctx, &visit.node).is_none() {
+            *due = copy.value.__due().min(*due);
+            *activation = copy;
+            return LazyUpdate::Harmless(visit);
+        }
+    }
+    LazyUpdate::NeedsFullPass
 }
 
 #[inline]
@@ -98,11 +144,11 @@ pub fn exit<F: Fit<C>, C: ?Sized>(
 
 /// The state's `time_left`, if that is at most `dt`.
 #[inline]
-pub fn ends_within<F: Fit<C>, C: ?Sized>(
-    activation: Option<&Activation<F::State>>,
-    dt: Dt,
-) -> Option<Dt> {
-    activation?.value.__ends_within(dt)
+pub fn ends_within<F: Fit<C>, C: ?Sized>(room: &RoomOf<F, C>, dt: Dt) -> Option<Dt> {
+    match room.get() {
+        Some(activation) => activation.value.__ends_within(dt),
+        None => None,
+    }
 }
 
 /// Whether it is a nested item with nothing active, which only a user's own call leaves behind.

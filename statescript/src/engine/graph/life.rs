@@ -11,19 +11,26 @@ use crate::Reason;
 use crate::engine::{Bits, Observer, finishing_port, ports_to_disable};
 
 impl<S: Nodes, O: Observer> Pass<'_, S, O> {
-    /// Whether a message would start an instance of the pool. The observer hears of one that is full.
+    /// Whether a message would activate the state, or start an instance of the pool. If so, the
+    /// caller is to put a value in its room, and then to call `activate`.
     #[inline]
-    pub fn has_room<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+    pub fn admits<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
         &mut self,
         _: &mut G,
         _: &mut C,
         node: N,
     ) -> bool {
-        let is_full = G::__pool(self.nodes).is_some_and(|pool| pool.is_full());
-        if is_full {
+        if N::IS_POOL && G::__pool(self.nodes).is_some_and(|pool| pool.is_full()) {
             self.observer.pool_full(node.index::<S>());
+            return false;
         }
-        !is_full
+        if !N::IS_POOL && self.is_active(node.rank()) {
+            return false;
+        }
+        if G::IS_LAZY {
+            self.catch_up();
+        }
+        true
     }
 
     /// Activates a state, or starts an instance of a pool, whose value has been put in its room.
@@ -34,32 +41,38 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         ctx: &mut C,
         mut node: N,
     ) {
-        if G::IS_LAZY {
-            self.catch_up();
-        }
         let is_first = !N::IS_POOL || !self.is_active(node.rank());
         if N::IS_POOL
             && let Some(pool) = G::__pool(self.nodes)
         {
             node = node.at(pool.admit());
         }
-        self.nodes.header().active.insert(node.rank());
-        let index = node.index::<S>();
-        self.observer.enter(index);
-        let Some(activation) = G::__room(self.nodes, node).get_mut() else {
-            return;
+        let inside = self.begin_activation(node.rank(), node.index::<S>());
+        if N::HAS_ENTER
+            && let Some(activation) = G::__room(self.nodes, node).get_mut()
+        {
+            vars.__enter(ctx, node, &mut activation.value);
+        }
+        let visit = match N::IS_VISITED {
+            true => in_graph::enter::<G::Fit, C>(G::__room(self.nodes, node), ctx, inside),
+            false => None,
         };
-        vars.__enter(ctx, node, &mut activation.value);
-        let visit = in_graph::enter::<G::Fit, C>(activation, ctx, self.observer.inside(index));
-        if is_first {
+        if N::HAS_ON_ACTIVATE && is_first {
             vars.__on_activate(self, ctx, node);
         }
-        self.follow_up(vars, ctx, node, visit, false);
+        if N::IS_VISITED
+            && let Some(visit) = visit
+        {
+            self.follow_up(vars, ctx, node, visit, false);
+        }
     }
 
     /// Delivers what a visit asked for, and checks the state. In an update or a `send` it `settles`
     /// after each step, and then the state may be gone.
-    #[inline]
+    ///
+    /// Where it is inlined, the check of a timer that was just built from a constant folds away.
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn follow_up<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
         &mut self,
         vars: &mut G,
@@ -68,23 +81,13 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         mut visit: Visit<Value<G, N, S, C>>,
         settles: bool,
     ) {
-        while Visit::<Value<G, N, S, C>>::MAY_DELIVER
-            && let Some(activation) = G::__room(self.nodes, node).get_mut()
-            && let Some(delivery) = activation.next_delivery(&mut visit)
+        if Visit::<Value<G, N, S, C>>::MAY_DELIVER
+            && visit.has_deliveries(G::__room(self.nodes, node))
+            && !self.deliver(vars, ctx, node, &mut visit, settles)
         {
-            match delivery {
-                Delivery::Fire(port) => {
-                    if !vars.__fire(self, ctx, node, port, None) {
-                        visit.drop_events();
-                    }
-                }
-                Delivery::Disable(port) => vars.__disable_own(self, ctx, node, port),
-            }
-            if S::SETTLES && settles && self.settle(vars, ctx) && !self.standing.has(node.rank()) {
-                return;
-            }
+            return;
         }
-        if S::SETTLES && self.waiting_aborts.has(node.rank()) {
+        if S::DEFERS && self.waiting_aborts.has(node.rank()) {
             return;
         }
         if let Some(activation) = G::__room(self.nodes, node).get_mut()
@@ -98,6 +101,34 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         }
     }
 
+    /// Returns whether the state is still there.
+    #[inline]
+    fn deliver<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+        &mut self,
+        vars: &mut G,
+        ctx: &mut C,
+        node: N,
+        visit: &mut Visit<Value<G, N, S, C>>,
+        settles: bool,
+    ) -> bool {
+        if !N::HAS_FIRE {
+            visit.drop_events();
+        }
+        while let Some(delivery) = visit.next_delivery(G::__room(self.nodes, node)) {
+            match delivery {
+                Delivery::Fire(port) if N::HAS_FIRE => vars.__fire(self, ctx, node, port, None),
+                Delivery::Disable(port) if N::HAS_DISABLE_OWN => {
+                    vars.__disable_own(self, ctx, node, port)
+                }
+                _ => {}
+            }
+            if S::SETTLES && settles && self.settle(vars, ctx) && !self.standing.has(node.rank()) {
+                return false;
+            }
+        }
+        true
+    }
+
     /// There is no `exit` if a nested item was halted by a user's call, which was given the exit.
     #[inline]
     pub(super) fn finish<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
@@ -107,12 +138,16 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         node: N,
         exit: Option<ExitOf<G, N, S, C>>,
     ) {
-        if N::IS_POOL {
-            self.finish_instance(vars, ctx, node);
-        } else {
+        if !N::IS_POOL {
             self.deactivate(vars, ctx, node, Reason::Finished);
+        } else if let Some(pool) = G::__pool(self.nodes)
+            && let Some(ended) = &mut pool.remove(node.instance())
+        {
+            self.exit(vars, ctx, node, &mut ended.value, Reason::Finished);
         }
-        if let Some(port) = finishing_port(exit.as_ref()) {
+        if N::HAS_FIRE
+            && let Some(port) = finishing_port(&exit)
+        {
             vars.__fire(self, ctx, node, port, exit);
         }
         if N::IS_POOL && G::__pool(self.nodes).is_some_and(|pool| pool.len() == 0) {
@@ -128,12 +163,14 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         node: N,
     ) {
         if self.is_active(node.rank()) {
-            vars.__on_abort(self, ctx, node);
+            if N::HAS_ON_ABORT {
+                vars.__on_abort(self, ctx, node);
+            }
             self.deactivate(vars, ctx, node, Reason::Aborted);
         }
     }
 
-    /// The first half of a restart.
+    /// The first half of a restart, after which the state is admitted.
     #[inline]
     pub fn interrupt<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
         &mut self,
@@ -143,6 +180,9 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
     ) {
         if self.is_active(node.rank()) {
             self.deactivate(vars, ctx, node, Reason::Interrupted);
+        }
+        if G::IS_LAZY {
+            self.catch_up();
         }
     }
 
@@ -155,7 +195,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
     ) {
         if self.is_active(node.rank()) {
             self.deactivate(vars, ctx, node, Reason::Disabled);
-        } else {
+        } else if N::HAS_DISABLE {
             self.disable_outputs(vars, ctx, node, true);
         }
     }
@@ -168,22 +208,24 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         node: N,
         reason: Reason,
     ) {
-        if G::IS_LAZY && G::READS_AT_EXIT {
+        if N::HAS_READING_EXIT && G::IS_LAZY {
             self.catch_up();
         }
-        let rank = node.rank();
-        self.nodes.header().active.remove(rank);
-        self.standing.remove(rank);
-        self.unvisited.remove(rank);
-        if S::SETTLES {
-            self.waiting_aborts.remove(rank);
-        }
+        self.end_activation(node.rank());
         if N::IS_POOL {
             return self.end_pool(vars, ctx, node, reason);
         }
         // The value leaves its room first, since a state that this starts may share it.
-        if let Some(ended) = &mut G::__room(self.nodes, node).vacate() {
+        let mut ended = match N::ENDS_WITH_VALUE {
+            true => G::__room(self.nodes, node).vacate(),
+            false => None,
+        };
+        if N::HAS_ON_DEACTIVATE || N::HAS_DISABLE {
             self.close_ports(vars, ctx, node, reason);
+        }
+        if !N::ENDS_WITH_VALUE {
+            self.observer.exit(node.index::<S>(), reason);
+        } else if let Some(ended) = &mut ended {
             self.exit(vars, ctx, node, &mut ended.value, reason);
         }
     }
@@ -205,7 +247,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn close_ports<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
         &mut self,
         vars: &mut G,
@@ -213,24 +255,15 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         node: N,
         reason: Reason,
     ) {
-        vars.__on_deactivate(self, ctx, node, reason);
-        self.disable_outputs(vars, ctx, node, matches!(reason, Reason::Disabled));
-    }
-
-    #[inline]
-    fn finish_instance<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
-        &mut self,
-        vars: &mut G,
-        ctx: &mut C,
-        node: N,
-    ) {
-        let mut ended = G::__pool(self.nodes).and_then(|pool| pool.remove(node.instance()));
-        if let Some(ended) = &mut ended {
-            self.exit(vars, ctx, node, &mut ended.value, Reason::Finished);
+        if N::HAS_ON_DEACTIVATE {
+            vars.__on_deactivate(self, ctx, node, reason);
+        }
+        if N::HAS_DISABLE {
+            self.disable_outputs(vars, ctx, node, reason == Reason::Disabled);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn exit<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
         &mut self,
         vars: &mut G,
@@ -240,8 +273,12 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         reason: Reason,
     ) {
         let index = node.index::<S>();
-        in_graph::exit::<G::Fit, C>(value, ctx, reason, self.observer.inside(index));
-        vars.__exit(ctx, node, value, reason);
+        if N::HAS_TYPE {
+            in_graph::exit::<G::Fit, C>(value, ctx, reason, self.observer.inside(index));
+        }
+        if N::HAS_EXIT {
+            vars.__exit(ctx, node, value, reason);
+        }
         self.observer.exit(index, reason);
     }
 
@@ -254,17 +291,19 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         node: N,
         all: bool,
     ) {
-        vars.__disable_common(self, ctx, node, all);
-        let mut ports = ports_to_disable::<Value<G, N, S, C>>(all);
-        while ports.start < ports.end {
-            vars.__disable_own(self, ctx, node, ports.start);
-            ports.start += 1;
+        if N::HAS_DISABLE_COMMON {
+            vars.__disable_common(self, ctx, node, all);
+        }
+        if N::HAS_DISABLE_OWN {
+            for port in ports_to_disable::<Value<G, N, S, C>>(all) {
+                vars.__disable_own(self, ctx, node, port);
+            }
         }
     }
 }
 
 /// Checks the state, if the visit still needs that. Returns whether the state finishes.
-#[inline(always)]
+#[inline]
 pub(super) fn check<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
     vars: &mut G,
     ctx: &mut C,
@@ -272,10 +311,8 @@ pub(super) fn check<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
     value: &mut Value<G, N, S, C>,
     visit: &mut Visit<Value<G, N, S, C>>,
 ) -> bool {
-    if in_graph::check::<G::Fit, C>(value, ctx, visit)
-        && let Some(exit) = vars.__check(ctx, node, value)
-    {
-        visit.exit = Some(exit);
+    if N::HAS_CHECK && visit.unchecked {
+        (visit.unchecked, visit.exit) = (false, vars.__check(ctx, node, value));
     }
-    visit.finishes()
+    in_graph::check::<G::Fit, C>(value, ctx, visit)
 }

@@ -12,8 +12,10 @@ pub trait Nodes {
     type Set: Bits;
     type Exit;
 
-    /// Whether some wire halts or has its abort deferred.
-    const SETTLES: bool = false;
+    /// Whether some wire halts, and whether some wire's abort is deferred.
+    const HALTS: bool = false;
+    const DEFERS: bool = false;
+    const SETTLES: bool = Self::HALTS || Self::DEFERS;
 
     /// The phase that it is left in when it finishes by itself.
     const FINISHED: Phase = Phase::Halted;

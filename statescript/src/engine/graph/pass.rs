@@ -42,7 +42,7 @@ impl<'a, S: Nodes, O: Observer> Pass<'a, S, O> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_active(&mut self, rank: usize) -> bool {
         self.nodes.header().active.has(rank)
     }
@@ -54,7 +54,7 @@ impl<'a, S: Nodes, O: Observer> Pass<'a, S, O> {
     }
 
     /// Whether the state is one of those `among`, and is yet to have its turn.
-    #[inline(always)]
+    #[inline]
     pub fn awaits_turn(&mut self, rank: usize, among: &S::Set) -> bool {
         self.unvisited.has(rank) && among.has(rank)
     }
@@ -67,13 +67,13 @@ impl<'a, S: Nodes, O: Observer> Pass<'a, S, O> {
         Some(rank)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn report_wire(&mut self, index: u32) {
         self.observer.wire(index);
     }
 
     /// Keeps the input of this `send` from the levels above.
-    #[inline(always)]
+    #[inline]
     pub fn take_input(&mut self) {
         self.handled = true;
     }
@@ -101,18 +101,45 @@ impl<'a, S: Nodes, O: Observer> Pass<'a, S, O> {
         self.waiting_halt = Some(exit);
     }
 
+    /// Gives the observer for what is nested in the state.
+    #[inline]
+    pub(super) fn begin_activation(&mut self, rank: usize, index: u16) -> O {
+        self.nodes.header().active.insert(rank);
+        self.observer.enter(index);
+        self.observer.inside(index)
+    }
+
+    #[inline]
+    pub(super) fn end_activation(&mut self, rank: usize) {
+        self.nodes.header().active.remove(rank);
+        self.standing.remove(rank);
+        self.unvisited.remove(rank);
+        if S::DEFERS {
+            self.waiting_aborts.remove(rank);
+        }
+    }
+
+    /// Notes that the state has had its turn. A lazy one sits it out while the countdown runs.
+    #[inline]
+    pub(super) fn takes_turn(&mut self, rank: usize, is_lazy: bool) -> bool {
+        self.unvisited.remove(rank);
+        !is_lazy || !self.nodes.header().countdown.is_counting()
+    }
+
     /// Stops the countdown, so that the lazy states can be started, read or changed. The end of the
     /// pass sets it again.
     #[inline]
     pub fn catch_up(&mut self) {
         if self.nodes.header().countdown.is_counting() {
             Self::make_up_lag(self.nodes, &self.unvisited, self.owed);
+            // Stopping it here lets the optimiser drop each later test.
+            self.nodes.header().countdown.set(0);
         }
     }
 
     #[inline(never)]
     fn make_up_lag(nodes: &mut S, unvisited: &S::Set, owed: u64) {
-        let nanos = nodes.header().countdown.stop();
+        let nanos = nodes.header().countdown.lag();
         nodes.catch_up(&Lag {
             nanos,
             unvisited,

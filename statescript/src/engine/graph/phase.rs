@@ -11,8 +11,6 @@ pub trait StoredPhase: Copy {
 
     fn phase(self) -> Phase;
 
-    fn status(self) -> Status;
-
     fn is_running(self) -> bool;
 }
 
@@ -27,11 +25,6 @@ impl StoredPhase for Phase {
     #[inline(always)]
     fn phase(self) -> Phase {
         self
-    }
-
-    #[inline(always)]
-    fn status(self) -> Status {
-        Self::status(self)
     }
 
     #[inline(always)]
@@ -56,11 +49,6 @@ impl StoredPhase for Status {
             Self::Paused => Phase::Paused,
             Self::Halted => Phase::Halted,
         }
-    }
-
-    #[inline(always)]
-    fn status(self) -> Status {
-        self
     }
 
     #[inline(always)]

@@ -188,6 +188,20 @@ impl<S: State> Instances<'_, S> {
         self.len() >= self.rooms.len()
     }
 
+    /// Gives a step to lazy instances and lowers `due`, unless one would be due. Returns whether it did.
+    #[inline]
+    pub(super) fn pass_time(self, nanos: u64, due: &mut u64) -> bool {
+        let rooms = &mut self.rooms[..usize::from(self.count.all)];
+        let dues = (rooms.iter().filter_map(Room::get)).map(|instance| instance.value.__due());
+        let left = dues.fold(u64::MAX, u64::min);
+        if left > nanos {
+            let instances = rooms.iter_mut().filter_map(Room::get_mut);
+            instances.for_each(|instance| instance.value.__catch_up(nanos));
+            *due = (left - nanos).min(*due);
+        }
+        left > nanos
+    }
+
     /// Counts the value in the first free room as an instance, and says which that is.
     #[inline]
     pub(super) const fn admit(self) -> usize {

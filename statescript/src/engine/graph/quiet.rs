@@ -1,77 +1,182 @@
-//! The update in which nothing is due, which visits only the polled states and keeps no books.
+//! The updates that start and end nothing, and so need to keep no books.
 //!
-//! It hands over to a full pass at the first state that would start or end anything.
+//! While the countdown runs, only the polled states are visited. When it runs out, the lazy ones are
+//! too. Either way, a full pass takes over at the first state that would start or end anything.
+//!
+//! The cold functions take a `Dt` in its two parts. A whole one would be passed in memory, which the
+//! quick path would then have to write.
+
+#![allow(clippy::too_many_arguments)]
 
 use super::activation::Visit;
 use super::address::Address;
+use super::in_graph::{self, LazyUpdate};
 use super::life::check;
-use super::nodes::Nodes;
+use super::nodes::{Nodes, catch_up_all};
 use super::pass::Pass;
+use super::phase::StoredPhase;
 use super::room::Room;
-use super::visit::{last_call, update};
-use super::wiring::{Value, WiredState};
+use super::visit::update;
+use super::wiring::{QuietUpdate, Value, WiredState, Wiring};
 use crate::Step;
 use crate::engine::{Bits, Observer};
 use crate::time::Dt;
 use core::time::Duration;
 
-/// Visits an active state, and gives the result of the whole update if that had to hand over.
+/// An update that the countdown did not let pass: something is due, or the graph is not running.
+#[cold]
+#[inline(never)]
+pub fn update_when_due<G: Wiring<S, C>, S: Nodes, C: ?Sized>(
+    vars: &mut G,
+    nodes: &mut S,
+    ctx: &mut C,
+    duration: Duration,
+    nanos: u64,
+    exact: bool,
+    observer: impl Observer,
+) -> Step<S::Exit> {
+    let header = nodes.header();
+    header.countdown.give_back(nanos);
+    if !header.countdown.is_used() || !header.phase.is_running() {
+        return Step::Ignored;
+    }
+    catch_up_all(nodes);
+    let update = &mut QuietUpdate {
+        dt: Dt { duration, nanos },
+        exact,
+        observer,
+        due: u64::MAX,
+    };
+    match vars.__visit_quietly::<true, _>(nodes, ctx, update) {
+        Some(step) => step,
+        None => {
+            nodes.header().countdown.set(update.due);
+            Step::Ran
+        }
+    }
+}
+
+/// Visits an active state, and gives the result of the whole update if a full pass took over.
 ///
 /// `loud` are the ports whose wires do more than run actions, or `None` if all that have any do.
-#[inline(always)]
-#[allow(clippy::too_many_arguments)]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn visit_quietly<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
     vars: &mut G,
     nodes: &mut S,
     ctx: &mut C,
     mut node: N,
     loud: Option<&[u16]>,
-    dt: Dt,
-    exact: bool,
-    observer: impl Observer,
+    quiet: &mut QuietUpdate<impl Observer>,
 ) -> Option<Step<S::Exit>> {
-    if G::IS_LAZY {
-        return None;
-    }
-    let visit = 'visits: {
-        if !N::IS_POOL && last_call::<G, N, S, C>(nodes, node, dt).is_some() {
-            break 'visits None;
+    let QuietUpdate {
+        dt,
+        exact,
+        observer,
+        due,
+    } = quiet;
+    if G::IS_LAZY && N::IS_POOL {
+        if G::__pool(nodes)?.pass_time(dt.nanos, due) {
+            return None;
         }
-        loop {
+    } else if G::IS_LAZY {
+        match in_graph::update_lazy::<G::Fit, C>(G::__room(nodes, node), ctx, dt, loud, due) {
+            LazyUpdate::NotDue => return None,
+            LazyUpdate::Harmless(mut visit) => {
+                if N::HAS_FIRE && Visit::<Value<G, N, S, C>>::MAY_DELIVER {
+                    fire_events(vars, nodes, ctx, node, &mut visit, *observer);
+                }
+                return None;
+            }
+            LazyUpdate::NeedsFullPass => {}
+        }
+    } else if !N::HAS_OWNED
+        || in_graph::ends_within::<G::Fit, C>(G::__room(nodes, node), *dt).is_none()
+    {
+        let visit = loop {
             let Some(mut activation) = G::__room(nodes, node).get_mut() else {
                 return None;
             };
-            let mut visit = update(vars, ctx, node, activation, dt, exact, observer);
-            if !activation.is_quiet(&visit) {
-                if !loud.is_some_and(|loud| activation.only_fires(&visit, loud)) {
-                    break 'visits Some(visit);
+            let mut visit = update(vars, ctx, node, activation, dt, *exact, *observer);
+            if Visit::<Value<G, N, S, C>>::MAY_DELIVER && !activation.is_quiet(&visit) {
+                if !N::HAS_FIRE || !activation.is_harmless(&visit, loud) {
+                    break visit;
                 }
-                let pass = &mut Pass::new(nodes, exact, observer);
-                while let Some(port) = visit.next_event() {
-                    vars.__fire(pass, ctx, node, port, None);
-                }
+                fire_events(vars, nodes, ctx, node, &mut visit, *observer);
                 activation = G::__room(nodes, node).get_mut()?;
             }
-            if check(vars, ctx, node, &mut activation.value, &mut visit) {
-                break 'visits Some(visit);
+            if (N::HAS_TYPE || N::HAS_CHECK)
+                && check(vars, ctx, node, &mut activation.value, &mut visit)
+            {
+                break visit;
             }
             if !N::IS_POOL || node.instance() + 1 >= G::__pool(nodes)?.len() {
                 return None;
             }
             node = node.at(node.instance() + 1);
-        }
-    };
-    let Dt { duration, nanos } = dt;
-    Some(take_over(
-        vars, nodes, ctx, node, duration, nanos, exact, observer, visit,
+        };
+        return Some(take_over_after(
+            vars,
+            nodes,
+            ctx,
+            node,
+            dt.duration,
+            dt.nanos,
+            *exact,
+            *observer,
+            visit,
+        ));
+    }
+    Some(take_over_before(
+        vars,
+        nodes,
+        ctx,
+        node.rank(),
+        dt.duration,
+        dt.nanos,
+        *exact,
+        *observer,
     ))
 }
 
-/// Goes on as a full pass, from a state that has had its `visit` or is yet to.
+#[inline]
+fn fire_events<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
+    vars: &mut G,
+    nodes: &mut S,
+    ctx: &mut C,
+    node: N,
+    visit: &mut Visit<Value<G, N, S, C>>,
+    observer: impl Observer,
+) {
+    let pass = &mut Pass::new(nodes, false, observer);
+    while let Some(port) = visit.next_event() {
+        vars.__fire(pass, ctx, node, port, None);
+    }
+}
+
+/// Goes on as a full pass, from a state that is yet to have its visit.
 #[cold]
 #[inline(never)]
-#[allow(clippy::too_many_arguments)]
-fn take_over<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
+fn take_over_before<G: Wiring<S, C>, S: Nodes, C: ?Sized>(
+    vars: &mut G,
+    nodes: &mut S,
+    ctx: &mut C,
+    rank: usize,
+    duration: Duration,
+    nanos: u64,
+    exact: bool,
+    observer: impl Observer,
+) -> Step<S::Exit> {
+    let pass = &mut Pass::new(nodes, exact, observer);
+    pass.take_over(rank, nanos);
+    pass.unvisited.insert(rank);
+    pass.visit_the_rest(vars, ctx, Dt { duration, nanos })
+}
+
+/// Goes on as a full pass, from a state whose hooks have run.
+#[cold]
+#[inline(never)]
+fn take_over_after<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
     vars: &mut G,
     nodes: &mut S,
     ctx: &mut C,
@@ -80,24 +185,42 @@ fn take_over<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
     nanos: u64,
     exact: bool,
     observer: impl Observer,
-    visit: Option<Visit<Value<G, N, S, C>>>,
+    visit: Visit<Value<G, N, S, C>>,
 ) -> Step<S::Exit> {
     let dt = Dt { duration, nanos };
     let pass = &mut Pass::new(nodes, exact, observer);
-    pass.owed = nanos;
-    pass.unvisited.remove_through(node.rank());
-    match visit {
-        Some(visit) if N::IS_POOL => {
-            let left = pass.instances_left::<G, N, C>(node);
-            pass.follow_up(vars, ctx, node, visit, true);
-            let next = pass.after_turn::<G, N, C>(node, left);
-            pass.visit_instances(vars, ctx, next, dt);
+    pass.take_over(node.rank(), nanos);
+    let left = if N::IS_POOL {
+        pass.instances_left::<G, N, C>(node)
+    } else {
+        0
+    };
+    pass.follow_up(vars, ctx, node, visit, true);
+    if N::IS_POOL {
+        let next = pass.after_turn::<G, N, C>(node, left);
+        pass.visit_instances(vars, ctx, next, dt);
+    }
+    pass.visit_the_rest(vars, ctx, dt)
+}
+
+impl<S: Nodes, O: Observer> Pass<'_, S, O> {
+    /// Up to the state `rank`, nothing has happened in this update.
+    #[inline]
+    fn take_over(&mut self, rank: usize, nanos: u64) {
+        self.unvisited.remove_through(rank);
+        self.owed = nanos;
+    }
+
+    #[inline]
+    fn visit_the_rest<G: Wiring<S, C>, C: ?Sized>(
+        &mut self,
+        vars: &mut G,
+        ctx: &mut C,
+        dt: Dt,
+    ) -> Step<S::Exit> {
+        if !self.unvisited.is_empty() {
+            vars.__visit(self, ctx, dt, &S::Set::ALL);
         }
-        Some(visit) => pass.follow_up(vars, ctx, node, visit, true),
-        None => pass.unvisited.insert(node.rank()),
+        self.conclude(vars, ctx)
     }
-    if !pass.unvisited.is_empty() {
-        vars.__visit(pass, ctx, dt, &S::Set::ALL);
-    }
-    pass.conclude(vars, ctx)
 }

@@ -1,6 +1,6 @@
 //! Room for one state of a graph.
 
-use super::activation::Activation;
+use super::activation::{Activation, Delivery, Visit};
 use crate::State;
 
 /// A state type with a value to leave in a room that is not in use, which saves a tag.
@@ -88,5 +88,17 @@ impl<S: State + Blank + Copy> Room<S> for Activation<S> {
     #[inline]
     fn move_from(&mut self, other: &mut Self) {
         *self = *other;
+    }
+}
+
+impl<S: State> Visit<S> {
+    #[inline]
+    pub(super) fn has_deliveries(&self, room: &S::Room) -> bool {
+        matches!(room.get(), Some(activation) if !activation.is_quiet(self))
+    }
+
+    #[inline]
+    pub(super) fn next_delivery(&mut self, room: &mut S::Room) -> Option<Delivery> {
+        room.get_mut()?.next_delivery(self)
     }
 }

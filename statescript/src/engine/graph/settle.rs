@@ -10,7 +10,8 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
     /// Carries out the deferred aborts and halts, and returns whether there were any.
     #[inline]
     pub fn settle<G: Wiring<S, C>, C: ?Sized>(&mut self, vars: &mut G, ctx: &mut C) -> bool {
-        let waits = S::SETTLES && (!self.waiting_aborts.is_empty() || self.waiting_halt.is_some());
+        let waits = (S::DEFERS && !self.waiting_aborts.is_empty())
+            || (S::HALTS && self.waiting_halt.is_some());
         if S::SETTLES && waits {
             self.carry_out(vars, ctx);
         }
@@ -20,7 +21,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
     #[inline(never)]
     fn carry_out<G: Wiring<S, C>, C: ?Sized>(&mut self, vars: &mut G, ctx: &mut C) {
         while vars.__abort_next(self, ctx) {}
-        if self.waiting_halt.is_some() {
+        if S::HALTS && self.waiting_halt.is_some() {
             self.end_all(vars, ctx);
         }
     }
@@ -49,9 +50,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
             });
         }
         if header.countdown.is_used() && !header.countdown.is_counting() {
-            let mut due = u64::MAX;
-            self.nodes.lower_due(&mut due);
-            self.nodes.header().countdown.set(due);
+            set_countdown(self.nodes);
         }
         Step::Ran
     }
@@ -68,4 +67,11 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
             step => step,
         }
     }
+}
+
+#[inline(never)]
+fn set_countdown(nodes: &mut impl Nodes) {
+    let mut due = u64::MAX;
+    nodes.lower_due(&mut due);
+    nodes.header().countdown.set(due);
 }

@@ -4,7 +4,7 @@ use super::activation::Activation;
 use super::room::Room;
 use super::seen::Seen;
 use crate::State;
-use crate::engine::Walker;
+use crate::engine::{Bits, Walker};
 use core::array;
 
 /// `N` rooms for states of the type `S`. States that are never active together share one.
@@ -22,11 +22,13 @@ impl<S: State<Room: Copy>, const N: usize> Copy for Store<S, N> {}
 impl<S: State, const N: usize> Store<S, N> {
     pub const VACANT: Self = Self([const { <S::Room as Room<S>>::VACANT }; N]);
 
-    /// Whether a room says by itself that it is not in use.
+    /// Whether its only state, which has this `rank`, is active. A room with a tag says that itself.
     #[inline(always)]
-    #[must_use]
-    pub const fn is_tagged(&self) -> bool {
-        <S::Room as Room<S>>::IS_TAGGED
+    pub fn is_only_active(&self, active: &impl Bits, rank: usize) -> bool {
+        match <S::Room as Room<S>>::IS_TAGGED {
+            true => matches!(self.0[0].get(), Some(_)),
+            false => active.has(rank),
+        }
     }
 
     #[inline(always)]

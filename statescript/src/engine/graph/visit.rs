@@ -3,14 +3,14 @@
 use super::activation::{Activation, Visit};
 use super::address::Address;
 use super::in_graph;
-use super::life::check;
 use super::nodes::Nodes;
 use super::pass::Pass;
 use super::room::Room;
-use super::wiring::{Value, WiredState};
+use super::wiring::{Value, WiredState, Wiring};
 use crate::State;
 use crate::engine::{Bits, Observer, Offer};
 use crate::time::Dt;
+use core::time::Duration;
 
 impl<S: Nodes, O: Observer> Pass<'_, S, O> {
     /// A state's turn in an update.
@@ -23,31 +23,62 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         dt: Dt,
     ) {
         let rank = node.rank();
-        self.unvisited.remove(rank);
-        if G::IS_LAZY && self.nodes.header().countdown.is_counting() {
+        if !self.takes_turn(rank, G::IS_LAZY) {
             return;
         }
         if N::IS_POOL {
             return self.visit_instances(vars, ctx, node, dt);
         }
-        let last_call = last_call::<G, N, S, C>(self.nodes, node, dt);
-        let mut called = S::Set::EMPTY;
-        if let Some((owned, left)) = &last_call {
-            self.catch_up();
-            called = self.unvisited.intersection(owned);
-            vars.__visit(self, ctx, *left, &called);
+        let mut last_call = None;
+        if N::HAS_OWNED
+            && let Some(left) = in_graph::ends_within::<G::Fit, C>(G::__room(self.nodes, node), dt)
+        {
+            last_call = Some((
+                self.give_last_call(vars, ctx, &G::__owned(node), left),
+                left,
+            ));
             if !self.standing.has(rank) {
                 return;
             }
         }
         self.update(vars, ctx, node, dt);
-        // The last call extended the owner, so the states that it still owns get the rest.
-        if let Some((_, left)) = last_call
+        if N::HAS_OWNED
+            && let Some((called, given)) = &last_call
             && self.standing.has(rank)
-            && dt.duration > left.duration
         {
+            self.give_the_rest(vars, ctx, called, dt.duration, given.duration);
+        }
+    }
+
+    /// Visits the `owned` states ahead of their owner, whose time runs out. Says which it visited.
+    #[inline]
+    fn give_last_call<G: Wiring<S, C>, C: ?Sized>(
+        &mut self,
+        vars: &mut G,
+        ctx: &mut C,
+        owned: &S::Set,
+        left: Dt,
+    ) -> S::Set {
+        self.catch_up();
+        let called = self.unvisited.intersection(owned);
+        vars.__visit(self, ctx, left, &called);
+        called
+    }
+
+    /// The owner has not finished after all, so those that were `called` get the rest of the step.
+    #[cold]
+    #[inline(never)]
+    fn give_the_rest<G: Wiring<S, C>, C: ?Sized>(
+        &mut self,
+        vars: &mut G,
+        ctx: &mut C,
+        called: &S::Set,
+        step: Duration,
+        given: Duration,
+    ) {
+        if let Some(rest) = rest_of_step(step, given) {
             self.unvisited = self.unvisited.union(&called.intersection(&self.standing));
-            vars.__visit(self, ctx, Dt::of(dt.duration - left.duration), &called);
+            vars.__visit(self, ctx, rest, called);
         }
     }
 
@@ -63,7 +94,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         self.each_instance::<G, N, C>(node, |pass, node| pass.update(vars, ctx, node, dt));
     }
 
-    #[inline(always)]
+    #[inline]
     fn update<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
         &mut self,
         vars: &mut G,
@@ -74,22 +105,22 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         let Some(activation) = G::__room(self.nodes, node).get_mut() else {
             return;
         };
-        let mut visit = update(vars, ctx, node, activation, dt, self.exact, self.observer);
-        if !activation.is_quiet(&visit) || check(vars, ctx, node, &mut activation.value, &mut visit)
-        {
-            self.follow_up(vars, ctx, node, visit, true);
-        }
+        let visit = update(vars, ctx, node, activation, &dt, self.exact, self.observer);
+        self.follow_up(vars, ctx, node, visit, true);
     }
 
     /// A typed state's turn in a `send`. There is no `input` if it takes none.
     #[inline]
-    pub fn offer<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
+    pub fn offer<G: WiredState<N, S, C>, N: Address, C: ?Sized, I: Offer<Value<G, N, S, C>, C>>(
         &mut self,
         vars: &mut G,
         ctx: &mut C,
         node: N,
-        input: Option<impl Offer<Value<G, N, S, C>, C>>,
+        input: Option<I>,
     ) {
+        if I::IS_NEVER {
+            return;
+        }
         let Some(input) = input else { return };
         self.each_instance::<G, N, C>(node, |pass, node| {
             let Some(activation) = G::__room(pass.nodes, node).get_mut() else {
@@ -98,9 +129,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
             let observer = pass.observer.inside(node.index::<S>());
             let visit = in_graph::receive::<G::Fit, C>(activation, ctx, input, observer);
             pass.handled |= visit.unchecked;
-            if visit.unchecked || !activation.is_quiet(&visit) {
-                pass.follow_up(vars, ctx, node, visit, true);
-            }
+            pass.follow_up(vars, ctx, node, visit, true);
         });
     }
 
@@ -113,12 +142,14 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         node: N,
         port: u16,
     ) {
-        vars.__fire(self, ctx, node, port, None);
+        if N::HAS_FIRE {
+            vars.__fire(self, ctx, node, port, None);
+        }
         self.settle(vars, ctx);
     }
 
     /// Gives a turn to a single state, or to each instance from this one on that the pass began with.
-    #[inline(always)]
+    #[inline]
     fn each_instance<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
         &mut self,
         mut node: N,
@@ -185,34 +216,32 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
     }
 }
 
-/// The states that are owed a last call before this one's visit, and the time that they get.
-#[inline(always)]
-pub(super) fn last_call<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
-    nodes: &mut S,
-    node: N,
-    dt: Dt,
-) -> Option<(S::Set, Dt)> {
-    let Some(owned) = G::__owned(node) else {
-        return None;
-    };
-    let left = in_graph::ends_within::<G::Fit, C>(G::__room(nodes, node).get(), dt)?;
-    Some((owned, left))
+#[inline(never)]
+fn rest_of_step(step: Duration, given: Duration) -> Option<Dt> {
+    (step > given).then(|| Dt::of(step - given))
 }
 
 /// Runs the update hooks of a state.
-#[inline(always)]
+#[inline]
 pub(super) fn update<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
     vars: &mut G,
     ctx: &mut C,
     node: N,
     activation: &mut Activation<Value<G, N, S, C>>,
-    dt: Dt,
+    dt: &Dt,
     exact: bool,
     observer: impl Observer,
 ) -> Visit<Value<G, N, S, C>> {
+    if !N::HAS_UPDATE && !Visit::<Value<G, N, S, C>>::NEEDS_ENDING {
+        return in_graph::update::<G::Fit, C>(activation, ctx, dt);
+    }
     let mut visit = in_graph::update::<G::Fit, C>(activation, ctx, dt);
-    vars.__update(ctx, node, &mut activation.value, dt.duration);
-    let observer = observer.inside(node.index::<S>());
-    in_graph::end_update::<G::Fit, C>(activation, ctx, &mut visit, exact, observer);
+    if N::HAS_UPDATE {
+        vars.__update(ctx, node, &mut activation.value, dt.duration);
+    }
+    if Visit::<Value<G, N, S, C>>::NEEDS_ENDING {
+        let observer = observer.inside(node.index::<S>());
+        in_graph::end_update::<G::Fit, C>(activation, ctx, &mut visit, exact, observer);
+    }
     visit
 }

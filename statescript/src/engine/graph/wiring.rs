@@ -7,10 +7,19 @@ use super::address::Address;
 use super::nodes::Nodes;
 use super::pass::Pass;
 use super::pool::Instances;
-use crate::engine::{Fit, Observer};
+use crate::engine::{Bits, Fit, Observer};
 use crate::time::Dt;
-use crate::{Reason, State};
+use crate::{Reason, State, Step};
 use core::time::Duration;
+
+/// An update that keeps no books: see `quiet`.
+pub struct QuietUpdate<O> {
+    pub dt: Dt,
+    pub exact: bool,
+    pub observer: O,
+    /// When the first of the lazy states that it has visited is next due.
+    pub due: u64,
+}
 
 /// A graph whose storage is `S` and whose context is `C`.
 #[allow(unused_variables)]
@@ -32,6 +41,14 @@ pub trait Wiring<S: Nodes, C: ?Sized> {
     ) {
     }
 
+    /// Calls `visit_quietly` for each active state that is polled, or else for `ALL` that have time.
+    fn __visit_quietly<const ALL: bool, O: Observer>(
+        &mut self,
+        nodes: &mut S,
+        ctx: &mut C,
+        update: &mut QuietUpdate<O>,
+    ) -> Option<Step<S::Exit>>;
+
     /// Aborts the first-declared state whose abort is waiting, and returns whether there was one.
     #[inline]
     fn __abort_next<O: Observer>(&mut self, pass: &mut Pass<'_, S, O>, ctx: &mut C) -> bool {
@@ -52,13 +69,14 @@ pub type Value<G, N, S, C> = <<G as WiredState<N, S, C>>::Fit as Fit<C>>::State;
 pub type ExitOf<G, N, S, C> = <Value<G, N, S, C> as State>::Exit;
 pub type RoomOf<G, N, S, C> = <Value<G, N, S, C> as State>::Room;
 
-/// The state of that graph at the address `N`. It implements only what it has.
+/// The state of that graph at the address `N`. It implements the methods that its address
+/// says it has, and no other is called.
 #[allow(unused_variables)]
 pub trait WiredState<N: Address, S: Nodes, C: ?Sized>: Wiring<S, C> + Sized {
     type Fit: Fit<C>;
 
     /// Whether the graph's countdown keeps its time.
-    const IS_LAZY: bool = Value::<Self, N, S, C>::LAZY;
+    const IS_LAZY: bool = Value::<Self, N, S, C>::LAZY && !N::HAS_UPDATE;
 
     fn __room(nodes: &mut S, node: N) -> &mut RoomOf<Self, N, S, C>;
 
@@ -68,18 +86,14 @@ pub trait WiredState<N: Address, S: Nodes, C: ?Sized>: Wiring<S, C> + Sized {
     }
 
     /// The states that get a last call when its time runs out.
-    #[inline(always)]
-    fn __owned(node: N) -> Option<S::Set> {
-        None
+    fn __owned(node: N) -> S::Set {
+        Bits::EMPTY
     }
 
-    #[inline(always)]
     fn __enter(&mut self, ctx: &mut C, node: N, value: &mut Value<Self, N, S, C>) {}
 
-    #[inline(always)]
     fn __update(&mut self, ctx: &mut C, node: N, value: &mut Value<Self, N, S, C>, dt: Duration) {}
 
-    #[inline(always)]
     fn __check(
         &mut self,
         ctx: &mut C,
@@ -89,17 +103,11 @@ pub trait WiredState<N: Address, S: Nodes, C: ?Sized>: Wiring<S, C> + Sized {
         None
     }
 
-    /// Whether its `exit` hook reads its value.
-    const READS_AT_EXIT: bool = false;
-
-    #[inline(always)]
     fn __exit(&mut self, ctx: &mut C, node: N, value: &mut Value<Self, N, S, C>, reason: Reason) {}
 
     /// Fires `on_activate`, and then `subgraph`.
-    #[inline(always)]
     fn __on_activate<O: Observer>(&mut self, pass: &mut Pass<'_, S, O>, ctx: &mut C, node: N) {}
 
-    #[inline(always)]
     fn __on_deactivate<O: Observer>(
         &mut self,
         pass: &mut Pass<'_, S, O>,
@@ -109,11 +117,9 @@ pub trait WiredState<N: Address, S: Nodes, C: ?Sized>: Wiring<S, C> + Sized {
     ) {
     }
 
-    #[inline(always)]
     fn __on_abort<O: Observer>(&mut self, pass: &mut Pass<'_, S, O>, ctx: &mut C, node: N) {}
 
-    /// Fires one of its own ports, and returns whether any of them has a wire.
-    #[inline(always)]
+    /// Fires one of its own ports.
     fn __fire<O: Observer>(
         &mut self,
         pass: &mut Pass<'_, S, O>,
@@ -121,12 +127,10 @@ pub trait WiredState<N: Address, S: Nodes, C: ?Sized>: Wiring<S, C> + Sized {
         node: N,
         port: u16,
         exit: Option<ExitOf<Self, N, S, C>>,
-    ) -> bool {
-        false
+    ) {
     }
 
     /// Disables `all` of the ports that every state has, or else only `subgraph`.
-    #[inline(always)]
     fn __disable_common<O: Observer>(
         &mut self,
         pass: &mut Pass<'_, S, O>,
@@ -137,7 +141,6 @@ pub trait WiredState<N: Address, S: Nodes, C: ?Sized>: Wiring<S, C> + Sized {
     }
 
     /// Disables one of its own ports.
-    #[inline(always)]
     fn __disable_own<O: Observer>(
         &mut self,
         pass: &mut Pass<'_, S, O>,
