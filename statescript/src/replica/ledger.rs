@@ -6,8 +6,8 @@ use crate::time::Nanos;
 /// It outlives `reset`, so that a client never takes a restarted server for an old one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ledger {
-    /// This level's share of the sequence number, which is the sum along the active path. So a
-    /// nested machine can count a change without knowing what it is nested in.
+    /// This level's share of the sequence number, which is the sum over the active machines. So
+    /// a nested machine can count a change without knowing what it is nested in.
     pub(super) changes: u32,
     pub(super) activation: u32,
     pub(super) resets: u8,

@@ -11,7 +11,7 @@ use super::shape::Shape;
     note = "add `#[derive(State)]` to `{Self}`, and give it a `Behavior`"
 )]
 pub trait MayReplicate {
-    /// The paths that it can be in, if it is a replicated machine.
+    /// The sets of states that it can be in, if it is a replicated machine.
     #[doc(hidden)]
     const SHAPE: Option<&'static Shape> = None;
 
