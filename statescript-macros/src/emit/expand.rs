@@ -1,8 +1,9 @@
 //! Puts an item together from the parts of its kind and those that all items share.
 
 use super::context::{Context, fields, generics};
-use super::item::{api, layout, state_enum, std_traits, traits, vars, views};
-use super::{Parts, graph, machine, verify};
+use super::item::parts::Parts;
+use super::item::{api, depth, state_enum, std_traits, traits, vars, views};
+use super::{graph, machine, verify};
 use crate::ir::{Body, Item};
 use crate::resolve::Gaps;
 use proc_macro2::TokenStream;
@@ -17,7 +18,7 @@ pub fn expand(cx: &Context) -> TokenStream {
         Body::Graph(graph) => graph::expand(cx, graph),
         Body::Machine(machine) => machine::expand(cx, machine),
     };
-    parts.fields.splice(..0, layout::nested_first(cx));
+    parts.fields.splice(..0, depth::nested_first(cx));
     let declarations = [
         api::declaration(cx, &parts),
         vars::declaration(cx),

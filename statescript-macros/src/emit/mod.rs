@@ -25,11 +25,3 @@ mod verify;
 pub use derive::{derive_exit_events, derive_ports, derive_state};
 pub use expand::item;
 pub use stub::stub;
-
-use context::{Context, embed, fields};
-use expand::expand;
-use item::{Parts, api, layout, state_enum, std_traits, traits, vars};
-
-mod state_types {
-    pub use super::verify::exit_pattern;
-}

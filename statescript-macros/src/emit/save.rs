@@ -1,8 +1,8 @@
 //! `#[graph(serde)]`: what the saves of graphs and of machines have in common.
 
-use super::context::is_generic;
+use super::context::{Context, fields, is_generic};
+use super::item::vars;
 use super::tokens::{declared, ident, located_at, number};
-use super::{Context, fields, vars};
 use crate::ir::{NodeId, Var};
 use crate::names::plain;
 use proc_macro2::{Ident, Span, TokenStream};

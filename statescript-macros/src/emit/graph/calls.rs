@@ -4,7 +4,7 @@ use super::groups::Group;
 use super::plan::Plan;
 use super::steps::FIRST_OWN_PORT;
 use super::storage::Store;
-use crate::emit::Context;
+use crate::emit::context::Context;
 use crate::emit::context::guard::Guard;
 use crate::emit::item::parts::Bodies;
 use crate::emit::tokens::{ends, ident, number, only_if, reclaim_context};

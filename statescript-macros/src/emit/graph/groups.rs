@@ -5,7 +5,7 @@
 //! quick.
 
 use super::storage::{Storage, Store};
-use crate::emit::Context;
+use crate::emit::context::Context;
 use crate::emit::thresholds::TESTED_IN_TURN;
 use crate::emit::tokens::{ident, match_some, number, only_if};
 use crate::ir::NodeId;

@@ -11,10 +11,10 @@ mod steps;
 mod storage;
 mod timekeeping;
 
-use super::item::parts::Field;
+use super::context::Context;
+use super::item::parts::{Field, Parts};
 use super::thresholds::{ONE_BY_ONE, STATES_PER_UNIT};
 use super::tokens::ident;
-use super::{Context, Parts};
 use crate::analysis::Wiring;
 use crate::ir::Graph;
 use crate::layout::graph::{Layout, TypeFacts};

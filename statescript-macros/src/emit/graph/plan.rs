@@ -3,7 +3,7 @@
 use super::groups::Groups;
 use super::storage::Storage;
 use crate::analysis::Wiring;
-use crate::emit::Context;
+use crate::emit::context::Context;
 use crate::emit::tokens::ident;
 use crate::ir::NodeId;
 use crate::lower::graph::Program;

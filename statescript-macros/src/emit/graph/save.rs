@@ -3,7 +3,7 @@
 use super::groups::Group;
 use super::plan::Plan;
 use crate::analysis::Period;
-use crate::emit::layout;
+use crate::emit::item::depth;
 use crate::emit::save::{self, Codecs};
 use crate::emit::tokens::{number, only_if};
 use crate::ir::{NodeId, NodeKind, Outlet, OwnPort, Source};
@@ -50,7 +50,7 @@ impl Plan<'_> {
         let marks = self.storage.marks_type();
         let nodes = self.node_table();
         let vars = self.cx.applied(&self.cx.vars_name);
-        let nested = layout::nested_value(self.cx);
+        let nested = depth::nested_value(self.cx);
         let (count, name) = (number(nodes.len()), &self.cx.item.header.name);
         code! {
             type Storage = #storage;

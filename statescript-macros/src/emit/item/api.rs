@@ -1,13 +1,12 @@
 //! The item's struct, and the public methods that graphs and machines share.
 
-use super::{Parts, std_traits, vars};
+use super::parts::{Parts, Views};
+use super::{std_traits, vars};
 use crate::describe;
 use crate::emit::context::Context;
 use crate::emit::tokens::{declared, only_if};
 use crate::names::plain;
 use proc_macro2::TokenStream;
-
-pub use super::parts::Views;
 
 pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
     let header = &cx.item.header;

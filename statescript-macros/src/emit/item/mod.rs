@@ -1,12 +1,10 @@
 //! What graphs and machines share in their expansions.
 
 pub mod api;
-pub mod layout;
+pub mod depth;
 pub mod parts;
 pub mod state_enum;
 pub mod std_traits;
 pub mod traits;
 pub mod vars;
 pub mod views;
-
-pub use parts::Parts;

@@ -34,7 +34,7 @@ pub fn unit_enum<'a>(
 }
 
 /// Implements the standard traits that [`unit_enum`] does not derive.
-pub fn debug_by_table<'a>(name: &Ident, variants: impl Iterator<Item = &'a Ident>) -> TokenStream {
+pub fn unit_enum_impls<'a>(name: &Ident, variants: impl Iterator<Item = &'a Ident>) -> TokenStream {
     let variants = Vec::from_iter(variants.map(plain)).join(" ");
     code!(__rt::unit_enum!(#name, variants: #variants);)
 }
@@ -73,7 +73,7 @@ pub fn impls(cx: &Context) -> TokenStream {
         code!(const __NODES: &[u16] = &[#(#nodes),*]; __NODES[self as usize])
     };
     let hierarchy = only_if(cx.item.has_blocks(), || hierarchy(cx));
-    let debug = debug_by_table(name, variants.clone());
+    let debug = unit_enum_impls(name, variants.clone());
     code! {
         __rt::state_enum!(#name, #count, [#(#variants = #names),*], {
             const __TAGS: &'static [&'static str] = #tags;

@@ -1,6 +1,8 @@
 //! `Clone`, `Debug` and their like, bounded by what is stored and not by the generic parameters.
 
-use super::Parts;
+use super::parts::{Field, Parts, StdBodies};
+use crate::emit::context::derives::{StdTrait, derived};
+use crate::emit::context::fields::value_type;
 use crate::emit::context::{Context, is_generic};
 use crate::emit::tokens::ident;
 use crate::names::plain;
@@ -8,10 +10,6 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote_spanned;
 use statescript_syntax::check::can_derive;
 use syn::Path;
-
-pub use super::parts::{Field, StdBodies as Bodies};
-pub use crate::emit::context::derives::{StdTrait, derived};
-pub use crate::emit::context::fields::value_type;
 
 /// Its other derives, which go on the struct as they are.
 pub fn foreign_derives<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Path> {
@@ -116,7 +114,7 @@ pub fn for_item(cx: &Context, parts: &Parts) -> TokenStream {
         .chain(parts.fields.iter().map(|(field, _)| field))
         .cloned()
         .collect();
-    let Bodies { debug, comparison } = &parts.std_bodies;
+    let StdBodies { debug, comparison } = &parts.std_bodies;
     let impls = derived(cx).into_iter().map(|which| {
         let body = match (which, comparison) {
             (StdTrait::Debug, _) => {

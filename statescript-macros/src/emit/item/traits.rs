@@ -1,14 +1,13 @@
 //! The impls that make an item a state, so that it can be nested, and that the runtime drives it
 //! by.
 
+use super::parts::Bodies;
 use crate::emit::context::{Context, with_object_lifetime};
 use crate::emit::tokens::{only_if, with_input_lifetime};
 use crate::emit::verify;
 use crate::ir::Body;
 use crate::names::plain;
 use proc_macro2::TokenStream;
-
-pub use super::parts::Bodies;
 
 pub fn impls(cx: &Context, bodies: &Bodies) -> TokenStream {
     [state(cx, bodies), item(cx, bodies), behavior(cx, bodies)]

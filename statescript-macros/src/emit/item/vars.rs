@@ -1,6 +1,7 @@
 //! `NameVars`: the params and vars, and how they get their first values.
 
-use super::std_traits::{self, Field};
+use super::parts::Field;
+use super::std_traits;
 use crate::analysis::Mentions;
 use crate::emit::context::{Context, fields};
 use crate::emit::tokens::{declared, generated_at, ident, only_if, refilled};

@@ -1,8 +1,8 @@
 //! Whole calls: starting, stopping, and what ends a call of a machine that runs to completion.
 
 use super::plan::{Plan, Role};
+use crate::emit::item::parts::Bodies;
 use crate::emit::tokens::{ends, ident, only_if, reclaim_context};
-use crate::emit::traits::Bodies;
 use proc_macro2::TokenStream;
 use quote::quote_spanned;
 

@@ -1,7 +1,7 @@
 //! Passing through a choice.
 
 use super::plan::Plan;
-use crate::emit::fields;
+use crate::emit::context::fields;
 use crate::ir::{NodeId, NodeKind};
 use crate::lower::machine::{Kind, Site};
 use proc_macro2::TokenStream;

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use super::slot::kept_name;
-use crate::emit::fields;
+use crate::emit::context::fields;
 use crate::emit::tokens::{number, only_if};
 use crate::ir::{Entry, NodeId, Resume};
 use crate::lower::machine::{Arrival, Site};

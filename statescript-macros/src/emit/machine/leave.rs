@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use super::slot::kept_name;
 use crate::emit::context::derives::{self, StdTrait};
-use crate::emit::fields::value_type;
+use crate::emit::context::fields::value_type;
 use crate::emit::tokens::{number, only_if};
 use crate::ir::{Destination, NodeId, Rule};
 use crate::lower::machine::Kind;

@@ -23,10 +23,10 @@ mod steer;
 mod take;
 mod update;
 
-use super::std_traits::Field;
+use super::context::Context;
+use super::item::parts::{Field, Parts};
 use super::thresholds::MOST_COPIES;
 use super::tokens::ident;
-use super::{Context, Parts};
 use crate::ir::Machine;
 use crate::lower::machine::Lowered;
 use plan::{Plan, Role};

@@ -1,7 +1,7 @@
 //! The states whose values a piece of user's code can name.
 
 use super::plan::Plan;
-use crate::emit::embed::Embed;
+use crate::emit::context::embed::Embed;
 use crate::ir::{Code, NodeId, Origin, Rule};
 use proc_macro2::TokenStream;
 

@@ -1,7 +1,7 @@
 //! What is known of a machine before its code is written, and how its methods call each other.
 
 use super::slot::Slot;
-use crate::emit::Context;
+use crate::emit::context::Context;
 use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Machine, NodeId, Options};
 use crate::lower::machine::Lowered;

@@ -1,8 +1,8 @@
 //! Asking a machine what is active.
 
 use super::plan::Plan;
+use crate::emit::item::parts::{StdBodies, Views};
 use crate::emit::tokens::{match_some, number, only_if};
-use crate::emit::{api, std_traits};
 use crate::ir::NodeId;
 use crate::names::plain;
 use proc_macro2::TokenStream;
@@ -102,7 +102,7 @@ impl Plan<'_> {
         states.map(|node| (node, self.slot.either(node, &code!(value,))))
     }
 
-    pub fn views(&self) -> api::Views {
+    pub fn views(&self) -> Views {
         let accessors = self.valued_states().map(|(node, pattern)| {
             let holder = self.slot.holder_in(&code!(self.0), node);
             let (mut shared, mutable) = (
@@ -118,7 +118,7 @@ impl Plan<'_> {
                 code!(match &mut #holder { #pattern => __rt::Some(#mutable), _ => __rt::None }),
             )
         });
-        api::Views {
+        Views {
             accessors: accessors.collect(),
             ..Default::default()
         }
@@ -160,7 +160,7 @@ impl Plan<'_> {
         }
     }
 
-    pub fn std_bodies(&self) -> std_traits::Bodies {
+    pub fn std_bodies(&self) -> StdBodies {
         let values = self.valued_states().map(|(node, pattern)| {
             let (name, value) = (
                 plain(&self.cx.node(node).name),
@@ -177,7 +177,7 @@ impl Plan<'_> {
             self.has_blocks,
             || code!(fields.field("active", &__rt::Listed(|| Self::active(self)));),
         );
-        std_traits::Bodies {
+        StdBodies {
             debug: code!(fields.field("state", &Self::state(self)); #inside #time #(#values)*),
             comparison: None,
         }

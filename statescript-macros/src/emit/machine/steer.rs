@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use super::take::Move;
 use crate::emit::context::public_name;
-use crate::emit::state_enum::{debug_by_table, unit_enum};
+use crate::emit::item::state_enum::{unit_enum, unit_enum_impls};
 use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Jump, NodeId};
 use crate::lower::machine::{Site, Transition};
@@ -42,7 +42,7 @@ impl Plan<'_> {
             .map(|jump| &jump.keyword)
             .collect();
         let texts: Vec<_> = keywords.iter().map(|keyword| plain(keyword)).collect();
-        let debug = debug_by_table(&jump, keywords.iter().copied());
+        let debug = unit_enum_impls(&jump, keywords.iter().copied());
         let machine = cx.impl_trait(&code!(__rt::Machine));
         let steer = cx.impl_trait(&code!(__rt::Steer<#context>));
         let jump_to = only_if(!keywords.is_empty(), || {

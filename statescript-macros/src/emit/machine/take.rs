@@ -3,8 +3,8 @@
 use super::plan::Plan;
 use super::slot::kept_name;
 use crate::analysis::Mentions;
-use crate::emit::embed::Embed;
-use crate::emit::fields;
+use crate::emit::context::embed::Embed;
+use crate::emit::context::fields;
 use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Code, Destination, Entry, Halt, NodeId, Rule};
 use crate::lower::machine::{Arrival, Departure, Reason, Site, Transition};

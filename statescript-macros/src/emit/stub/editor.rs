@@ -2,9 +2,9 @@
 //!
 //! rustc is not shown it, since it would report what those errors have left undeclared.
 
-use crate::emit::embed::Embed;
-use crate::emit::state_types::exit_pattern;
-use crate::emit::{Context, std_traits};
+use crate::emit::context::embed::Embed;
+use crate::emit::context::{Context, fields};
+use crate::emit::verify::exit_pattern;
 use crate::ir::{
     Body, Code, Delay, Destination, Entry, Halt, NodeId, NodeKind, Origin, Outlet, OwnPort, Rule,
     Source, Target, Wire, binds_names,
@@ -66,7 +66,7 @@ fn within<'a>(cx: &'a Context, node: NodeId) -> Embed<'a> {
 fn with_values<'a>(cx: &'a Context, innermost: Option<NodeId>) -> Embed<'a> {
     let states = std::iter::successors(innermost, |&state| cx.node(state).parent);
     states.fold(cx.embed(), |embed, state| {
-        let value = std_traits::value_type(cx, state).map(|ty| code!(__rt::stub::<&mut #ty>()));
+        let value = fields::value_type(cx, state).map(|ty| code!(__rt::stub::<&mut #ty>()));
         embed.state(&cx.node(state).name, value)
     })
 }

@@ -2,9 +2,10 @@
 
 mod editor;
 
-use super::context::{can_finish, hidden_name};
+use super::context::{Context, can_finish, hidden_name};
+use super::expand::expand;
 use super::tokens::refilled;
-use super::{Context, expand, verify};
+use super::verify;
 use crate::diagnostic::{Diagnostics, UNKNOWN_TYPE, unknown_type};
 use crate::ir::Item;
 use crate::resolve::Gaps;

@@ -106,9 +106,9 @@ impl<S: State> Activation<S> {
     #[inline(always)]
     fn changes_variant(&self, visit: &Visit<S>) -> bool {
         match visit.variant {
- Some(variant) => !self.variant.has(variant),
- None => false,
- }
+            Some(variant) => !self.variant.has(variant),
+            None => false,
+        }
     }
 
     /// Whether a sealed visit opens or closes any subgraph port.

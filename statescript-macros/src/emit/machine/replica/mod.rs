@@ -5,10 +5,10 @@ mod follow;
 mod report;
 
 use super::plan::{Plan, Role};
-use crate::emit::Context;
-use crate::emit::std_traits::Field;
+use crate::emit::context::Context;
+use crate::emit::item::parts::Bodies;
+use crate::emit::item::parts::Field;
 use crate::emit::tokens::{ident, number, only_if};
-use crate::emit::traits::Bodies;
 use crate::ir::{Body, NodeId};
 use proc_macro2::{Literal, TokenStream};
 

@@ -2,7 +2,7 @@
 
 use super::code::Saving;
 use crate::analysis::Mentions;
-use crate::emit::fields;
+use crate::emit::context::fields;
 use crate::emit::machine::plan::Plan;
 use crate::emit::machine::slot::kept_name;
 use crate::emit::save::Codecs;

@@ -1,9 +1,9 @@
 //! An enum with a variant for each of some states, of which at most one is active.
 
+use crate::emit::context::{Context, fields};
 use crate::emit::context::{hidden_name, is_generic};
 use crate::emit::thresholds::{COMPARED, CROWDED};
 use crate::emit::tokens::ident;
-use crate::emit::{Context, fields};
 use crate::ir::NodeId;
 use crate::lower::machine::Clock;
 use crate::names::plain;

@@ -1,7 +1,7 @@
 //! The declaration of a cell's enum, and its methods.
 
 use super::cell::{Cell, Role, Variant};
-use crate::emit::Context;
+use crate::emit::context::Context;
 use crate::emit::context::derives::{self, StdTrait};
 use crate::emit::tokens::only_if;
 use proc_macro2::{Ident, TokenStream};

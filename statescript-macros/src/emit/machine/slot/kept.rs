@@ -3,7 +3,7 @@
 
 use super::Slot;
 use super::store::Record;
-use crate::emit::std_traits::Field;
+use crate::emit::item::parts::Field;
 use crate::emit::tokens::ident;
 use crate::ir::NodeId;
 use proc_macro2::{Ident, TokenStream};

@@ -10,7 +10,7 @@ mod store;
 
 pub use kept::kept_name;
 
-use crate::emit::Context;
+use crate::emit::context::Context;
 use crate::emit::tokens::{ident, only_if};
 use crate::ir::NodeId;
 use crate::layout::machine::MachineLayout;

@@ -4,9 +4,10 @@
 use super::Slot;
 use super::cell::field_name;
 use super::declaration::stored_traits;
-use crate::emit::Context;
+use crate::emit::context::Context;
 use crate::emit::context::hidden_name;
-use crate::emit::std_traits::{self, Field};
+use crate::emit::item::parts::Field;
+use crate::emit::item::std_traits;
 use crate::emit::tokens::ident;
 use crate::ir::NodeId;
 
