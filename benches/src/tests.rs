@@ -59,6 +59,6 @@ size_limits! {
     guards <= 24;
     platoon <= size_of::<platoon::by_hand::Impl>();
     ability <= 80;
-    channel <= 84;
+    channel <= 68;
     squad <= size_of::<squad::by_hand::Impl>() + 8;
 }

@@ -1,7 +1,7 @@
-//! What a graph takes of the stack and of the heap.
+//! What a graph takes of the stack, and its own size.
 
 use crate::support::ms;
-use statescript::{Done, Timer, prelude::*};
+use statescript::{Done, Repeat, Tick, Timer, prelude::*};
 
 #[derive(State)]
 #[state(exits = Done)]
@@ -56,4 +56,54 @@ fn a_large_state_three_levels_down_runs_on_a_default_thread() {
     };
     let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(run);
     assert!(thread.unwrap().join().unwrap() > 50);
+}
+
+graph! {
+    #[derive(Clone, Debug, PartialEq)]
+    #[graph(serde)]
+    graph Phases(hits: &mut u32) {
+        state aim = Timer::millis(300);
+        state burst = Repeat::millis(100).times(3);
+        state rest = Timer::millis(200);
+        state drip = Tick::millis(50);
+        start -> aim;
+        aim.Done -> burst;
+        burst.Fired -> do { *hits += 100; };
+        burst.Done -> rest;
+        rest.Done -> drip;
+        drip.Fired -> do { *hits += 1; };
+    }
+}
+
+#[test]
+fn built_in_states_of_different_types_share_their_room() {
+    if option_env!("STATESCRIPT_ALL_LARGE").is_none() {
+        assert_eq!(size_of::<Phases>(), size_of::<Repeat>() + 12);
+    }
+    let (mut phases, mut hits) = (Phases::new(), 0);
+    phases.start(&mut hits);
+    phases.update(&mut hits, ms(100));
+    assert_eq!(phases.states().aim().unwrap().remaining(), ms(200));
+    assert_eq!(phases.states().burst(), None);
+    phases.states_mut().aim().unwrap().extend(ms(100));
+    for _ in 0..40 {
+        phases.advance(&mut hits, ms(30));
+        let save = serde_json::to_string(&phases).unwrap();
+        assert_eq!(serde_json::from_str::<Phases>(&save).unwrap(), phases);
+    }
+    assert_eq!(hits, 300 + 400 / 50);
+}
+
+#[test]
+fn a_save_cannot_put_two_of_them_in_it() {
+    let (mut phases, mut hits) = (Phases::new(), 0);
+    phases.start(&mut hits);
+    let mut save = serde_json::to_value(&phases).unwrap();
+    phases.advance(&mut hits, ms(300));
+    save["states"]["burst"] = serde_json::to_value(&phases).unwrap()["states"]["burst"].take();
+    let error = serde_json::from_value::<Phases>(save).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "`aim` and `burst` cannot be active together"
+    );
 }

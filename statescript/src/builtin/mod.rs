@@ -27,11 +27,52 @@ macro_rules! constructors {
     };
 }
 
-/// Makes a built-in a lazy state, from its `due` and `catch_up`.
+/// Makes a built-in a lazy state, from its `due` and `catch_up`. It `holds` the room of the next
+/// narrower one, so that a graph can store either in its place.
 macro_rules! lazy_state {
-    ($name:ident, exits = $exit:ty, events = $event:ty) => {
+    ($name:ident, exits = $exit:ty, events = $event:ty, width = $width:literal $(, holds = $inner:ident)?) => {
         impl crate::engine::Blank for $name {
             const BLANK: Self = Self::millis(0);
+            const WIDTH: usize = $width;
+
+            #[inline]
+            fn room_in(host: &impl Host) -> Option<&Activation<Self>> {
+                host.part()
+            }
+
+            #[inline]
+            fn room_in_mut(host: &mut impl Host) -> Option<&mut Activation<Self>> {
+                host.part_mut()
+            }
+        }
+
+        impl crate::engine::HasHost for crate::engine::Width<$width> {
+            type Host = Activation<$name>;
+        }
+
+        impl Host for Activation<$name> {
+            const EMPTY: Self = Self::new($name::millis(0));
+
+            #[inline]
+            fn part<R: Any>(&self) -> Option<&R> {
+                $(if !<dyn Any>::is::<R>(self) {
+                    return self.value.$inner.part();
+                })?
+                <dyn Any>::downcast_ref(self)
+            }
+
+            #[inline]
+            fn part_mut<R: Any>(&mut self) -> Option<&mut R> {
+                $(if !<dyn Any>::is::<R>(self) {
+                    return self.value.$inner.part_mut();
+                })?
+                <dyn Any>::downcast_mut(self)
+            }
+
+            #[inline]
+            fn catch_up_all(&mut self, lag: u64) {
+                self.value.catch_up(lag);
+            }
         }
 
         crate::engine::leaf_state!([] $name);

@@ -1,17 +1,19 @@
 //! A state that fires a number of times.
 
 use super::{Fired, Tick};
-use crate::engine::Schedule;
+use crate::engine::{Activation, Host, Schedule};
 use crate::time::Nanos;
 use crate::{Behavior, Done, ThisNode, Wake};
+use core::any::Any;
+use core::fmt;
 use core::time::Duration;
 
 /// A [`Tick`] that finishes through `Done` after its last firing.
 ///
 /// `Repeat::millis(100).times(3)` fires `Fired` at 100, 200 and 300 ms, and then finishes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Repeat {
-    pub(crate) tick: Tick,
+    pub(crate) tick: Activation<Tick>,
     pub(crate) firings_left: u32,
 }
 
@@ -21,7 +23,7 @@ impl Repeat {
     #[inline]
     const fn from_nanos(period: Nanos) -> Self {
         Self {
-            tick: Tick::from_nanos(period),
+            tick: Activation::new(Tick::from_nanos(period)),
             firings_left: 1,
         }
     }
@@ -41,7 +43,7 @@ impl Repeat {
     #[must_use]
     pub const fn max_catch_up(self, firings: u32) -> Self {
         Self {
-            tick: self.tick.max_catch_up(firings),
+            tick: Activation::new(self.tick.value.max_catch_up(firings)),
             ..self
         }
     }
@@ -51,23 +53,42 @@ impl Repeat {
         if self.firings_left == 0 {
             0
         } else {
-            self.tick.due()
+            self.tick.value.due()
         }
     }
 
     #[inline]
     const fn catch_up(&mut self, lag: u64) {
-        self.tick.catch_up(lag);
+        self.tick.value.catch_up(lag);
     }
 }
 
-lazy_state!(Repeat, exits = Done, events = Fired);
+impl fmt::Debug for Repeat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Repeat")
+            .field("tick", &self.tick.value)
+            .field("firings_left", &self.firings_left)
+            .finish()
+    }
+}
+
+lazy_state!(
+    Repeat,
+    exits = Done,
+    events = Fired,
+    width = 3,
+    holds = tick
+);
 
 #[diagnostic::do_not_recommend]
 impl<C: ?Sized> Behavior<C> for Repeat {
     #[inline]
     fn on_update(&mut self, _: &mut C, node: &mut ThisNode<Self>) {
-        let firings = self.tick.firings(node.step.nanos).min(self.firings_left);
+        let firings = self
+            .tick
+            .value
+            .firings(node.step.nanos)
+            .min(self.firings_left);
         self.firings_left -= firings;
         node.emit_times(Fired, firings);
     }
@@ -79,13 +100,15 @@ impl<C: ?Sized> Behavior<C> for Repeat {
 
     #[inline]
     fn time_left(&self) -> Option<Duration> {
-        match (self.firings_left.checked_sub(1), self.tick.period.0) {
+        match (self.firings_left.checked_sub(1), self.tick.value.period().0) {
             (None, _) => Some(Duration::ZERO),
             // It counts updates, not time.
             (_, 0) => None,
             (Some(after_next), period) => {
                 let later = period.saturating_mul(after_next.into());
-                Some(Duration::from_nanos(later.saturating_add(self.tick.due())))
+                Some(Duration::from_nanos(
+                    later.saturating_add(self.tick.value.due()),
+                ))
             }
         }
     }
@@ -94,7 +117,7 @@ impl<C: ?Sized> Behavior<C> for Repeat {
     fn next_wake(&self) -> Wake {
         match self.firings_left {
             0 => Wake::In(Duration::ZERO),
-            _ => Behavior::<C>::next_wake(&self.tick),
+            _ => Behavior::<C>::next_wake(&self.tick.value),
         }
     }
 
@@ -102,7 +125,7 @@ impl<C: ?Sized> Behavior<C> for Repeat {
     fn __schedule(&self, ctx: Option<&C>, schedule: &mut Schedule) {
         match self.firings_left {
             0 => schedule.deadline(0),
-            _ => self.tick.__schedule(ctx, schedule),
+            _ => self.tick.value.__schedule(ctx, schedule),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! A state that finishes after a time.
 
-use crate::engine::Schedule;
+use crate::engine::{Activation, Host, Schedule};
 use crate::ports::NoPorts;
 use crate::time::{Dt, Nanos};
 use crate::{Behavior, Done, ThisNode, Wake};
+use core::any::Any;
 use core::time::Duration;
 
 /// A state that finishes through `Done` once its duration has elapsed.
@@ -66,7 +67,7 @@ impl Timer {
     }
 }
 
-lazy_state!(Timer, exits = Done, events = NoPorts);
+lazy_state!(Timer, exits = Done, events = NoPorts, width = 1);
 
 #[diagnostic::do_not_recommend]
 impl<C: ?Sized> Behavior<C> for Timer {

@@ -2,6 +2,7 @@
 
 use super::names::load_name;
 use super::time::Time;
+use crate::engine::Activation;
 use crate::engine::{Phase, Watch};
 use crate::time::Nanos;
 use crate::{Done, FixedStep, Never, Reason, Repeat, Status, Tag, Tick, Timer};
@@ -125,11 +126,9 @@ impl StoredTick {
                 "a tick's `elapsed_ns` must be less than its `period_ns`, or zero",
             ));
         }
-        Ok(Tick {
-            period: Nanos(self.period_ns),
-            elapsed: Nanos(self.elapsed_ns),
-            max_catch_up: self.max_catch_up.unwrap_or(u32::MAX),
-        })
+        let (period, elapsed) = (Nanos(self.period_ns), Nanos(self.elapsed_ns));
+        let max_catch_up = self.max_catch_up.unwrap_or(u32::MAX);
+        Ok(Tick::from_parts(period, elapsed, max_catch_up))
     }
 }
 
@@ -137,8 +136,8 @@ stored_as!(
     Tick,
     StoredTick,
     |tick| StoredTick {
-        period_ns: tick.period.0,
-        elapsed_ns: tick.elapsed.0,
+        period_ns: tick.period().0,
+        elapsed_ns: tick.elapsed().0,
         max_catch_up: Some(tick.max_catch_up).filter(|&cap| cap != u32::MAX),
     },
     |stored| stored.checked::<D::Error>()?
@@ -155,11 +154,11 @@ stored_as!(
     Repeat,
     StoredRepeat,
     |repeat| StoredRepeat {
-        tick: repeat.tick,
+        tick: repeat.tick.value,
         firings_left: repeat.firings_left,
     },
     |stored| Self {
-        tick: stored.tick,
+        tick: Activation::new(stored.tick),
         firings_left: stored.firings_left,
     }
 );

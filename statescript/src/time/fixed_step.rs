@@ -33,7 +33,7 @@ impl FixedStep {
     /// Adds a frame's time, and yields the steps that are now due.
     pub fn advance(&mut self, frame_dt: Duration) -> FixedSteps {
         let due = self.0.firings(super::nanos(frame_dt));
-        FixedSteps(iter::repeat_n(self.0.period.duration(), due as usize))
+        FixedSteps(iter::repeat_n(self.0.period().duration(), due as usize))
     }
 }
 

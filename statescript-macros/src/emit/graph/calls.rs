@@ -3,7 +3,7 @@
 use super::groups::Group;
 use super::plan::Plan;
 use super::steps::FIRST_OWN_PORT;
-use super::storage::Store;
+use super::storage::{Borrow, Store};
 use crate::emit::context::Context;
 use crate::emit::context::guard::Guard;
 use crate::emit::item::parts::Bodies;
@@ -186,10 +186,10 @@ impl Plan<'_> {
                 .groups
                 .for_each_of(&code!(nodes.active), is_visited, visit);
         }
-        let may_be_active = |Group { store, rank, .. }: &Group| {
-            let (field, is_lazy) = (&store.field, store.is_lazy().into_iter());
+        let may_be_active = |group @ Group { store, rank, .. }: &Group| {
+            let (nodes, is_lazy) = (Borrow::shared(code!(nodes)), store.is_lazy().into_iter());
             let is_active = match store.layout.members.len() == 1 && store.capacity.is_none() {
-                true => code!(__rt::Store::is_only_active(&nodes.#field, &nodes.active, #rank)),
+                true => group.call("is_only_active", &nodes, &code!(&nodes.active, #rank)),
                 false => code!(__rt::Bits::has(&nodes.active, #rank)),
             };
             code!(#((__ALL || !#is_lazy) &&)* #is_active)

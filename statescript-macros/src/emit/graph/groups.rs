@@ -4,7 +4,7 @@
 //! a large one, states of one type share code that takes the local `rank`, which keeps the build
 //! quick.
 
-use super::storage::{Storage, Store};
+use super::storage::{Borrow, Storage, Store};
 use crate::emit::context::Context;
 use crate::emit::thresholds::TESTED_IN_TURN;
 use crate::emit::tokens::{ident, match_some, number, only_if};
@@ -77,17 +77,31 @@ impl Group<'_> {
         }
     }
 
-    /// Calls a method of its store in `nodes`, which is a borrow of the storage, for the state at hand.
-    pub fn call(&self, method: &str, nodes: &TokenStream, rest: &TokenStream) -> TokenStream {
-        let (Store { path, field, .. }, method) = (self.store, ident(method));
-        let place = (!self.is_pool()).then_some(&self.place).into_iter();
-        code!(#path::#method(#nodes.#field, #(#place,)* #rest))
+    pub fn room(&self, borrow: &Borrow) -> TokenStream {
+        self.storage.room(self.members[0], &self.place, borrow)
+    }
+
+    /// Calls a method of the room of the state at hand, or of the pool.
+    pub fn call(&self, method: &str, borrow: &Borrow, rest: &TokenStream) -> TokenStream {
+        let (method, pool, room) = (
+            ident(method),
+            borrow.of_field(&self.store.field),
+            self.room(borrow),
+        );
+        match self.is_pool() {
+            true => code!(__rt::Pool::#method(#pool, #rest)),
+            false => code!(__rt::Room::#method(#room, #rest)),
+        }
     }
 
     /// The state at hand in the storage `nodes`, caught up: an `Option`, or a pool's instances.
     pub fn seen(&self, nodes: &TokenStream) -> TokenStream {
         let method = if self.is_pool() { "all_seen" } else { "seen" };
-        self.call(method, &code!(&#nodes), &self.store.lag(nodes))
+        self.call(
+            method,
+            &Borrow::shared(nodes.clone()),
+            &self.store.lag(nodes),
+        )
     }
 
     /// The statements that `of` gives for the state at hand.

@@ -2,6 +2,7 @@
 
 use super::groups::Group;
 use super::plan::Plan;
+use super::storage::Borrow;
 use crate::emit::item::parts::{StdBodies, Views};
 use crate::emit::tokens::{number, only_if};
 use crate::lower::graph::Pace;
@@ -51,6 +52,8 @@ impl Plan<'_> {
             let (field, lag) = (&store.field, store.lag(&nodes));
             let (rank, place) = (number(self.storage.rank(node)), self.storage.place(node));
             let is_active = code!(__rt::Bits::has(&#nodes.active, #rank));
+            let [room, room_mut] = [Borrow::shared, Borrow::mutable]
+                .map(|borrow| self.storage.room(node, &place, &borrow(nodes.clone())));
             let (accessors, view, value) = match store.capacity {
                 Some(_) => (
                     &mut views.pools,
@@ -59,8 +62,8 @@ impl Plan<'_> {
                 ),
                 None if self.cx.node(node).has_value() => (
                     &mut views.accessors,
-                    code!(__rt::Store::view(&#nodes.#field, #is_active, #place, #lag)),
-                    code!(__rt::Store::value_mut(&mut #nodes.#field, #is_active, #place)),
+                    code!(__rt::Room::view(#room, #is_active, #lag)),
+                    code!(__rt::Room::value_mut(#room_mut, #is_active)),
                 ),
                 None => continue,
             };
@@ -78,7 +81,7 @@ impl Plan<'_> {
         self.for_each_active(|group| {
             let Group { index, variant, .. } = group;
             let rest = code!(#index, #state::__tag(#variant), walker);
-            let walk = group.call("walk", &code!(&self.__nodes), &rest);
+            let walk = group.call("walk", &Borrow::shared(code!(self.__nodes)), &rest);
             let bans = group.each(|node| self.cx.report_bans(node));
             code!(#walk; #bans)
         })

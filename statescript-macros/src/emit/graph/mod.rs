@@ -37,7 +37,7 @@ pub fn expand(cx: &Context, graph: &Graph) -> Parts {
     };
     let is_large = program.order.len() > ONE_BY_ONE;
     let group_size = if is_large { STATES_PER_UNIT } else { 1 };
-    let layout = &Layout::of(wiring, &program.order, types, group_size);
+    let layout = &Layout::of(wiring, program, types, group_size);
     let storage = &Storage::new(cx, wiring, layout);
     let plan = Plan {
         cx,

@@ -2,6 +2,7 @@
 
 use super::groups::Group;
 use super::plan::Plan;
+use super::storage::Borrow;
 use crate::analysis::Period;
 use crate::emit::item::depth;
 use crate::emit::save::{self, Codecs};
@@ -9,7 +10,7 @@ use crate::emit::tokens::{number, only_if};
 use crate::ir::{NodeId, NodeKind, Outlet, OwnPort, Source};
 use crate::names::plain;
 use proc_macro2::TokenStream;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 impl Plan<'_> {
     pub(super) fn saving(&self) -> TokenStream {
@@ -28,14 +29,15 @@ impl Plan<'_> {
             }
             code!(return __sv::graph::write_state::<#codec, __S>(name, #seen, sink);)
         });
-        let read = self.groups.dispatch(|group @ Group { store, place, .. }| {
+        let read = self.groups.dispatch(|group @ Group { store, .. }| {
             let (codec, field) = (&by_store[&store.field], &store.field);
             let codec = code!(__rt::PhantomData::<#codec>);
             if group.is_pool() {
                 return code!(return __sv::graph::read_pool(#codec, name, &mut storage.#field, map););
             }
+            let room = group.room(&Borrow::mutable(code!(storage)));
             code! {
-                return __sv::graph::read_state(#codec, name, (&mut storage.#field, #place), note, map);
+                return __sv::graph::read_state(#codec, name, #room, note, map);
             }
         });
         let unfinished = only_if(self.cx.item.pull.is_some(), || {
@@ -187,10 +189,11 @@ impl Plan<'_> {
         let mut shares = self.sharing_states();
         for &node in self.wiring.sorted.iter().rev() {
             for (period, child) in &sharing.children[node] {
-                if !shares[*child] {
+                let reasons = shares[*child].clone();
+                if reasons.is_empty() {
                     continue;
                 }
-                shares[node] = true;
+                shares[node].extend(&reasons);
                 let source = &self.wiring.graph.wires[self.wiring.inputs[*child][0]].source;
                 let is_abort = matches!(source, Source::Node(_, Outlet::OnAbort));
                 let repeats = !sharing.runs_once[node];
@@ -207,24 +210,37 @@ impl Plan<'_> {
                 };
                 let shared = code!(__sv::graph::Timing::#timing);
                 let apart = code!(__sv::graph::Timing::Any);
+                let hosted = reasons
+                    .iter()
+                    .flatten()
+                    .map(|&store| &self.storage.stores[store]);
+                let is_hosted = hosted.filter_map(|store| self.storage.is_hosted(store));
+                let shared = match reasons.contains(&None) {
+                    true => shared,
+                    false => code!(if #(#is_hosted)||* { #shared } else { #apart }),
+                };
                 timings.insert(*child, self.storage.if_shared(shared, apart));
             }
         }
         timings
     }
 
-    /// By node: whether it is a state whose place is also another's.
-    fn sharing_states(&self) -> Vec<bool> {
-        let mut shares = vec![false; self.cx.item.nodes.len()];
-        for store in &self.storage.layout.stores {
+    /// By node: why its place is also another state's. That is `None` for one of its own type, and
+    /// the index of its store if that may share a room with other types.
+    fn sharing_states(&self) -> Vec<BTreeSet<Option<usize>>> {
+        let layout = self.storage.layout;
+        let mut shares = vec![BTreeSet::new(); self.cx.item.nodes.len()];
+        for (index, store) in layout.stores.iter().enumerate() {
             let mut first_in = HashMap::new();
             for &node in &store.members {
                 let first = *first_in
                     .entry(self.storage.layout.addresses[node].shared_place)
                     .or_insert(node);
                 if first != node {
-                    (shares[first], shares[node]) = (true, true);
+                    shares[first].insert(None);
+                    shares[node].insert(None);
                 }
+                shares[node].extend(layout.host_of(node).map(|_| Some(index)));
             }
         }
         shares

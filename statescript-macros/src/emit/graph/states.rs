@@ -2,7 +2,7 @@
 
 use super::groups::Group;
 use super::plan::Plan;
-use super::storage::Store;
+use super::storage::{Borrow, Store};
 use crate::analysis::Mentions;
 use crate::emit::context::embed::Embed;
 use crate::emit::context::fields;
@@ -20,7 +20,7 @@ impl Plan<'_> {
             let name = self.name("build", group.members[0]);
             let rank = only_if(group.is_shared(), || code!(rank: usize,));
             let arguments = fields::parameter(self.cx, group.members[0]);
-            let fill = group.call("fill", &code!(&mut nodes), &group.select(|node| self.value(node)));
+            let fill = group.call("fill", &Borrow::mutable(code!(nodes)), &group.select(|node| self.value(node)));
             code! {
                 #[inline]
                 fn #name(&mut #this, nodes: &mut #nodes, ctx: &mut #context, #rank #arguments) { #fill; }
@@ -87,7 +87,7 @@ impl Plan<'_> {
         let (fit, parameter) = (self.cx.fit(group.members[0], ty), group.parameter());
         let room = match group.is_pool() {
             true => code!(__rt::Pool::room(&mut nodes.#field, node.instance)),
-            false => group.call("room", &code!(&mut nodes), &code!()),
+            false => group.room(&Borrow::mutable(code!(nodes))),
         };
         let pool = only_if(group.is_pool(), || {
             code! {

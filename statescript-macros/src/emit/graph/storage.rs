@@ -48,6 +48,33 @@ impl Store<'_> {
     }
 }
 
+/// An expression for the storage, and how it is to be borrowed.
+pub struct Borrow {
+    nodes: TokenStream,
+    is_mutable: bool,
+}
+
+impl Borrow {
+    pub fn shared(nodes: TokenStream) -> Self {
+        Self {
+            nodes,
+            is_mutable: false,
+        }
+    }
+
+    pub fn mutable(nodes: TokenStream) -> Self {
+        Self {
+            nodes,
+            is_mutable: true,
+        }
+    }
+
+    pub fn of_field(&self, field: &Ident) -> TokenStream {
+        let (nodes, mutable) = (&self.nodes, only_if(self.is_mutable, || code!(mut)));
+        code!(&#mutable #nodes.#field)
+    }
+}
+
 pub struct Storage<'a> {
     cx: &'a Context<'a>,
     pub name: Ident,
@@ -113,6 +140,36 @@ impl<'a> Storage<'a> {
     pub fn place(&self, node: NodeId) -> TokenStream {
         let address = &self.layout.addresses[node];
         self.number_if_shared(address.shared_place, address.own_place)
+    }
+
+    /// A borrow of the room at `place` in the store of `node`.
+    pub fn room(&self, node: NodeId, place: &TokenStream, borrow: &Borrow) -> TokenStream {
+        let store = borrow.of_field(&self.store(node).field);
+        let Some(host) = self.layout.host_of(node) else {
+            return code!(#store.0[#place]);
+        };
+        let method = ident(if borrow.is_mutable {
+            "room_or_mut"
+        } else {
+            "room_or"
+        });
+        let host = borrow.of_field(&host_field(host));
+        code!(__rt::Store::#method(#store, #place, #host))
+    }
+
+    /// The constant for the width of a shared room, which is zero if nothing shares it after all.
+    fn host_width(&self, host: usize) -> Ident {
+        hidden_name(self.cx.item, &format!("WIDTH_{host}"))
+    }
+
+    /// A constant: whether the store's last room has moved to a shared one. `None` is false.
+    pub fn is_hosted(&self, store: &Store) -> Option<TokenStream> {
+        let (width, runtime, ty) = (
+            self.host_width(store.layout.host?),
+            &self.cx.runtime,
+            &store.ty,
+        );
+        Some(code!((#width > 0 && <#ty as #runtime::State>::LAZY)))
     }
 
     pub fn ty(&self) -> TokenStream {
@@ -214,11 +271,20 @@ impl<'a> Storage<'a> {
                 ty, path, layout, ..
             } = store;
             let len = self.number_if_shared(layout.shared_len, layout.members.len());
+            let len = match self.is_hosted(store) {
+                Some(is_hosted) => code!(usize::saturating_sub(#len, #is_hosted as usize)),
+                None => len,
+            };
             let ty = match store.capacity {
                 Some(capacity) => code!(#runtime::Pool<#ty, { #capacity }>),
                 None => code!(#runtime::Store<#ty, { #len }>),
             };
             fields.push((Field::new(store.field.clone(), ty), code!(#path::VACANT)));
+        }
+        for host in 0..self.layout.hosts.len() {
+            let width = self.host_width(host);
+            let ty = code!(<#runtime::Width<#width> as #runtime::HasHost>::Host);
+            fields.push((Field::new(host_field(host), ty), code!(__rt::Host::EMPTY)));
         }
         fields.extend(Field::phantom(self.cx).map(|field| (field, code!(__rt::PhantomData))));
         fields
@@ -241,7 +307,16 @@ impl<'a> Storage<'a> {
             let ports = types.map(|ty| code!(<#ty as #runtime::State>::PORTS));
             code!(#lints const #name: bool = #(#runtime::has_exit(&#ports, "Done"))&&*;)
         });
-        code!(#shares #lints struct #name #generics #bounds { #(#fields,)* })
+        let widths = self.layout.hosts.iter().enumerate().map(|(host, stores)| {
+            let (name, types) = (
+                self.host_width(host),
+                stores.iter().map(|&store| &self.stores[store].ty),
+            );
+            let width = code!(#runtime::shared_width(&[#(#runtime::width_of::<#types>()),*]));
+            let width = self.if_shared(width, code!(0));
+            code!(#lints const #name: usize = #width;)
+        });
+        code!(#shares #(#widths)* #lints struct #name #generics #bounds { #(#fields,)* })
     }
 
     /// The checks of the pools' capacities: items, or else statements for those that are `generic`.
@@ -276,6 +351,10 @@ impl<'a> Storage<'a> {
             .map(|which| std_traits::by_fields(self.cx, which, &self.name, &fields))
             .collect()
     }
+}
+
+pub fn host_field(host: usize) -> Ident {
+    ident(&format!("shared_room_{host}"))
 }
 
 /// A state with no type of its own is stored as one of the runtime's.

@@ -2,7 +2,7 @@
 
 use super::groups::Group;
 use super::plan::Plan;
-use super::storage::Store;
+use super::storage::{Borrow, Store, host_field};
 use crate::emit::tokens::only_if;
 use proc_macro2::TokenStream;
 
@@ -80,14 +80,18 @@ impl Plan<'_> {
         };
         let catch_up = for_each(&|group| {
             let rank = &group.rank;
-            let call = group.call("catch_up", &code!(&mut self), &code!(lag.of(#rank)));
+            let call = group.call(
+                "catch_up",
+                &Borrow::mutable(code!(self)),
+                &code!(lag.of(#rank)),
+            );
             code!(#call;)
         });
         if catch_up.is_empty() {
             return catch_up;
         }
         let lower_due = for_each(&|group| {
-            let call = group.call("lower_due", &code!(&self), &code!(due));
+            let call = group.call("lower_due", &Borrow::shared(code!(self)), &code!(due));
             code!(#call;)
         });
         // With few rooms, it is quicker not to ask which of them are in use.
@@ -100,7 +104,13 @@ impl Plan<'_> {
             let calls = lazy.map(
                 |Store { path, field, .. }| code!(#path::catch_up_all(&mut self.#field, lag);),
             );
-            code!(#[inline] fn catch_up_all(&mut self, lag: u64) { #(#calls)* })
+            let hosts = (0..self.storage.layout.hosts.len()).map(host_field);
+            code! {
+                #[inline]
+                fn catch_up_all(&mut self, lag: u64) {
+                    #(#calls)* #(__rt::Host::catch_up_all(&mut self.#hosts, lag);)*
+                }
+            }
         });
         let set = self.storage.set_type();
         code! {

@@ -1,8 +1,11 @@
 //! Where a graph stores each state, and which states share their code.
 
+mod hosts;
+
 use crate::analysis::{Sharing, Wiring};
 use crate::ir::{Node, NodeId, NodeKind, OwnPort};
-use crate::lower::graph::Pace;
+use crate::lower::graph::{Pace, Program};
+use hosts::Room;
 use std::collections::{BTreeSet, HashMap};
 
 /// What is known of a node's type before rustc has seen it.
@@ -35,6 +38,8 @@ pub struct Store {
     pub pace: Pace,
     /// How many rooms it needs if its states share them.
     pub shared_len: usize,
+    /// The room in `Layout::hosts` that takes the place of its last, if its type is built in.
+    pub host: Option<usize>,
 }
 
 pub struct Layout {
@@ -43,6 +48,8 @@ pub struct Layout {
     pub stores: Vec<Store>,
     /// The states that share their code, in the order of their first visits.
     pub groups: Vec<Vec<NodeId>>,
+    /// For each room that built-in states of different types may share, their stores.
+    pub hosts: Vec<Vec<usize>>,
     pub sharing: Sharing,
     /// The types whose port `Done` the sharing takes for an exit.
     ///
@@ -52,10 +59,10 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// `order` is that of the visits, and up to `group_size` states of one store share their code.
+    /// Up to `group_size` states of one store share their code.
     pub fn of(
         wiring: &Wiring,
-        order: &[NodeId],
+        program: &Program,
         types: impl Fn(NodeId) -> Option<TypeFacts>,
         group_size: usize,
     ) -> Self {
@@ -74,16 +81,26 @@ impl Layout {
             addresses: vec![Address::default(); nodes.len()],
             stores: Vec::new(),
             groups: Vec::new(),
+            hosts: Vec::new(),
             sharing,
             assumed,
         };
         let mut stores = HashMap::new();
-        for (rank, &node) in order.iter().enumerate() {
+        for (rank, &node) in program.order.iter().enumerate() {
             let key = store_key(node, &nodes[node], types(node));
             let store = *stores.entry(key).or_insert(layout.stores.len());
             layout.add(node, rank, store, Pace::of(&nodes[node]));
         }
         layout.share_rooms(nodes);
+        // Shared code finds each room by its index alone, and a block borrows its states by store.
+        if group_size == 1 {
+            let may_move = |node: NodeId| {
+                let is_concrete = types(node).is_some_and(|ty| !ty.is_generic);
+                is_concrete && nodes[node].pool.is_none() && !program.lent.contains(&node)
+            };
+            let found = hosts::find(&layout.sharing, &layout.movable_rooms(may_move));
+            found.into_iter().for_each(|rooms| layout.add_host(&rooms));
+        }
         layout.form_groups(nodes, group_size);
         layout
     }
@@ -94,6 +111,7 @@ impl Layout {
                 members: Vec::new(),
                 pace,
                 shared_len: 1,
+                host: None,
             });
         }
         let members = &mut self.stores[store].members;
@@ -117,6 +135,54 @@ impl Layout {
                 self.addresses[node].shared_place = places[node];
             }
         }
+    }
+
+    /// By store: the rooms whose type may turn out to be built in, and all of whose states `may_move`.
+    fn movable_rooms(&self, may_move: impl Fn(NodeId) -> bool) -> Vec<Vec<Room>> {
+        let stores = self.stores.iter().enumerate();
+        let typed = stores.filter(|(_, store)| store.pace == Pace::ByType);
+        let rooms = typed.map(|(index, store)| {
+            let rooms = (0..store.shared_len).map(|place| {
+                let mut states = store.members.clone();
+                states.retain(|&node| self.addresses[node].shared_place == place);
+                Room {
+                    store: index,
+                    place,
+                    states,
+                }
+            });
+            (rooms.filter(|room| room.states.iter().all(|&node| may_move(node)))).collect()
+        });
+        rooms.collect()
+    }
+
+    /// Makes each of these rooms the last of its store, so that leaving it out renumbers no other.
+    fn add_host(&mut self, rooms: &[Room]) {
+        for room in rooms {
+            let store = &mut self.stores[room.store];
+            store.host = Some(self.hosts.len());
+            for &node in &store.members {
+                let place = &mut self.addresses[node].shared_place;
+                if *place == room.place {
+                    *place = store.shared_len - 1;
+                } else if *place > room.place {
+                    *place -= 1;
+                }
+            }
+        }
+        self.hosts
+            .push(rooms.iter().map(|room| room.store).collect());
+    }
+
+    /// The shared room that holds the state, if its type is built in.
+    pub fn host_of(&self, node: NodeId) -> Option<usize> {
+        let Address {
+            store,
+            shared_place,
+            ..
+        } = self.addresses[node];
+        let store = &self.stores[store];
+        store.host.filter(|_| shared_place + 1 == store.shared_len)
     }
 
     /// A state with parameters is built in its own way, so it shares with none.

@@ -97,7 +97,7 @@ impl<S: State> Activation<S> {
     }
 
     /// Notes the variant, after the last hook of a visit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn seal(&self, visit: &mut Visit<S>) {
         visit.variant = self.value.__variant();
     }
@@ -127,7 +127,7 @@ impl<S: State> Activation<S> {
         let mut events = visit.node.events.as_ref().iter().zip(ports);
         !self.changes_variant(visit)
             && !self.moves_subgraphs(visit)
-            && events.all(|(count, port)| *count == 0 || !loud.iter().any(|loud| *loud == port))
+            && events.all(|(count, port)| *count == 0 || !loud.contains(&port))
     }
 
     /// Whether a sealed visit has nothing to deliver.
@@ -142,8 +142,10 @@ impl<S: State> Activation<S> {
                 counts = rest;
             }
         }
-        !((Self::HAS_VARIANTS && self.changes_variant(visit))
-            || (Self::HAS_SUBGRAPHS && self.moves_subgraphs(visit)))
+        if Self::HAS_SUBGRAPHS && self.moves_subgraphs(visit) {
+            return false;
+        }
+        !Self::HAS_VARIANTS || !self.changes_variant(visit)
     }
 
     /// Takes the next step of a sealed visit: closes, then events, then opens, each in port order.

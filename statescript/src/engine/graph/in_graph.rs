@@ -86,7 +86,10 @@ pub fn check<F: Fit<C>, C: ?Sized>(
         visit.unchecked = false;
         visit.exit = value.on_check(ctx, &visit.node);
     }
-    matches!(visit.exit, Some(_)) || (F::State::NESTED && visit.has_halted)
+    match visit.exit {
+        Some(_) => true,
+        None => F::State::NESTED && visit.has_halted,
+    }
 }
 
 /// What came of the update of a lazy state, outside a full pass.

@@ -303,7 +303,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
 }
 
 /// Checks the state, if the visit still needs that. Returns whether the state finishes.
-#[inline]
+#[inline(always)]
 pub(super) fn check<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
     vars: &mut G,
     ctx: &mut C,

@@ -6,7 +6,8 @@
 //! The cold functions take a `Dt` in its two parts. A whole one would be passed in memory, which the
 //! quick path would then have to write.
 
-#![allow(clippy::too_many_arguments)]
+// In a debug build, `?` is two calls on the path of every update.
+#![allow(clippy::too_many_arguments, clippy::question_mark)]
 
 use super::activation::Visit;
 use super::address::Address;

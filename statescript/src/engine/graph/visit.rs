@@ -94,7 +94,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         self.each_instance::<G, N, C>(node, |pass, node| pass.update(vars, ctx, node, dt));
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn update<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
         &mut self,
         vars: &mut G,
@@ -149,7 +149,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
     }
 
     /// Gives a turn to a single state, or to each instance from this one on that the pass began with.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn each_instance<G: WiredState<N, S, C>, N: Address, C: ?Sized>(
         &mut self,
         mut node: N,

@@ -116,7 +116,7 @@ macro_rules! __item_methods {
         }
 
         /// The values of the active states, to change. Do not start, stop, update or send to a
-        /// nested item through it: if that finishes the item, its holder does not notice.
+        /// nested item of a machine through it: if that finishes the item, the machine does not notice.
         #[inline]
         #[must_use]
         pub fn states_mut(&mut $this) -> $states<&mut Self> {

@@ -3,7 +3,7 @@
 use super::plan::Note;
 use crate::Never;
 use crate::State;
-use crate::engine::{Activation, Bits, Clock, Seen, Store};
+use crate::engine::{Activation, Bits, Clock, Room, Seen};
 use crate::save::codec::Codec;
 use crate::save::map::{Map, Sink};
 use crate::save::state::{self, ELAPSED, ELAPSED_SECS, INSTANCES, OPEN, VALUE, VARIANT};
@@ -41,11 +41,11 @@ pub(super) fn writer<'a, K: Codec<Value: State>, E: ser::Error>(
     )))
 }
 
-/// Reads the map's next value into a place of the store, and notes what is open.
-pub fn read_state<'de, K: Codec<Value: State>, M: MapAccess<'de>, const N: usize>(
+/// Reads the map's next value into a room, and notes what is open.
+pub fn read_state<'de, K: Codec<Value: State>, M: MapAccess<'de>>(
     _: PhantomData<K>,
     name: &'static str,
-    (store, place): (&mut Store<K::Value, N>, usize),
+    room: &mut <K::Value as State>::Room,
     note: &mut Note,
     map: &mut M,
 ) -> Result<(), M::Error> {
@@ -55,7 +55,7 @@ pub fn read_state<'de, K: Codec<Value: State>, M: MapAccess<'de>, const N: usize
         .pop()
         .map(|variant| variant as u8);
     let loaded = activation::<_, M::Error>(name, loaded)?;
-    let placed = store.fill(place, loaded.value);
+    let placed = room.fill(loaded.value);
     (placed.clock, placed.open, placed.variant) = (loaded.clock, loaded.open, loaded.variant);
     Ok(())
 }
