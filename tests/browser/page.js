@@ -51,13 +51,19 @@ export async function marked(page, selector, attribute, wanted) {
   await eventually(async () => assert.deepEqual(await page.evaluate(read, [selector, attribute]), wanted.toSorted()));
 }
 
-/** Tries a check until it passes, or for 20 s. @param {() => Promise<unknown>} check */
+/**
+ * Tries a check until it passes, or for 20 s.
+ * @template T
+ * @param {() => Promise<T>} check
+ */
 export async function eventually(check) {
-  for (const deadline = Date.now() + 20_000; Date.now() < deadline; ) {
-    if (await check().then(() => true, () => false)) return;
-    await new Promise((wake) => setTimeout(wake, 50));
+  for (const deadline = Date.now() + 20_000; ; await new Promise((wake) => setTimeout(wake, 50))) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
   }
-  await check();
 }
 
 /** @type {(page: Page, ...names: string[]) => Promise<void>} */
@@ -73,7 +79,7 @@ export const shows = (page, selector, hasText) => page.locator(selector, { hasTe
 export const press = (page, name) => page.getByRole("button", { name }).first().click();
 
 /** @type {(page: Page, selector: string) => Promise<{ x: number, y: number, width: number, height: number }>} */
-export const boxOf = async (page, selector) => (await page.locator(selector).first().boundingBox()) ?? assert.fail(selector);
+export const boxOf = (page, selector) => eventually(async () => (await page.locator(selector).first().boundingBox()) ?? assert.fail(selector));
 
 /** @param {Page} page */
 export const cameraOf = (page) => page.locator("#world").getAttribute("transform");

@@ -196,7 +196,8 @@ class Editor {
     const trouble = this.outage || (obstacle && `Read-only: ${obstacle}`);
     byId("notice").classList.toggle("calm", !trouble && (message.isCalm || !message.text));
     const placeholder = draft.item === null ? "Open an item, or create one." : "";
-    draft.board.render(placeholder, trouble || message.text || (watcher?.notice ?? ""));
+    const advice = doc && this.commands.nodes.length === 0 ? "Drag from the + below the start dot to an empty spot, to add the first node." : "";
+    draft.board.render(placeholder, trouble || message.text || watcher?.notice || advice);
   }
 }
 

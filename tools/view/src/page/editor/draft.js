@@ -16,6 +16,8 @@ class Draft {
   /** What the last action had to say. */
   message = { text: "", isCalm: false };
   outsideChanges = 0;
+  /** All that the drawing was made from, or nothing once a drag has disturbed it. */
+  look = "";
   /** @type {TextRange | null} */
   changed = null;
   /**
@@ -148,7 +150,10 @@ class Draft {
       this.seen.clear();
       return void (await this.read());
     }
-    this.redraw(scene, anchor);
+    // Each edit is followed by news of its own write, and a new drawing would swallow a click in progress.
+    const look = JSON.stringify([doc.id, scene, doc.errors, doc.colours]);
+    if (look !== this.look || !this.board.drawing.scene) this.redraw(scene, anchor);
+    this.look = look;
     const reached = new Set(Object.values(scene.details).flatMap(({ to }) => to ?? []));
     for (const [id, frame] of frames) {
       const isSettled = reached.has(id) || id.includes("@");

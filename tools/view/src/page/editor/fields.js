@@ -1,7 +1,19 @@
 // The text fields of the form. What is typed in one is kept until the source has taken it.
 
 /** Fields that hold a block of Rust or prose, where Enter begins a new line. */
-const LONG_FIELDS = ["docs", "enter", "update", "exit", "check", "body", "do"];
+const LONG_FIELDS = ["docs", "enter", "update", "exit", "check", "body", "do", "text"];
+
+/** What an empty field shows. @type {Record<string, string>} */
+const EXAMPLES = {
+  options: "such as timed, settle",
+  derive: "such as Clone, Debug",
+  on: "a pattern of the input",
+  after: "such as 500ms",
+  if: "a condition",
+  params: "such as target: Entity",
+  value: "such as Timer::secs(1)",
+  add: "any statement",
+};
 
 /** @param {string} name */
 function focusField(name) {
@@ -25,7 +37,7 @@ class TextField {
     this.slot = slot;
     this.read = read;
     this.write = write;
-    this.input = /** @type {HTMLTextAreaElement} */ (html("textarea", { name, "aria-label": name, rows: 1, spellcheck: false }));
+    this.input = /** @type {HTMLTextAreaElement} */ (html("textarea", { name, "aria-label": name, placeholder: EXAMPLES[name] ?? "", rows: 1, spellcheck: false }));
     this.element = html("label", {}, name, this.input);
     this.input.addEventListener("input", () => {
       unsaved.set(this.slot, this.input.value);

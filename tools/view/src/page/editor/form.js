@@ -98,10 +98,11 @@ class Form {
       setText(mistakes, own.flatMap(({ message, help }) => [message, help ?? []].flat()).join("\n"));
     });
     const fields = this.fields(id, part.fields);
+    const whole = this.text(id, "text", () => draft.part(id)?.text ?? "", (text) => draft.edit(() => [{ op: "set", at: draft.at(id), field: "text", text }]));
     if (part.kind !== "node") {
       const invert = "if" in part.fields ? () => commands.invert(id) : null;
       const actions = { Earlier: () => commands.reorder(id, -1), Later: () => commands.reorder(id, 1), "Invert guard": invert, Delete: () => commands.remove() };
-      return [heading(doc.kind === "graph" ? "wire" : part.kind === "edge" ? "rule" : part.kind), mistakes, this.actions(actions), html("div", { class: "fields" }, ...fields)];
+      return [heading(doc.kind === "graph" ? "wire" : part.kind === "edge" ? "rule" : part.kind), mistakes, this.actions(actions), html("div", { class: "fields" }, ...fields, whole)];
     }
     const { nested } = part;
     const halts = this.openExits(part).map((port) => [`${port} → halt`, () => commands.connect({ card: id, port }, "halt")]);
@@ -114,7 +115,7 @@ class Form {
     });
     const name = this.text(id, "name", () => nameOf(id), (text) => commands.rename(id, text.trim()));
     const extras = [...(doc.kind === "machine" ? [this.blockChoice(id)] : []), ...(part.type ? [this.colour(part.type)] : [])];
-    return [heading(part.keyword ?? "node"), mistakes, actions, html("div", { class: "fields" }, name, ...fields, ...extras)];
+    return [heading(part.keyword ?? "node"), mistakes, actions, html("div", { class: "fields" }, name, ...fields, ...extras, whole)];
   }
 
   /** The exits of a node that lead nowhere. @param {Part} part */

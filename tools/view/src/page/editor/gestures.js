@@ -145,6 +145,7 @@ class Gestures {
   /** @type {(grabbed: Id, origin: Point) => Drag} */
   cards(grabbed, origin) {
     const { drawing, draft } = this;
+    draft.look = "";
     if (!this.board.view.selection.includes(grabbed)) this.board.select([grabbed]);
     const selected = this.board.view.selection.filter((id) => draft.owns(id));
     const outermost = selected.filter((id) => !ownersOf(id).some((owner) => selected.includes(owner)));

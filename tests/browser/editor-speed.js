@@ -1,0 +1,61 @@
+// How fast the editor is on the boss: `node --test editor-speed.js`. It prints its figures, and judges none.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { find, press } from "./page.js";
+import { editorTest, settled } from "./studio.js";
+
+const RUNS = 21;
+
+/** The time from Enter in a rule's field to the frame that shows the new drawing. @param {string} delay */
+async function timeEdit(delay) {
+  const field = /** @type {HTMLTextAreaElement} */ (document.querySelector('textarea[name="after"]'));
+  const world = /** @type {Element} */ (document.querySelector("#world"));
+  field.focus();
+  field.value = delay;
+  field.dispatchEvent(new Event("input"));
+  const began = performance.now();
+  field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  await new Promise((done) => new MutationObserver(() => world.textContent?.includes(delay) && done(null)).observe(world, { childList: true }));
+  await new Promise(requestAnimationFrame);
+  return performance.now() - began;
+}
+
+/** The times between frames while the card with the most arrows is dragged. */
+async function timeDrag() {
+  const card = /** @type {Element} */ (document.querySelector('[data-id="chase"] .box'));
+  const { x, y } = card.getBoundingClientRect();
+  /** @type {(type: string, by: number) => boolean} */
+  const send = (type, by) => card.dispatchEvent(new PointerEvent(type, { bubbles: true, cancelable: true, clientX: x + by, clientY: y + by }));
+  send("pointerdown", 0);
+  /** @type {number[]} */
+  const frames = [];
+  for (let by = 10; by < 130; by++) {
+    send("pointermove", by);
+    frames.push(await new Promise(requestAnimationFrame));
+  }
+  return frames.slice(1).map((time, place) => time - frames[place]);
+}
+
+/** @param {number[]} times */
+function summary(times) {
+  const [median, worst] = [0.5, 1].map((share) => times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))]);
+  return `median ${median.toFixed(0)} ms, worst ${worst.toFixed(0)} ms`;
+}
+
+editorTest("the editor's speed", readFileSync(new URL("boss.rs", import.meta.url), "utf8"), async (page, { has }) => {
+  await page.locator(".card").first().waitFor();
+  await find(page, "wake");
+  await press(page, "wake → idle");
+  await press(page, "Fit");
+  const edits = [];
+  for (let run = 0; run < RUNS; run++) {
+    edits.push(await page.evaluate(timeEdit, `${7000 + run}ms`));
+    await page.waitForTimeout(400);
+    await settled(page);
+  }
+  await has(`wake -> idle after ${7000 + RUNS - 1}ms;`);
+  const frames = await page.evaluate(timeDrag);
+  assert.equal(await page.locator("#canvas.dragging").count(), 1);
+  console.log(`An edit shows: ${summary(edits)}\nA frame of a drag: ${summary(frames)}`);
+}, ["Boss"]);
