@@ -7,6 +7,7 @@ use crate::source::range;
 use crate::types::{Types, read_derive};
 use statescript_syntax::derive::Role;
 use statescript_syntax::diagnostic::{Diagnostic, Diagnostics};
+use statescript_syntax::pipeline::{Outcome, analyse};
 
 pub struct Finding {
     pub site: Site,
@@ -30,6 +31,15 @@ pub fn findings(index: &Index) -> Vec<Finding> {
     let invocations = index.invocations.iter().enumerate();
     let mut findings = Vec::new();
     for (invocation, it) in index.selected(invocations, |(_, it)| (&it.site, it.start)) {
+        if it.items.is_empty()
+            && let [Outcome::Broken(errors, _)] = &*analyse(it.body.stream())
+        {
+            findings.extend(
+                errors
+                    .iter()
+                    .map(|error| Finding::new(&it.site, error.clone(), it.body.span())),
+            );
+        }
         for position in 0..it.items.len() {
             findings.extend(of_item(
                 &analyses,

@@ -6,7 +6,7 @@ use crate::types::{StateType, Types};
 use proc_macro2::{Delimiter, Span};
 use statescript::__private::{Checked, PortUse, Role};
 use statescript_syntax::diagnostic::Diagnostic;
-use statescript_syntax::ir::{Body, Item, NodeId, Origin, Outlet, OwnPort, Source};
+use statescript_syntax::ir::{Body, Item, NodeId, Origin, Outlet, OwnPort, Source, Target};
 use statescript_syntax::names::plain;
 use statescript_syntax::resolve::Gaps;
 use std::cell::Cell;
@@ -61,6 +61,7 @@ pub fn errors(item: &Item, gaps: &Gaps, types: Types) -> Vec<Diagnostic> {
                 _ => failure(span, || checked.has_port(used, false)),
             });
         }
+        errors.extend(repeated_wires(item, id, &checked));
         let all: Vec<_> = uses.iter().map(|it| port_use(it.port).1).collect();
         let covered = uses.iter().filter(|it| it.is_unguarded);
         let covered: Vec<_> = covered.map(|it| port_use(it.port).1).collect();
@@ -72,6 +73,53 @@ pub fn errors(item: &Item, gaps: &Gaps, types: Types) -> Vec<Diagnostic> {
         }
     }
     errors
+}
+
+/// A port that is wired by its name and by its index must not lead to one input twice.
+fn repeated_wires(item: &Item, node: NodeId, checked: &Checked) -> Vec<Diagnostic> {
+    let Body::Graph(graph) = &item.body else {
+        return Vec::new();
+    };
+    let (mut earlier, mut errors) = (Vec::<(&OwnPort, String)>::new(), Vec::new());
+    let is_index = |port: &OwnPort| matches!(port, OwnPort::Index(..));
+    for wire in &graph.wires {
+        let port = match &wire.source {
+            Source::Node(from, Outlet::Own(port))
+                if *from == node && !matches!(port, OwnPort::OtherExits(_)) =>
+            {
+                port
+            }
+            _ => continue,
+        };
+        for input in wire
+            .targets
+            .iter()
+            .filter_map(|target| input_name(item, target))
+        {
+            let (span, used) = port_use(port);
+            for (first, _) in earlier
+                .iter()
+                .filter(|it| it.1 == input && is_index(it.0) != is_index(port))
+            {
+                errors.extend(failure(span, || {
+                    checked.are_distinct(port_use(first).1, used, &input)
+                }));
+            }
+            earlier.push((port, input));
+        }
+    }
+    errors
+}
+
+/// None for a target that may be reached twice, since its arguments can differ.
+fn input_name(item: &Item, target: &Target) -> Option<String> {
+    let (node, inlet) = match target {
+        Target::Enter(it) if it.args.is_empty() || item.nodes[it.node].is_state() => (it.node, ""),
+        Target::Restart(it) => (it.node, ".restart"),
+        Target::Abort(node, _) => (*node, ".abort"),
+        Target::Enter(_) | Target::Halt(_) => return None,
+    };
+    Some(plain(&item.nodes[node].name) + inlet)
 }
 
 fn checked(item: &Item, node: NodeId, ty: &StateType) -> Checked {

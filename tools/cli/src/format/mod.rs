@@ -20,7 +20,8 @@ pub fn format(file: &SourceFile, invocations: &[&Invocation], indent: &Indent) -
     let (mut out, mut done) = (String::new(), 0);
     for invocation in invocations {
         let body = invocation.body.span().byte_range();
-        if invocation.start < done || invocation.items.iter().any(|it| !it.errors.is_empty()) {
+        let has_errors = invocation.items.iter().any(|it| !it.errors.is_empty());
+        if invocation.start < done || invocation.items.is_empty() || has_errors {
             continue;
         }
         out += &file.text[done..invocation.start];

@@ -33,7 +33,11 @@ impl Printer<'_> {
         for comment in comments(text, gap.clone()) {
             let space = &text[at..comment.start];
             if space.contains('\n') {
-                self.line(is_blank_line(next.lead, has_broken, space), comment_depth);
+                self.line(
+                    space,
+                    is_blank_line(next.lead, has_broken, space),
+                    comment_depth,
+                );
                 has_broken = true;
             } else {
                 // Remarks at the ends of lines are often lined up by hand.
@@ -46,20 +50,28 @@ impl Printer<'_> {
         let (space, has_comments) = (&text[at..gap.end], at > gap.start);
         let was_broken = space.contains('\n');
         match next.lead {
-            Lead::Close => self.line(false, next.depth),
+            Lead::Close => self.line(space, false, next.depth),
             Lead::Nothing if !has_comments => {}
             Lead::Space if !has_comments => self.out.push(' '),
             Lead::Line | Lead::Paragraph | Lead::BlankLine if !has_broken || was_broken => {
-                self.line(is_blank_line(next.lead, has_broken, space), next.depth);
+                self.line(
+                    space,
+                    is_blank_line(next.lead, has_broken, space),
+                    next.depth,
+                );
             }
-            _ if was_broken => self.line(false, next.depth),
+            _ if was_broken => self.line(space, false, next.depth),
             _ => self.out.push(' '),
         }
     }
 
-    fn line(&mut self, after_blank_line: bool, depth: usize) {
+    /// The lines that `space` ended keep their own ends, in a file that mixes them.
+    fn line(&mut self, space: &str, after_blank_line: bool, depth: usize) {
+        let ends = space.split_inclusive('\n').filter(|it| it.ends_with('\n'));
+        let ends = ends.map(|it| if it.ends_with("\r\n") { "\r\n" } else { "\n" });
+        let ends = ends.chain([self.newline; 2]);
         self.out
-            .push_str(&self.newline.repeat(1 + usize::from(after_blank_line)));
+            .extend(ends.take(1 + usize::from(after_blank_line)));
         self.out.push_str(&self.margin);
         self.out.push_str(&self.unit.repeat(depth));
     }

@@ -49,6 +49,15 @@ fn a_file_keeps_its_traits_and_is_otherwise_formatted_as_a_clean_one() {
     );
 }
 
+#[test]
+fn a_tidy_file_with_mixed_line_ends_stays() {
+    let lines = include_str!("tidy.txt")
+        .lines()
+        .zip(["\n", "\r\n", "\r\n"].iter().cycle());
+    let mixed: String = lines.flat_map(|(line, end)| [line, end]).collect();
+    assert_eq!(formatted(&mixed), mixed);
+}
+
 /// The text with other white space and new comments in some of its gaps, and some tokens dropped.
 fn mutated(text: &str, rng: &mut Rng) -> String {
     const GAPS: [&str; 12] = [

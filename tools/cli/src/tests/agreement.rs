@@ -165,3 +165,12 @@ fn a_port_is_checked_only_where_the_type_is_certain() {
         );
     }
 }
+
+#[test]
+fn an_empty_call_and_a_port_that_is_wired_twice_are_errors() {
+    let twice = "graph! { graph G(_: &mut ()) {
+        state t = statescript::Timer::secs(1); state u; start -> t; t.Done -> u; t[4] -> u;
+    } }";
+    assert!(messages(twice)[0].starts_with("duplicate wire `t.Done -> u`"));
+    assert_eq!(messages("graph! {}"), ["expected `graph` or `machine`"]);
+}
