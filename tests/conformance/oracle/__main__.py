@@ -16,8 +16,11 @@ from model.run import Run
 
 SUITE = Path(__file__).resolve().parents[1]
 ROOT = SUITE.parents[1]
-CHECKED_IN_SEED = 1
-CHECKED_IN_CASES = {"mixed": 24, "built_ins": 20, "time_driven": 8}
+CHECKED_IN_SEED = 7
+CHECKED_IN_CASES = {
+    **{"mixed": 16, "built_ins": 16, "statecharts": 10, "abilities": 12, "twins": 3},
+    **{"time_driven": 4, "timed_statecharts": 5, "sleepers": 4},
+}
 
 
 def random_module(family: str, seed: int, count: int, without: frozenset[Feature] = frozenset()) -> str:
@@ -34,10 +37,7 @@ def forge_module() -> str:
 
 
 def regenerate(check: bool) -> None:
-    modules = {
-        family: random_module(family, CHECKED_IN_SEED, count, frozenset({Feature.CHECK_FIRST}))
-        for family, count in CHECKED_IN_CASES.items()
-    }
+    modules = {family: random_module(family, CHECKED_IN_SEED, count) for family, count in CHECKED_IN_CASES.items()}
     for name, text in {"recorded_graphs": forge_module(), **modules}.items():
         path = SUITE / "cases" / f"{name}.rs"
         if not check:

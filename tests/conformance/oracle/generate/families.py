@@ -96,9 +96,12 @@ MIXED = Family(
 
 # Nothing here is polled but a zero period, so the timers catch up lazily, and phases can share storage.
 BUILT_INS = Family(
-    graph_nodes={"timer": 14, "tick": 4, "repeat": 3, "action": 6, "condition": 4, "listen": 2, "nested": 1},
+    graph_nodes={
+        **{"timer": 14, "tick": 4, "repeat": 3, "action": 6, "condition": 4, "listen": 2, "nested": 1},
+        **{"join": 4, "verdict": 3},
+    },
     machine_nodes={},
-    features=PLAIN - {Feature.UPDATE, Feature.WITH_HOOKS},
+    features=PLAIN - {Feature.UPDATE, Feature.WITH_HOOKS} | {Feature.JOINS, Feature.POOLS, Feature.VERDICTS},
     depth=1,
     most_nodes=16,
     machines=(0, 0),
