@@ -1,5 +1,8 @@
 //! What a probe keeps, and at what times.
 
+// Clippy does not see the `dyn` behind an alias.
+#![allow(clippy::box_default)]
+
 use crate::client::{column, hero, inspector, json, list, watch};
 use crate::items::{Brain, Order};
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 //! `gen` is a keyword in the edition of the macros, but not in this one.
 
-use statescript::{prelude::*, Timer};
+use statescript::{Timer, prelude::*};
 
 graph! {
     #[derive(Debug)]
