@@ -10,7 +10,7 @@ struct Grid([u8; 65536]);
 impl Behavior<u32> for Grid {
     fn on_check(&mut self, checks: &mut u32, _: &ThisNode<Self>) -> Option<Done> {
         *checks += u32::from(self.0[9]);
-        (*checks % 3 == 0).then_some(Done::Done)
+        checks.is_multiple_of(3).then_some(Done::Done)
     }
 }
 

@@ -92,5 +92,5 @@ fn blocks_and_regions_may_be_generic() {
     let mut holder = Holder::<Vec<u8>, 2>::new();
     holder.start(&mut ());
     assert!(holder == holder.clone());
-    assert_eq!(holder.states().copy().unwrap().of, []);
+    assert!(holder.states().copy().unwrap().of.is_empty());
 }
