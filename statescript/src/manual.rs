@@ -26,6 +26,7 @@ pages! {
     migrating = "docs/migrating.md";
     replication = "docs/replication.md";
     command_line = "docs/command-line.md";
+    editor = "docs/editor.md";
     diagrams = "docs/diagrams.md";
     #[cfg(feature = "inspector")]
     inspector = "docs/inspector.md";

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { marked, press, shows } from "./page.js";
 import { ENVIRONMENT, card, choose, editorTest, fillIn, select, settled, wire, wireToNothing } from "./studio.js";
 
@@ -115,4 +116,20 @@ editorTest("a machine with blocks and regions", GUARD_GAME, async (page, { cwd, 
   await press(page, "Check");
   await page.locator("#problems", { hasText: "is_lucky" }).waitFor({ timeout: 600_000 });
   await marked(page, ".row.mistaken", "data-from", ["calm"]);
+});
+
+editorTest("the manual's first machine", "use statescript::prelude::*;\n", async (page, { read }) => {
+  await create(page, "machine", "Lamp", "on: &mut bool");
+  for (const [from, name] of [["start", "dark"], ["dark", "lit"]]) {
+    await wireToNothing(page, plus(from), 80, -20);
+    await choose(page, "state");
+    await fillIn(page, { name });
+  }
+  await page.locator(`${card("dark")} .row[data-statement]`).click({ position: { x: 20, y: 8 } });
+  await fillIn(page, { after: "2s" });
+  await select(page, "lit");
+  await fillIn(page, { enter: "*on = true;" });
+
+  const manual = readFileSync(new URL("../../docs/editor.md", import.meta.url), "utf8");
+  assert.equal(read().match(/^graph! {$.*^}$/ms)?.[0], manual.match(/^graph! {$.*?^}$/ms)?.[0]);
 });
