@@ -91,6 +91,7 @@ pub mod prelude {
 pub mod __private {
     pub use crate::__read_only as read_only;
     pub use crate::__with_serde as with_serde;
+    pub use crate::builtin::SharedRoom;
     pub use crate::engine::*;
     pub use crate::hierarchy::Hierarchy;
     pub use crate::info::TypeInfo;

@@ -46,10 +46,6 @@ macro_rules! lazy_state {
             }
         }
 
-        impl crate::engine::HasHost for crate::engine::Width<$width> {
-            type Host = Activation<$name>;
-        }
-
         impl Host for Activation<$name> {
             const EMPTY: Self = Self::new($name::millis(0));
 
@@ -109,9 +105,11 @@ macro_rules! lazy_state {
 }
 
 mod repeat;
+mod shared_room;
 mod tick;
 mod timer;
 
 pub use repeat::Repeat;
+pub use shared_room::SharedRoom;
 pub use tick::{Fired, Tick};
 pub use timer::Timer;

@@ -283,7 +283,8 @@ impl<'a> Storage<'a> {
         }
         for host in 0..self.layout.hosts.len() {
             let width = self.host_width(host);
-            let ty = code!(<#runtime::Width<#width> as #runtime::HasHost>::Host);
+            let counts = (1..=3).map(number);
+            let ty = code!(#runtime::SharedRoom<#({ (#width == #counts) as usize }),*>);
             fields.push((Field::new(host_field(host), ty), code!(__rt::Host::EMPTY)));
         }
         fields.extend(Field::phantom(self.cx).map(|field| (field, code!(__rt::PhantomData))));

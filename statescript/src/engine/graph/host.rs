@@ -5,7 +5,7 @@
 
 use core::any::Any;
 
-/// The room of a built-in state, or `()` where nothing is shared.
+/// The room of a built-in state.
 pub trait Host: Copy + Any {
     const EMPTY: Self;
 
@@ -16,34 +16,6 @@ pub trait Host: Copy + Any {
 
     /// Whichever state is in it, its time is that of the innermost room.
     fn catch_up_all(&mut self, lag: u64);
-}
-
-impl Host for () {
-    const EMPTY: Self = ();
-
-    #[inline]
-    fn part<R: Any>(&self) -> Option<&R> {
-        None
-    }
-
-    #[inline]
-    fn part_mut<R: Any>(&mut self) -> Option<&mut R> {
-        None
-    }
-
-    #[inline]
-    fn catch_up_all(&mut self, _: u64) {}
-}
-
-/// How many built-in rooms lie inside each other.
-pub struct Width<const WIDTH: usize>;
-
-pub trait HasHost {
-    type Host: Host;
-}
-
-impl HasHost for Width<0> {
-    type Host = ();
 }
 
 /// The width of the room for types with these widths. It is zero unless two of them are built in.

@@ -23,7 +23,7 @@ pub use activation::Activation;
 pub use address::{Instance, Member, Single, has};
 pub use calls::{begin_graph, pause_graph, stop_graph};
 pub use countdown::{Countdown, Span};
-pub use host::{HasHost, Host, Width, shared_width};
+pub use host::{Host, shared_width};
 pub use nodes::{Header, Lag, Nodes, catch_up_all};
 pub use pass::Pass;
 pub use phase::StoredPhase;
