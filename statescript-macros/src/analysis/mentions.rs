@@ -74,8 +74,11 @@ impl Mentions {
 
     fn note(&mut self, name: String, after: &[TokenTree], is_pattern: bool) {
         self.may_return |= name == "return" || is_macro_call(after);
-        if let [TokenTree::Punct(dot), TokenTree::Ident(_), ..] = after
+        // Nothing need follow the dot: an editor completes `world.` only if a name there would
+        // change none of the output before it.
+        if let [TokenTree::Punct(dot), ..] = after
             && dot.as_char() == '.'
+            && punct(after.get(1)) != Some('.')
             && !(self.may_return || self.has_attribute || self.variables.contains(&name))
         {
             self.used.insert(name.clone());
