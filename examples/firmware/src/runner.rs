@@ -12,7 +12,7 @@ use crate::link::{Event, Link, LinkExit, Radio};
 pub type Events = Channel<CriticalSectionRawMutex, Event<'static>, 4>;
 
 /// A driver on embassy's clock, for any graph or machine.
-pub fn driver() -> Driver<fn() -> Duration, fn(Duration) -> Timer> {
+pub fn driver() -> Driver<impl FnMut() -> Duration, impl FnMut(Duration) -> Timer> {
     Driver::new(
         || Duration::from_micros(Instant::now().as_micros()),
         |time| Timer::after_nanos(time.as_nanos() as u64),
