@@ -15,6 +15,23 @@ fn machine(states: usize) -> String {
     program(&item, states, states + 1)
 }
 
+/// The same ring, with its states in a few blocks of this size.
+fn blocks(count: usize, size: usize) -> String {
+    let states = count * size;
+    let statements = lines(0..count, |block| {
+        let first = block * size;
+        let inside = lines(first..first + size, |n| {
+            let next = (n + 1) % states;
+            format!("state s{n} {{ enter {{ *total += 1; }} }} s{n} -> s{next} after 1s;")
+        });
+        format!(
+            "state b{block} {{ start -> s{first}; {inside} }} b{block} -> halt if *total > 999;"
+        )
+    });
+    let item = format!("machine Subject(total: &mut usize) {{ start -> b0; {statements} }}");
+    program(&item, states, states + 1)
+}
+
 /// Timers that each start the next.
 fn chain(nodes: usize) -> String {
     let statements = lines(0..nodes, |n| {
@@ -122,6 +139,8 @@ fn hundreds_of_nodes_and_each_kind_nested() {
         ("graphs_30", nesting(30, &["graph"])),
         ("machines_30", nesting(30, &["machine"])),
         ("machine_257", machine(257)),
+        ("blocks_2_of_130", blocks(2, 130)),
+        ("blocks_13_of_10", blocks(13, 10)),
         ("chain_257", chain(257)),
         ("fan_257", fan(257)),
         ("machine_1000", machine(1000)),

@@ -94,9 +94,11 @@ impl Plan<'_> {
             }
         }
         let parts: Vec<_> = arms.chunks(STATES_PER_METHOD).collect();
-        let is_long = parts.len() > 1 || states.len() > STATES_PER_METHOD;
-        let may_rest = is_long || !resting.is_empty();
-        let resting = if is_long {
+        let needs_wildcard = parts.len() > 1
+            || states.len() > STATES_PER_METHOD
+            || self.slot.shares_variants(states.first().copied());
+        let may_rest = needs_wildcard || !resting.is_empty();
+        let resting = if needs_wildcard {
             code!(#idle _ => {})
         } else {
             let resting = only_if(!resting.is_empty(), || code!(#(#resting)|* => {}));

@@ -225,6 +225,13 @@ impl<'a> Slot<'a> {
         code!(#(#name::#phases)|* #(| #name::#paused { .. })*)
     }
 
+    /// Whether some of the lane's states share a variant. Its field could then name any state, as far
+    /// as rustc knows.
+    pub fn shares_variants(&self, block: Option<NodeId>) -> bool {
+        let mut variants = self.lane_in(block).variants.iter();
+        variants.any(|variant| variant.state.is_none())
+    }
+
     /// The explicit tag of the local `slot`, if it has one. Those of the states count down to zero.
     pub fn tag(&self) -> Option<TokenStream> {
         self.lanes[0].tag()
