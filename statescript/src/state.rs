@@ -118,7 +118,7 @@ pub trait State: Sized + MayReplicate {
     #[inline]
     fn __wake_by(&mut self, _waker: &Waker) {}
 
-    /// The state that a kept machine goes back to.
+    /// A machine's active state of the top level, which a kept one goes back to.
     #[doc(hidden)]
     #[inline]
     fn __history(&self) -> Option<u16> {

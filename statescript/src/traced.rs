@@ -164,7 +164,7 @@ impl<M: engine::Machine> Traced<'_, M> {
     where
         M: Steer<C>,
     {
-        let state = M::__find_by_tag(tag.as_ref());
+        let state = engine::find_by_tag::<M>(tag);
         self.call(Call::Switch, |machine, watching| {
             engine::switch(machine, ctx, state, watching)
         })

@@ -16,6 +16,13 @@ pub trait Walker: Sized {
     #[inline]
     fn current(&mut self, tag: &'static str, time: Option<Nanos>) {}
 
+    /// Both of those.
+    #[inline]
+    fn machine_state(&mut self, node: u16, tag: &'static str, time: Option<Nanos>) {
+        self.state(node, tag);
+        self.current(tag, time);
+    }
+
     /// What follows lies this many blocks deeper, or with a negative number higher.
     #[inline]
     fn descend(&mut self, blocks: i32) {}

@@ -27,10 +27,11 @@ pub fn declarations(cx: &Context) -> TokenStream {
                     ::core::marker::Copy,
                     ::core::fmt::Debug,
                     ::core::cmp::PartialEq,
-                    ::core::cmp::Eq,
                     ::core::hash::Hash,
                 )]
                 pub struct #name<#(#types),*> { #(pub #fields: #types),* }
+
+                impl<#(#types: ::core::cmp::Eq),*> ::core::cmp::Eq for #name<#(#types),*> {}
             }
         })
         .collect();

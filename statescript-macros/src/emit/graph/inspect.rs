@@ -77,10 +77,10 @@ impl Plan<'_> {
     }
 
     pub(super) fn walk(&self) -> TokenStream {
-        let state = &self.cx.state_enum;
+        let tags = self.cx.tags();
         self.for_each_active(|group| {
             let Group { index, variant, .. } = group;
-            let rest = code!(#index, #state::__tag(#variant), walker);
+            let rest = code!(#index, #tags[#variant as usize], walker);
             let walk = group.call("walk", &Borrow::shared(code!(self.__nodes)), &rest);
             let bans = group.each(|node| self.cx.report_bans(node));
             code!(#walk; #bans)

@@ -39,6 +39,41 @@ pub fn unit_enum_impls<'a>(name: &Ident, variants: impl Iterator<Item = &'a Iden
     code!(__rt::unit_enum!(#name, variants: #variants);)
 }
 
+impl Context<'_> {
+    fn has_tags(&self) -> bool {
+        (self.states.iter()).any(|&node| self.node(node).tag.is_some())
+    }
+
+    /// Whether each state has the same index among the states as among the nodes.
+    fn states_come_first(&self) -> bool {
+        self.states.iter().copied().eq(0..self.states.len())
+    }
+
+    /// The states' tags, as a slice.
+    pub fn tags(&self) -> TokenStream {
+        let name = &self.state_enum;
+        match self.has_tags() {
+            true => code!(#name::__TAGS),
+            false => code!(#name::__NAMES),
+        }
+    }
+
+    /// The index among the nodes of the state in the local `state`.
+    pub fn node_of_state(&self) -> TokenStream {
+        let name = &self.state_enum;
+        match self.states_come_first() {
+            true => code!(state as u16),
+            false => code!(#name::__NODES[state as usize]),
+        }
+    }
+
+    /// The `Option` of a state, from that of its index.
+    pub fn state_at(&self, index: &TokenStream) -> TokenStream {
+        let name = &self.state_enum;
+        code!(__rt::nth(&#name::ALL, #index))
+    }
+}
+
 pub fn declaration(cx: &Context) -> TokenStream {
     let doc = format!("The states of `{}`.", plain(&cx.item.header.name));
     let states = cx.states.iter().map(|&node| cx.node(node));
@@ -56,33 +91,22 @@ pub fn impls(cx: &Context) -> TokenStream {
     let count = number(states.len());
     let variants = states.iter().map(|node| &node.variant);
     let names = states.iter().map(|node| plain(&node.name));
-    let tags = if states.iter().any(|node| node.tag.is_some()) {
+    let tags = only_if(cx.has_tags(), || {
         let tags = states.iter().map(|node| {
             node.tag
                 .as_ref()
                 .map_or_else(|| plain(&node.name), LitStr::value)
         });
-        code!(&[#(#tags),*])
-    } else {
-        code!(Self::__NAMES)
-    };
-    let node = if cx.states.iter().copied().eq(0..states.len()) {
-        code!(self as u16)
-    } else {
+        code!(const __TAGS: &'static [&'static str] = &[#(#tags),*];)
+    });
+    let nodes = only_if(!cx.states_come_first(), || {
         let nodes = cx.states.iter().copied().map(number);
-        code!(const __NODES: &[u16] = &[#(#nodes),*]; __NODES[self as usize])
-    };
+        code!(const __NODES: &'static [u16] = &[#(#nodes),*];)
+    });
     let hierarchy = only_if(cx.item.has_blocks(), || hierarchy(cx));
     let debug = unit_enum_impls(name, variants.clone());
     code! {
-        __rt::state_enum!(#name, #count, [#(#variants = #names),*], {
-            const __TAGS: &'static [&'static str] = #tags;
-
-            #[inline]
-            const fn __node(self) -> u16 { #node }
-
-            #hierarchy
-        });
+        __rt::state_enum!(#name, #count, [#(#variants = #names),*], { #tags #nodes #hierarchy });
         #debug
     }
 }

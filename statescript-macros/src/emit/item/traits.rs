@@ -203,7 +203,6 @@ fn behavior(
                 observer: __O,
             ) -> #step {
                 #checks
-                if __rt::resumes(self) { return __rt::Step::Ran; }
                 #begin
             }
 

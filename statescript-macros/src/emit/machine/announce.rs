@@ -3,6 +3,7 @@
 use super::plan::Plan;
 use crate::emit::tokens::only_if;
 use proc_macro2::TokenStream;
+use quote::ToTokens;
 
 impl Plan<'_> {
     pub fn drop_held(&self) -> TokenStream {
@@ -14,6 +15,15 @@ impl Plan<'_> {
 
     /// An expression that makes a whole `transition`, does what follows each, and gives the step.
     pub fn announced(&self, transition: TokenStream) -> TokenStream {
+        self.announced_by(&self.cx.this, transition)
+    }
+
+    /// Likewise in a method of the machine, for a `transition` that uses `call_with_locals`.
+    pub fn announced_in_item(&self, transition: TokenStream) -> TokenStream {
+        self.announced_by(&code!(self.__vars), transition)
+    }
+
+    fn announced_by(&self, vars: &impl ToTokens, transition: TokenStream) -> TokenStream {
         let settle = only_if(
             self.options().settle.is_some(),
             || code!(pass.has_moved = true;),
@@ -29,7 +39,7 @@ impl Plan<'_> {
                 code!({ #settle #reopen #transition })
             };
         }
-        let (this, states) = (&self.cx.this, &self.cx.state_enum);
+        let states = &self.cx.state_enum;
         let current = self.slot.ask(None, "__current", &code!(&));
         let (before, after) = if self.has_blocks {
             (
@@ -43,7 +53,7 @@ impl Plan<'_> {
             #settle #reopen #before
             let step = #transition;
             #after
-            #this.__on_change(ctx, before, after);
+            #vars.__on_change(ctx, before, after);
             step
         })
     }

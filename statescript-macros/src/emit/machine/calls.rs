@@ -10,9 +10,7 @@ impl Plan<'_> {
     pub fn whole_calls(&self) -> TokenStream {
         let completion = only_if(self.lowered.runs_to_completion(), || self.completion());
         let receive = only_if(self.lowered.defers(), || self.receive());
-        [self.begin(), self.stop(), receive, completion]
-            .into_iter()
-            .collect()
+        [self.begin(), receive, completion].into_iter().collect()
     }
 
     pub fn bodies(&self) -> Bodies {
@@ -23,6 +21,7 @@ impl Plan<'_> {
             code!(self.#name = #empty;)
         });
         let (slot, state) = (self.slot.name(), self.top_index());
+        let begin = self.whole_call("__begin", &code!());
         Bodies {
             may_finish_at_start: self.lowered.may_finish_at_start(),
             phase: code!(#slot::__phase(&self.__slot)),
@@ -30,17 +29,24 @@ impl Plan<'_> {
             rewind: code!(self.__slot = #ready; #(#forget)*),
             history: state,
             walk: self.walk(),
-            begin: self.whole_call("__begin", &code!(history)),
+            begin: code! {
+                if let __rt::Some(step) = __rt::goes_on(self, ctx, history, observer) { return step; }
+                #begin
+            },
             update: self.whole_call("__update", &code!(dt, exact)),
             send: self.whole_call(self.send_name(), &code!(input)),
-            stop: self.call_from_item("__stop", &code!()),
+            stop: self.stop(),
             schedule: self.call_schedule(Role::Leader),
         }
     }
 
     /// In a method of the machine, calls a dispatch method and then runs to completion.
     pub fn whole_call(&self, name: &str, extra: &TokenStream) -> TokenStream {
-        let call = self.call_from_item(name, extra);
+        self.completed(self.call_from_item(name, extra))
+    }
+
+    /// Likewise, for any expression that gives a step.
+    pub fn completed(&self, call: TokenStream) -> TokenStream {
         if !self.lowered.runs_to_completion() {
             return call;
         }
@@ -49,22 +55,12 @@ impl Plan<'_> {
     }
 
     fn begin(&self) -> TokenStream {
-        let (state_enum, rules) = (&self.cx.state_enum, self.start_rules(None));
-        let go_back = self.call(&ident("__switch"), &code!(state));
-        let body = code! {
-            if let __rt::Some(index) = history {
-                if let __rt::Some(state) = #state_enum::__at(index as usize) {
-                    if Self::__can_go_back(state) { return #go_back; }
-                }
-            }
-            #rules
-            __rt::Step::Ran
-        };
-        self.step_method(&ident("__begin"), &code!(history: __rt::Option<u16>), &body)
+        let rules = self.start_rules(None);
+        self.step_method(&ident("__begin"), &code!(), &code!(#rules __rt::Step::Ran))
     }
 
     fn stop(&self) -> TokenStream {
-        let leave = self.call(
+        let leave = self.call_with_locals(
             &self.name("empty", None),
             &code!(__rt::Reason::Disabled, true),
         );
@@ -73,7 +69,7 @@ impl Plan<'_> {
             self.lowered.runs_to_completion(),
             || code!(store.is_unfinished = false;),
         );
-        let stop = self.announced(code!({
+        let stop = self.announced_in_item(code!({
             let (from, _) = #leave;
             #drop_held #finished
             observer.transition(from, __rt::None, __rt::Trigger::Stop);
@@ -83,11 +79,12 @@ impl Plan<'_> {
             self.options().auto_restart.is_some(),
             || code!(__rt::Phase::Finished => *slot = #halted,),
         );
-        let body = code! {
+        let locals = &self.item_locals;
+        code! {
+            #locals
             #slot::__set_paused(slot, false);
             match #slot::__phase(slot) { __rt::Phase::Running => #stop, #forget_finish _ => {} }
-        };
-        self.method(&ident("__stop"), &code!(), &code!(()), &body)
+        }
     }
 
     /// The method that takes a new input.

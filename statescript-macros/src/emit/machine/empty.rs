@@ -102,14 +102,15 @@ impl Plan<'_> {
         let own = match_some(&place, arms);
         let current = self.slot.ask(block, "__current", &code!(&));
         let count = self.count_exit_from(block, &code!(reason));
+        let node = self.cx.node_of_state();
         let body = code! {
             #own
             let current = #current;
             #halt
             let __rt::Some(state) = current else { return (__rt::None, #nothing) };
             #count
-            observer.exit(state.__node(), reason);
-            (__rt::Some(state.__node()), #nothing)
+            observer.exit(#node, reason);
+            (__rt::Some(#node), #nothing)
         };
         let holder = if holds {
             self.slot.lane_type(block)

@@ -38,8 +38,12 @@ impl Plan<'_> {
                 code!(__rt::current_as_iterator(self)),
             )
         };
+        let is_active = match self.has_blocks {
+            true => code!(__rt::Machine::__is_active(self, state)),
+            false => code!(__rt::is_current(#top, state)),
+        };
         let leaf = only_if(self.has_blocks, || {
-            let leaf = self.state_at(&self.ask_active(&code!(deepest())));
+            let leaf = self.cx.state_at(&self.ask_active(&code!(deepest())));
             code! {
                 /// The deepest active state. Among regions, it is the first of those as deep.
                 #[inline]
@@ -53,6 +57,11 @@ impl Plan<'_> {
             #[inline]
             #[must_use]
             pub fn state(&self) -> __rt::Option<#state> { #top }
+
+            /// Whether `state` is active.
+            #[inline]
+            #[must_use]
+            pub fn is_active(&self, state: #state) -> bool { #is_active }
 
             /// The active states, in declaration order.
             #[inline]

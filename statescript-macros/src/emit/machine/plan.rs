@@ -32,6 +32,8 @@ pub struct Plan<'a> {
     arguments: TokenStream,
     /// The same arguments, in a method of the machine.
     item_arguments: TokenStream,
+    /// In a method of the machine, statements that bind the locals which `arguments` names.
+    pub item_locals: TokenStream,
 }
 
 impl Role {
@@ -75,12 +77,13 @@ impl<'a> Plan<'a> {
             .filter_map(|(name, ty)| Some((ident(name), ident(&format!("__{name}")), ty?)))
             .collect();
         let names: Vec<_> = parts.iter().map(|(name, ..)| name).collect();
-        let fields = parts.iter().map(|(_, field, _)| field);
+        let fields: Vec<_> = parts.iter().map(|(_, field, _)| field).collect();
         let types = parts.iter().map(|(.., ty)| ty);
-        let [pass_parameter, pass, new_pass] = [
+        let [pass_parameter, pass, new_pass, local_pass] = [
             code!(pass: &mut __rt::MachinePass,),
             code!(pass,),
             code!(&mut __rt::MachinePass::new(),),
+            code!(let pass = &mut __rt::MachinePass::new();),
         ]
         .map(|tokens| only_if(has_pass, || tokens));
         let (this, context) = (&cx.this, &cx.context_type);
@@ -90,6 +93,7 @@ impl<'a> Plan<'a> {
             },
             arguments: code!(#(#names,)* #pass ctx, observer,),
             item_arguments: code!(#(&mut self.#fields,)* #new_pass ctx, observer,),
+            item_locals: code!(#(let #names = &mut self.#fields;)* #local_pass),
             cx,
             machine,
             lowered,
@@ -206,6 +210,12 @@ impl<'a> Plan<'a> {
     /// Calls a dispatch method from a method of the machine.
     pub fn call_from_item(&self, name: &str, extra: &TokenStream) -> TokenStream {
         let (name, arguments) = (ident(name), &self.item_arguments);
+        code!(self.__vars.#name(#arguments #extra))
+    }
+
+    /// Likewise, after `item_locals`.
+    pub fn call_with_locals(&self, name: &Ident, extra: &TokenStream) -> TokenStream {
+        let arguments = &self.arguments;
         code!(self.__vars.#name(#arguments #extra))
     }
 

@@ -1,6 +1,7 @@
 //! Asking a machine what is active.
 
 use super::plan::Plan;
+use super::slot::index_of;
 use crate::emit::item::parts::{StdBodies, Views};
 use crate::emit::tokens::{match_some, number, only_if};
 use crate::ir::NodeId;
@@ -59,20 +60,13 @@ impl Plan<'_> {
         if self.has_blocks {
             return self.ask_active(&code!(top()));
         }
-        let slot = self.slot.name();
-        code!(#slot::__index(&self.__slot))
-    }
-
-    /// The state of the `Option` of an index.
-    pub fn state_at(&self, index: &TokenStream) -> TokenStream {
-        let state_enum = &self.cx.state_enum;
-        code!(match #index { __rt::Some(index) => #state_enum::__at(index as usize), __rt::None => __rt::None })
+        index_of(&self.top_state())
     }
 
     /// In a method of the machine, the active state of the top level.
     pub fn top_state(&self) -> TokenStream {
         if self.has_blocks {
-            return self.state_at(&self.top_index());
+            return self.cx.state_at(&self.top_index());
         }
         let slot = self.slot.name();
         code!(#slot::__current(&self.__slot))
@@ -137,11 +131,8 @@ impl Plan<'_> {
         let own = match_some(code!(state), arms);
         let time = self.is_timed().then(|| self.time_in());
         let time = time.map_or(code!(__rt::None), |time| code!(__rt::Some(#time)));
-        let report = code! {
-            walker.state(state.__node(), state.__tag());
-            walker.current(state.__tag(), #time);
-            #own
-        };
+        let (node, tags) = (self.cx.node_of_state(), self.cx.tags());
+        let report = code!(walker.machine_state(#node, #tags[state as usize], #time); #own);
         let (storage, state_enum) = (self.borrow_storage(), &self.cx.state_enum);
         if !self.has_blocks {
             let current = self.slot.ask(None, "__current", &code!(&));

@@ -60,17 +60,7 @@ impl Plan<'_> {
                 }
             }
         });
-        let switch_to = self.whole_call("__switch", &code!(state));
-        let vars = cx.applied(&cx.vars_name);
-        let (is_active, needs_arguments) = if self.has_blocks {
-            let is_active = self.ask_active(&code!(contains(state as u16)));
-            (
-                code!(#[inline] fn __is_active(&self, state: #state) -> bool #is_active),
-                self.ask_active(&code!(needs_arguments(state as u16))),
-            )
-        } else {
-            (code!(), code!(!<#vars>::__can_go_back(state)))
-        };
+        let (switch_to, queries, tags) = (self.switch(), self.queries(), cx.tags());
         code! {
             #debug
 
@@ -90,18 +80,9 @@ impl Plan<'_> {
                 type Id = #state;
                 type Jump = #jump;
 
-                #[inline]
-                fn __current(&self) -> __rt::Option<#state> { Self::state(self) }
+                const STATES: (&'static [#state], &'static [&'static str]) = (&#state::ALL, #tags);
 
-                #is_active
-
-                #[inline]
-                fn __find_by_tag(tag: &str) -> __rt::Option<#state> {
-                    __rt::tagged(&#state::ALL, #state::__TAGS, tag)
-                }
-
-                #[inline]
-                fn __needs_arguments(&self, state: #state) -> bool { #needs_arguments }
+                #queries
             }
 
             #steer {
@@ -113,32 +94,41 @@ impl Plan<'_> {
                     ctx: &mut #context,
                     state: #state,
                     observer: __O,
-                ) {
-                    #switch_to;
+                ) -> #step {
+                    #switch_to
                 }
             }
         }
     }
 
+    /// The methods of `Machine` whose defaults do not serve.
+    fn queries(&self) -> TokenStream {
+        let (cx, state) = (self.cx, &self.cx.state_enum);
+        let query = |name: &str, body: TokenStream| {
+            let name = ident(name);
+            code!(#[inline] fn #name(&self, state: #state) -> bool #body)
+        };
+        if self.has_blocks {
+            let [is_active, needs_arguments] = [
+                ("__is_active", code!(contains(state as u16))),
+                ("__needs_arguments", code!(needs_arguments(state as u16))),
+            ]
+            .map(|(name, question)| query(name, self.ask_active(&question)));
+            return code!(#is_active #needs_arguments);
+        }
+        let barred = (cx.states.iter()).filter(|&&node| self.lowered.needs_arguments(node));
+        let barred: Vec<_> = barred.map(|&node| cx.state_variant(node)).collect();
+        only_if(!barred.is_empty(), || {
+            let body = code!({ match state { #(#barred)|* => true, _ => false } });
+            query("__needs_arguments", body)
+        })
+    }
+
     pub(super) fn forced_transitions(&self) -> TokenStream {
-        let state = &self.cx.state_enum;
-        // A save from before a state was moved into a block may name it as a kept machine's history.
-        let barred = self.cx.states.iter().filter(|&&node| {
-            let mut entered = self.outwards(Some(node));
-            entered.any(|node| self.lowered.needs_arguments(node))
-        });
-        let barred = barred.map(|&node| self.cx.state_variant(node));
         let reaching = [None].into_iter().chain(self.blocks().map(Some));
         let reaching = reaching.map(|block| self.reach(block));
         let jump = only_if(!self.machine.jumps.is_empty(), || self.jump());
-        let switch = self.switch();
-        code! {
-            #[inline]
-            fn __can_go_back(state: #state) -> bool {
-                match state { #(#barred => false,)* _ => true }
-            }
-            #jump #switch #(#reaching)*
-        }
+        code!(#jump #(#reaching)*)
     }
 
     fn jump(&self) -> TokenStream {
@@ -193,15 +183,16 @@ impl Plan<'_> {
 
     /// Also takes a kept machine, which has no current state, back to its history.
     fn switch(&self) -> TokenStream {
+        let node = self.cx.node_of_state();
         let inside = |block: Option<NodeId>| {
-            let leave = self.call(
+            let leave = self.call_with_locals(
                 &self.name("empty", block),
                 &code!(__rt::Reason::Interrupted, true),
             );
-            let reach = self.call(&self.name("reach", block), &code!(state));
+            let reach = self.call_with_locals(&self.name("reach", block), &code!(state));
             code!({
                 let (from, _) = #leave;
-                observer.transition(from, __rt::Some(state.__node()), __rt::Trigger::Switch);
+                observer.transition(from, __rt::Some(#node), __rt::Trigger::Switch);
                 #reach
             })
         };
@@ -217,12 +208,8 @@ impl Plan<'_> {
             let active = self.active_states();
             transition = code!(match #active.scope_of(state as u16) { #(#arms)* _ => #transition });
         }
-        let state = &self.cx.state_enum;
-        self.step_method(
-            &ident("__switch"),
-            &code!(state: #state),
-            &self.announced(transition),
-        )
+        let (locals, transition) = (&self.item_locals, self.announced_in_item(transition));
+        self.completed(code!({ #locals #transition }))
     }
 
     /// Enters a state with its defaults, and in it the way to the local `state` if that is inside.
@@ -267,8 +254,8 @@ impl Plan<'_> {
                 && !self.has_work_on_entering(node)
                 && self.first_readings(node).is_empty();
             if let Some(occupy) = is_plain.then(|| self.slot.occupy_by_name(node)).flatten() {
-                let count = self.count_entry(block);
-                otherwise = code!(#occupy #count observer.enter(state.__node()););
+                let (count, node) = (self.count_entry(block), self.cx.node_of_state());
+                otherwise = code!(#occupy #count observer.enter(#node););
                 continue;
             }
             let [first, last] =

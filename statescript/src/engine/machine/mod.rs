@@ -13,26 +13,29 @@ pub use streak::Streak;
 pub use tree::{ActiveStates, Branch, Listed};
 pub use typed_state::{Held, Kept, NotHeld, TypedState};
 
-use super::{Item, Observer, Phase, checked_tag};
+use super::{Item, Observer, Phase, checked_tag, resumes};
 use crate::{Behavior, Hooks, Step, SwitchError, Tag};
 
 /// A generated machine, whatever its context.
 pub trait Machine: Item {
     /// Its state enum.
-    type Id: Copy + PartialEq;
+    type Id: Copy + PartialEq + 'static;
     type Jump;
 
-    fn __current(&self) -> Option<Self::Id>;
+    /// Its states in declaration order, and their tags.
+    const STATES: (&'static [Self::Id], &'static [&'static str]);
 
-    fn __find_by_tag(tag: &str) -> Option<Self::Id>;
-
+    /// The default is for a machine with no blocks.
     #[inline]
     fn __is_active(&self, state: Self::Id) -> bool {
-        self.__current() == Some(state)
+        top_state(self) == Some(state)
     }
 
     /// Whether a switch to `state` would enter one that has a parameter with no default.
-    fn __needs_arguments(&self, state: Self::Id) -> bool;
+    #[inline]
+    fn __needs_arguments(&self, _state: Self::Id) -> bool {
+        false
+    }
 }
 
 /// The transitions that a caller can force on a machine that is running.
@@ -50,7 +53,31 @@ pub trait Steer<C: ?Sized>: Machine + Behavior<C> {
     }
 
     /// Goes to a state that needs no arguments.
-    fn __switch<O: Observer>(&mut self, ctx: &mut C, state: Self::Id, observer: O);
+    fn __switch<O: Observer>(
+        &mut self,
+        ctx: &mut C,
+        state: Self::Id,
+        observer: O,
+    ) -> Step<Self::Exit>;
+}
+
+/// Starts a machine without its `start` rules, if it has been started already or is a kept one with
+/// a `history`. A save from before a patch may name a state that now needs arguments.
+#[inline]
+pub fn goes_on<M: Steer<C>, C: ?Sized>(
+    machine: &mut M,
+    ctx: &mut C,
+    history: Option<u16>,
+    observer: impl Observer,
+) -> Option<Step<M::Exit>> {
+    if resumes(machine) {
+        return Some(Step::Ran);
+    }
+    let state = nth(M::STATES.0, history)?;
+    if machine.__needs_arguments(state) {
+        return None;
+    }
+    Some(machine.__switch(ctx, state, observer))
 }
 
 #[inline]
@@ -97,23 +124,35 @@ pub fn position(names: &[&str], text: &str) -> Option<usize> {
     names.iter().position(|name| *name == text)
 }
 
-/// The state among `states` that has `tag`, if `tags` are theirs.
+/// The state at an index, if there is one.
+#[inline]
 #[must_use]
-pub fn tagged<S: Copy, const N: usize>(states: &[S; N], tags: &[&str], tag: &str) -> Option<S> {
-    states.get(position(tags, tag)?).copied()
+pub fn nth<S: Copy>(states: &[S], index: Option<u16>) -> Option<S> {
+    states.get(usize::from(index?)).copied()
+}
+
+#[inline]
+fn top_state<M: Machine>(machine: &M) -> Option<M::Id> {
+    nth(M::STATES.0, machine.__history())
+}
+
+#[inline]
+pub fn is_current<S: PartialEq>(current: Option<S>, state: S) -> bool {
+    current == Some(state)
 }
 
 #[inline]
 pub fn find_by_tag<M: Machine>(tag: impl AsRef<str>) -> Option<M::Id> {
-    M::__find_by_tag(tag.as_ref())
+    let (states, tags) = M::STATES;
+    states.get(position(tags, tag.as_ref())?).copied()
 }
 
 #[inline]
-pub fn tag_of<S>(state: Option<S>, tag: fn(S) -> &'static str) -> Option<Tag> {
-    state.map(|state| checked_tag(tag(state)))
+pub fn tag_of<M: Machine>(machine: &M) -> Option<Tag> {
+    nth(M::STATES.1, machine.__history()).map(checked_tag)
 }
 
 #[inline]
 pub fn current_as_iterator<M: Machine>(machine: &M) -> core::option::IntoIter<M::Id> {
-    machine.__current().into_iter()
+    top_state(machine).into_iter()
 }

@@ -36,7 +36,7 @@ macro_rules! __unit_enum {
     };
 }
 
-/// What every state enum has. `__TAGS` and `__node` are the item's own.
+/// What every state enum has, and then what is its `own`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __state_enum {
@@ -51,16 +51,6 @@ macro_rules! __state_enum {
             #[must_use]
             pub const fn name(self) -> &'static str {
                 Self::__NAMES[self as usize]
-            }
-
-            #[inline]
-            const fn __tag(self) -> &'static str {
-                Self::__TAGS[self as usize]
-            }
-
-            #[inline]
-            fn __at(__index: usize) -> __rt::Option<Self> {
-                __rt::nth(&Self::ALL, __index)
             }
 
             $($own)*
@@ -78,12 +68,6 @@ macro_rules! __state_enum {
 /// Writes the word with this index among `words`.
 pub fn pad_word(f: &mut core::fmt::Formatter<'_>, words: &str, index: usize) -> core::fmt::Result {
     f.pad(words.split(' ').nth(index).unwrap_or_default())
-}
-
-#[inline]
-#[must_use]
-pub fn nth<T: Copy, const N: usize>(all: &[T; N], index: usize) -> Option<T> {
-    all.get(index).copied()
 }
 
 /// An iterator over the active states of a graph, in declaration order.

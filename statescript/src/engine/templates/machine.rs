@@ -4,18 +4,11 @@
 #[macro_export]
 macro_rules! __machine_methods {
     (context: $context:ty, exit: $exit:ty, state: $state:ty, jump: $jump:ty) => {
-        /// Whether `state` is active.
-        #[inline]
-        #[must_use]
-        pub fn is_active(&self, state: $state) -> bool {
-            __rt::Machine::__is_active(self, state)
-        }
-
         /// The tag of the current state.
         #[inline]
         #[must_use]
         pub fn tag(&self) -> __rt::Option<$crate::Tag> {
-            __rt::tag_of(Self::state(self), <$state>::__tag)
+            __rt::tag_of(self)
         }
 
         /// The tag of the innermost machine's current state.

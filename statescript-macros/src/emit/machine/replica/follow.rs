@@ -95,7 +95,7 @@ impl Plan<'_> {
             }
         });
         let nested = match_some(code!(state), nested);
-        let [from, to] = [code!(from), code!(to)].map(|index| self.state_at(&index));
+        let [from, to] = [code!(from), code!(to)].map(|index| self.cx.state_at(&index));
         let announce = only_if(self.machine.on_change.is_some(), || {
             code! {
                 #[inline]
@@ -104,7 +104,7 @@ impl Plan<'_> {
                 }
             }
         });
-        let yielding = self.yielding();
+        let (yielding, node) = (self.yielding(), self.cx.node_of_state());
         code! {
             #header {
                 fn __leave<__O: __rt::Observer>(
@@ -116,11 +116,11 @@ impl Plan<'_> {
                     observer: __O,
                 ) {
                     let (from, to) = (#leave, #to);
-                    observer.transition(from, __rt::Option::map(to, #state_enum::__node), __rt::Trigger::Replica);
+                    observer.transition(from, __rt::Option::map(to, |state| #node), __rt::Trigger::Replica);
                 }
 
                 fn __enter<__O: __rt::Observer>(&mut self, ctx: &mut #context, state: u16, observer: __O) {
-                    if let __rt::Some(state) = #state_enum::__at(state as usize) { #enter; }
+                    if let __rt::Some(state) = __rt::nth(&#state_enum::ALL, __rt::Some(state)) { #enter; }
                 }
 
                 #[inline]

@@ -72,7 +72,7 @@ impl Plan<'_> {
                 #[inline]
                 fn __time(&self, state: u16) -> __rt::Option<__rt::Nanos> {
                     #storage
-                    let state = #state_enum::__at(state as usize)?;
+                    let state = __rt::nth(&#state_enum::ALL, __rt::Some(state))?;
                     __rt::Some(#time)
                 }
 

@@ -63,7 +63,7 @@ impl Plan<'_> {
                 (saving.placings).extend(code!(#subject => { #clock #place = #opened; }));
             }
             let reference = self.slot.lane(lane.region, &code!(&));
-            let leaf = self.slot.ask(lane.region, "__index", &code!(&));
+            let leaf = self.slot.leaf_index(lane.region);
             (saving.lists).extend(code!(match #reference { #arms _ => listing.plain(#leaf)?, }));
         }
     }

@@ -18,7 +18,9 @@ impl Plan<'_> {
             (saving.lists).extend(
                 code!(listing.history(#state, __rt::Option::map(#history, |child| child as u16))?;),
             );
-            arms.extend(code!(#state => #history = #state_enum::__at(child as usize),));
+            arms.extend(
+                code!(#state => #history = __rt::nth(&#state_enum::ALL, __rt::Some(child as u16)),),
+            );
         }
         saving.items.extend(only_if(!arms.is_empty(), || {
             code! {

@@ -53,10 +53,11 @@ impl Cell<'_> {
         }
         let (name, lints) = (&self.name, &self.cx.lints);
         let (stand_ins, idle) = (self.stand_ins(), self.idle_variants());
-        let derives = stored_traits(self.cx).map(StdTrait::path);
+        let derives: Vec<_> = stored_traits(self.cx).map(StdTrait::path).collect();
+        let derives = only_if(!derives.is_empty(), || code!(#[derive(#(#derives),*)]));
         code! {
             #lints
-            #[derive(#(#derives),*)]
+            #derives
             #repr
             enum #name<#(#stand_ins),*> { #(#running,)* #(#paused #tags,)* #(#idle,)* }
         }
@@ -124,14 +125,6 @@ impl Cell<'_> {
             #[inline]
             fn __current(&self) -> __rt::Option<#state_enum> {
                 match self { #(#current)* _ => __rt::None }
-            }
-
-            #[inline]
-            fn __index(&self) -> __rt::Option<u16> {
-                match Self::__current(self) {
-                    __rt::Some(state) => __rt::Some(state as u16),
-                    __rt::None => __rt::None,
-                }
             }
 
             #time #put

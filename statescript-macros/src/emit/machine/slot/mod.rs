@@ -18,6 +18,11 @@ use crate::lower::machine::{Clock, Lowered};
 use cell::{Cell, Role};
 use proc_macro2::TokenStream;
 
+/// The `Option` of a state's index, from that of the state.
+pub fn index_of(state: &TokenStream) -> TokenStream {
+    code!(match #state { __rt::Some(state) => __rt::Some(state as u16), _ => __rt::None })
+}
+
 pub struct Slot<'a> {
     pub cx: &'a Context<'a>,
     lowered: &'a Lowered<'a>,
@@ -247,10 +252,15 @@ impl<'a> Slot<'a> {
         self.clock(node) != Clock::None && self.layout.clock_of[node].is_none()
     }
 
+    /// The `Option` of the index of a lane's leaf among the states, given `slot` and `store`.
+    pub fn leaf_index(&self, block: Option<NodeId>) -> TokenStream {
+        index_of(&self.ask(block, "__current", &code!(&)))
+    }
+
     /// Each lane's leaf by its index among the states, given `slot` and `store`.
     pub fn leaves(&self) -> TokenStream {
         let lanes = self.layout.lanes.iter();
-        let leaves = lanes.map(|lane| self.ask(lane.region, "__index", &code!(&)));
+        let leaves = lanes.map(|lane| self.leaf_index(lane.region));
         code!([#(#leaves),*])
     }
 
