@@ -2,7 +2,7 @@
 
 use crate::ir::{Code, Graph, Item, Node, NodeId, NodeKind, Outlet, Source, Target};
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BTreeSet, BinaryHeap, HashMap};
 
 /// A wire statement's index, and that of one of its targets.
 pub type Link = (usize, usize);
@@ -197,11 +197,27 @@ impl<'a> Wiring<'a> {
         let Source::Node(source, _) = self.graph.wires[wire].source else {
             return false;
         };
-        let any_node = |_, target: &Target| match target {
-            Target::Abort(node, _) => Some(*node),
-            other => entry(other),
-        };
+        let any_node = |_, target: &Target| affected(target);
         source == victim || self.reach(&self.from_node[victim], any_node)[source]
+    }
+
+    /// The `chosen` nodes, and those from which wires of any kind lead to one.
+    pub fn leading_to(&self, chosen: impl Fn(NodeId) -> bool) -> BTreeSet<NodeId> {
+        let mut sources = vec![Vec::new(); self.item.nodes.len()];
+        for wire in &self.graph.wires {
+            if let Source::Node(source, _) = wire.source {
+                let targets = wire.targets.iter().filter_map(affected);
+                targets.for_each(|target| sources[target].push(source));
+            }
+        }
+        let mut waiting: Vec<_> = (0..sources.len()).filter(|&node| chosen(node)).collect();
+        let mut found = BTreeSet::new();
+        while let Some(node) = waiting.pop() {
+            if found.insert(node) {
+                waiting.extend(&sources[node]);
+            }
+        }
+        found
     }
 }
 
@@ -213,6 +229,13 @@ fn entry(target: &Target) -> Option<NodeId> {
     match target {
         Target::Enter(entry) | Target::Restart(entry) => Some(entry.node),
         Target::Abort(..) | Target::Halt(_) => None,
+    }
+}
+
+fn affected(target: &Target) -> Option<NodeId> {
+    match target {
+        Target::Abort(node, _) => Some(*node),
+        other => entry(other),
     }
 }
 

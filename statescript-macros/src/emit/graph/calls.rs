@@ -61,7 +61,6 @@ impl Plan<'_> {
         let methods = [
             method("__start", code!(), self.steps(&self.program.start)),
             method("__end", code!(), end),
-            method("__visit", code!(dt: __rt::Dt, among: &#set), visits),
             search("__abort_next", aborts.collect()),
             search("__finish_halted", halted.collect()),
         ];
@@ -70,6 +69,13 @@ impl Plan<'_> {
         code! {
             #header {
                 #(#methods)*
+                // Each unit of code that called it would otherwise get a copy.
+                #[inline(never)]
+                fn __visit<__O: __rt::Observer>(
+                    &mut #this, pass: &mut __rt::Pass<'_, #nodes, __O>, ctx: &mut #context_type,
+                    dt: __rt::Dt, among: &#set,
+                ) { #visits }
+
                 #[inline]
                 fn __visit_quietly<const __ALL: bool, __O: __rt::Observer>(
                     &mut #this, nodes: &mut #nodes, ctx: &mut #context_type,

@@ -9,6 +9,7 @@ use crate::emit::context::fields;
 use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Hook, Hooks, Node, NodeId, NodeKind, Outlet};
 use proc_macro2::TokenStream;
+use std::collections::BTreeSet;
 
 impl Plan<'_> {
     /// A method for each group that puts a new value in its room. The value is gone from the stack
@@ -64,7 +65,12 @@ impl Plan<'_> {
             methods.extend(self.ports(group).into_iter().chain([self.owned(group)]));
             methods.retain(|(_, method)| !method.is_empty());
             let reads = (group.members.iter()).any(|&node| reads_at_exit(self.cx.node(node)));
+            let any_in =
+                |set: &BTreeSet<NodeId>| group.members.iter().any(|node| set.contains(node));
             let facts = [
+                ("deferring_wires", any_in(&self.program.deferring)),
+                ("deferred_abort", any_in(&self.program.deferred_victims)),
+                ("borrower", any_in(&self.program.lent)),
                 ("type", first.is_typed()),
                 ("fields", first.has_fields()),
                 ("reading_exit", reads),

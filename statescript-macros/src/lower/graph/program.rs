@@ -19,6 +19,8 @@ pub struct Program<'a> {
     /// The states whose abort may have to wait, in the order that they are then aborted.
     pub deferred_victims: BTreeSet<NodeId>,
     pub halts: bool,
+    /// The nodes whose turn may leave an abort or a halt waiting.
+    pub deferring: BTreeSet<NodeId>,
     /// The typed states that some block names, and so may halt behind the graph's back.
     pub lent: BTreeSet<NodeId>,
     states_by_name: HashMap<String, NodeId>,
@@ -70,6 +72,7 @@ impl<'a> Program<'a> {
                 .collect(),
             deferred_victims: BTreeSet::new(),
             halts: false,
+            deferring: BTreeSet::new(),
             lent: BTreeSet::new(),
             states_by_name: names.collect(),
             order,
@@ -78,6 +81,8 @@ impl<'a> Program<'a> {
         let outputs: Vec<_> = (0..nodes.len())
             .map(|node| outputs(wiring, node, &is_harmless))
             .collect();
+        let defers = |output: &Output| !deferred(&output.fire).is_empty();
+        program.deferring = wiring.leading_to(|node| outputs[node].iter().any(defers));
         let fired = outputs.iter().flatten().map(|output| &output.fire);
         let deferred: Vec<_> = (fired.chain([&program.start]))
             .flat_map(|steps| deferred(steps))

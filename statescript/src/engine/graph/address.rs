@@ -7,11 +7,11 @@ macro_rules! parts {
     ($($(#[$doc:meta])* $part:ident = $bit:literal, $test:ident;)*) => {
         /// What a state has. The runtime makes no code for the rest, even in a debug build.
         pub mod has {
-            $($(#[$doc])* pub const $part: u16 = 1 << $bit;)*
+            $($(#[$doc])* pub const $part: u32 = 1 << $bit;)*
         }
 
         pub trait Parts {
-            const HAS: u16;
+            const HAS: u32;
             $(const $test: bool = Self::HAS & has::$part != 0;)*
         }
     };
@@ -35,6 +35,12 @@ parts! {
     FIRE = 11, HAS_FIRE;
     DISABLE_COMMON = 12, HAS_DISABLE_COMMON;
     DISABLE_OWN = 13, HAS_DISABLE_OWN;
+    /// Wires that may lead to a halt, or to an abort that has to wait.
+    DEFERRING_WIRES = 14, HAS_DEFERRING_WIRES;
+    /// An abort of its own that may have to wait.
+    DEFERRED_ABORT = 15, HAS_DEFERRED_ABORT;
+    /// A block that names it, and so may change it.
+    BORROWER = 16, HAS_BORROWER;
 }
 
 pub trait Address: Parts + Copy {
@@ -63,13 +69,13 @@ pub trait Address: Parts + Copy {
 
 /// A state with code of its own.
 #[derive(Clone, Copy)]
-pub struct Single<const RANK: usize, const INDEX: u16, const HAS: u16> {}
+pub struct Single<const RANK: usize, const INDEX: u16, const HAS: u32> {}
 
-impl<const RANK: usize, const INDEX: u16, const HAS: u16> Parts for Single<RANK, INDEX, HAS> {
-    const HAS: u16 = HAS;
+impl<const RANK: usize, const INDEX: u16, const HAS: u32> Parts for Single<RANK, INDEX, HAS> {
+    const HAS: u32 = HAS;
 }
 
-impl<const RANK: usize, const INDEX: u16, const HAS: u16> Address for Single<RANK, INDEX, HAS> {
+impl<const RANK: usize, const INDEX: u16, const HAS: u32> Address for Single<RANK, INDEX, HAS> {
     #[inline(always)]
     fn rank(self) -> usize {
         RANK
@@ -83,15 +89,15 @@ impl<const RANK: usize, const INDEX: u16, const HAS: u16> Address for Single<RAN
 
 /// One of the states of a large graph that share their code.
 #[derive(Clone, Copy)]
-pub struct Member<const GROUP: usize, const HAS: u16> {
+pub struct Member<const GROUP: usize, const HAS: u32> {
     pub rank: usize,
 }
 
-impl<const GROUP: usize, const HAS: u16> Parts for Member<GROUP, HAS> {
-    const HAS: u16 = HAS;
+impl<const GROUP: usize, const HAS: u32> Parts for Member<GROUP, HAS> {
+    const HAS: u32 = HAS;
 }
 
-impl<const GROUP: usize, const HAS: u16> Address for Member<GROUP, HAS> {
+impl<const GROUP: usize, const HAS: u32> Address for Member<GROUP, HAS> {
     #[inline(always)]
     fn rank(self) -> usize {
         self.rank
@@ -106,15 +112,15 @@ impl<const GROUP: usize, const HAS: u16> Address for Member<GROUP, HAS> {
 
 /// A pool, or one of its instances.
 #[derive(Clone, Copy)]
-pub struct Instance<const RANK: usize, const INDEX: u16, const HAS: u16> {
+pub struct Instance<const RANK: usize, const INDEX: u16, const HAS: u32> {
     pub instance: usize,
 }
 
-impl<const RANK: usize, const INDEX: u16, const HAS: u16> Parts for Instance<RANK, INDEX, HAS> {
-    const HAS: u16 = HAS;
+impl<const RANK: usize, const INDEX: u16, const HAS: u32> Parts for Instance<RANK, INDEX, HAS> {
+    const HAS: u32 = HAS;
 }
 
-impl<const RANK: usize, const INDEX: u16, const HAS: u16> Address for Instance<RANK, INDEX, HAS> {
+impl<const RANK: usize, const INDEX: u16, const HAS: u32> Address for Instance<RANK, INDEX, HAS> {
     const IS_POOL: bool = true;
 
     #[inline(always)]

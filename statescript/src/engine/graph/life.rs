@@ -87,7 +87,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         {
             return;
         }
-        if S::DEFERS && self.waiting_aborts.has(node.rank()) {
+        if N::HAS_DEFERRED_ABORT && self.waiting_aborts.has(node.rank()) {
             return;
         }
         if let Some(activation) = G::__room(self.nodes, node).get_mut()
@@ -95,7 +95,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
             && Visit::<Value<G, N, S, C>>::MAY_FINISH
         {
             self.finish(vars, ctx, node, visit.exit);
-            if S::SETTLES && settles {
+            if N::HAS_DEFERRING_WIRES && settles {
                 self.settle(vars, ctx);
             }
         }
@@ -122,7 +122,11 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
                 }
                 _ => {}
             }
-            if S::SETTLES && settles && self.settle(vars, ctx) && !self.standing.has(node.rank()) {
+            if N::HAS_DEFERRING_WIRES
+                && settles
+                && self.settle(vars, ctx)
+                && !self.standing.has(node.rank())
+            {
                 return false;
             }
         }
@@ -211,7 +215,7 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         if N::HAS_READING_EXIT && G::IS_LAZY {
             self.catch_up();
         }
-        self.end_activation(node.rank());
+        self.end_activation(node);
         if N::IS_POOL {
             return self.end_pool(vars, ctx, node, reason);
         }

@@ -1,5 +1,6 @@
 //! What a graph remembers for the length of one call.
 
+use super::address::Address;
 use super::nodes::{Lag, Nodes};
 use crate::engine::{Bits, Observer};
 
@@ -110,11 +111,12 @@ impl<'a, S: Nodes, O: Observer> Pass<'a, S, O> {
     }
 
     #[inline]
-    pub(super) fn end_activation(&mut self, rank: usize) {
+    pub(super) fn end_activation<N: Address>(&mut self, node: N) {
+        let rank = node.rank();
         self.nodes.header().active.remove(rank);
         self.standing.remove(rank);
         self.unvisited.remove(rank);
-        if S::DEFERS {
+        if N::HAS_DEFERRED_ABORT {
             self.waiting_aborts.remove(rank);
         }
     }

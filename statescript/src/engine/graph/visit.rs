@@ -42,7 +42,9 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
             }
         }
         self.update(vars, ctx, node, dt);
+        // A timer that no block can extend is sure to have finished.
         if N::HAS_OWNED
+            && (N::HAS_BORROWER || !G::IS_LAZY || Visit::<Value<G, N, S, C>>::MAY_DELIVER)
             && let Some((called, given)) = &last_call
             && self.standing.has(rank)
         {
@@ -145,7 +147,9 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         if N::HAS_FIRE {
             vars.__fire(self, ctx, node, port, None);
         }
-        self.settle(vars, ctx);
+        if N::HAS_DEFERRING_WIRES {
+            self.settle(vars, ctx);
+        }
     }
 
     /// Gives a turn to a single state, or to each instance from this one on that the pass began with.
