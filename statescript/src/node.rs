@@ -19,7 +19,7 @@ pub struct ThisNode<S: State> {
 }
 
 impl<S: State> ThisNode<S> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(step: Dt, clock: S::Clock) -> Self {
         Self {
             step,

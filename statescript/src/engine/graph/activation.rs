@@ -96,6 +96,13 @@ impl<S: State> Activation<S> {
         }
     }
 
+    /// Lets `dt` pass, and gives the visit of that update.
+    #[inline(always)]
+    pub(super) fn visit_after(&mut self, dt: &Dt) -> Visit<S> {
+        self.clock.tick(dt.duration);
+        self.visit(dt)
+    }
+
     /// Notes the variant, after the last hook of a visit.
     #[inline(always)]
     pub(super) fn seal(&self, visit: &mut Visit<S>) {

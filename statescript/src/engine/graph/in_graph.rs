@@ -3,7 +3,7 @@
 use super::activation::{Activation, Visit};
 use super::room::Room;
 use super::seen::Seen;
-use crate::engine::{Clock, Fit, Nesting, Observer, Offer, Schedule, Walker, hooks};
+use crate::engine::{Fit, Nesting, Observer, Offer, Schedule, Walker, hooks};
 use crate::time::Dt;
 use crate::{Behavior, Reason, State, Step};
 
@@ -23,18 +23,15 @@ pub fn enter<F: Fit<C>, C: ?Sized>(
 }
 
 /// Runs `on_update`, which a nested item does not have.
-#[inline]
+#[inline(always)]
 pub fn update<F: Fit<C>, C: ?Sized>(
-    activation: &mut Activation<F::State>,
+    value: &mut F::State,
     ctx: &mut C,
-    dt: &Dt,
-) -> Visit<F::State> {
-    activation.clock.tick(dt.duration);
-    let mut visit = activation.visit(dt);
+    visit: &mut Visit<F::State>,
+) {
     if !F::State::NESTED {
-        activation.value.on_update(ctx, &mut visit.node);
+        value.on_update(ctx, &mut visit.node);
     }
-    visit
 }
 
 /// What follows an inline `update` hook: updates a nested item, and seals the visit.
@@ -76,7 +73,7 @@ pub fn receive<F: Fit<C>, C: ?Sized>(
 }
 
 /// Runs `on_check` if the visit still needs that. Returns whether the state finishes.
-#[inline]
+#[inline(always)]
 pub fn check<F: Fit<C>, C: ?Sized>(
     value: &mut F::State,
     ctx: &mut C,
@@ -125,7 +122,8 @@ pub fn update_lazy<F: Fit<C>, C: ?Sized>(
         && let Some(value) = activation.value.__caught_up(0)
     {
         let mut copy = Activation::new(value);
-        let visit = update::<F, C>(&mut copy, ctx, dt);
+        let mut visit = copy.visit_after(dt);
+        update::<F, C>(&mut copy.value, ctx, &mut visit);
         if copy.is_harmless(&visit, loud) && copy.value.on_check(ctx, &visit.node).is_none() {
             *due = copy.value.__due().min(*due);
             *activation = copy;

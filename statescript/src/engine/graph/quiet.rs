@@ -98,7 +98,8 @@ pub fn visit_quietly<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
             let Some(mut activation) = G::__room(nodes, node).get_mut() else {
                 return None;
             };
-            let mut visit = update(vars, ctx, node, activation, dt, *exact, *observer);
+            let mut visit = activation.visit_after(dt);
+            update(vars, ctx, node, activation, &mut visit, *exact, *observer);
             if Visit::<Value<G, N, S, C>>::MAY_DELIVER && !activation.is_quiet(&visit) {
                 if !N::HAS_FIRE || !activation.is_harmless(&visit, loud) {
                     break visit;

@@ -107,7 +107,16 @@ impl<S: Nodes, O: Observer> Pass<'_, S, O> {
         let Some(activation) = G::__room(self.nodes, node).get_mut() else {
             return;
         };
-        let visit = update(vars, ctx, node, activation, &dt, self.exact, self.observer);
+        let mut visit = activation.visit_after(&dt);
+        update(
+            vars,
+            ctx,
+            node,
+            activation,
+            &mut visit,
+            self.exact,
+            self.observer,
+        );
         self.follow_up(vars, ctx, node, visit, true);
     }
 
@@ -225,27 +234,25 @@ fn rest_of_step(step: Duration, given: Duration) -> Option<Dt> {
     (step > given).then(|| Dt::of(step - given))
 }
 
-/// Runs the update hooks of a state.
-#[inline]
+/// Runs the update hooks of a state. The visit is lent, since a debug build would copy it out.
+#[inline(always)]
 pub(super) fn update<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
     vars: &mut G,
     ctx: &mut C,
     node: N,
     activation: &mut Activation<Value<G, N, S, C>>,
-    dt: &Dt,
+    visit: &mut Visit<Value<G, N, S, C>>,
     exact: bool,
     observer: impl Observer,
-) -> Visit<Value<G, N, S, C>> {
-    if !N::HAS_UPDATE && !Visit::<Value<G, N, S, C>>::NEEDS_ENDING {
-        return in_graph::update::<G::Fit, C>(activation, ctx, dt);
+) {
+    if N::HAS_TYPE {
+        in_graph::update::<G::Fit, C>(&mut activation.value, ctx, visit);
     }
-    let mut visit = in_graph::update::<G::Fit, C>(activation, ctx, dt);
     if N::HAS_UPDATE {
-        vars.__update(ctx, node, &mut activation.value, dt.duration);
+        vars.__update(ctx, node, &mut activation.value, visit.node.step.duration);
     }
     if Visit::<Value<G, N, S, C>>::NEEDS_ENDING {
         let observer = observer.inside(node.index::<S>());
-        in_graph::end_update::<G::Fit, C>(activation, ctx, &mut visit, exact, observer);
+        in_graph::end_update::<G::Fit, C>(activation, ctx, visit, exact, observer);
     }
-    visit
 }
