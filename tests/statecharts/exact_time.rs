@@ -39,6 +39,24 @@ graph! {
         spin.Done -> halt;
     }
 
+    machine LeftTwice(_: &mut ()) {
+        state shift {
+            #[parallel]
+            state work {
+                state heat;
+                #[keep]
+                state spin = Timer::secs(25);
+            }
+            start -> work;
+            heat -> heat after 5s;
+        }
+        state cool;
+        start -> shift;
+        shift -> cool after 10s;
+        cool -> shift after 1s;
+        spin.Done -> halt;
+    }
+
     #[graph(check_first, update_on_transition)]
     machine Eager(_: &mut ()) {
         state wait;
@@ -79,6 +97,14 @@ fn a_kept_timer_gets_the_slice_in_which_it_is_interrupted() {
     assert_eq!(seconds_until_halted!(Interrupted), 27.0);
     assert_eq!(seconds_until_halted!(InterruptedBlock), 27.0);
     assert_eq!(seconds_until_halted!(LaterRegion), 27.0);
+}
+
+#[test]
+fn a_kept_timer_that_is_left_twice_at_one_deadline_gets_the_slice_once() {
+    let mut machine = LeftTwice::new();
+    machine.start(&mut ());
+    machine.advance(&mut (), ms(11_000));
+    assert_eq!(machine.states().spin().unwrap().remaining(), ms(15_000));
 }
 
 #[test]

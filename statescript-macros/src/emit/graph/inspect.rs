@@ -78,6 +78,10 @@ impl Plan<'_> {
 
     pub(super) fn walk(&self) -> TokenStream {
         let tags = self.cx.tags();
+        if self.cx.states.is_empty() {
+            // Nothing else names the state enum, which rustc would then call unused.
+            return code!(let _ = #tags;);
+        }
         self.for_each_active(|group| {
             let Group { index, variant, .. } = group;
             let rest = code!(#index, #tags[#variant as usize], walker);

@@ -225,8 +225,11 @@ impl Plan<'_> {
         if role == Role::Leader && self.lowered.puts_off_rules(block) {
             rules = code!(let mut put_off = u32::MAX; 'rules: { #rules });
             let overtake = self.call(&self.name("overtake", block), &code!(put_off, dt));
+            // What is inside the block has had the slice, even if a rule in there has entered it anew.
+            let owe = self.owe_after(block);
             below.extend(code! {
                 if put_off != u32::MAX {
+                    #owe
                     match #overtake { __rt::Step::Unhandled => {} step => return step }
                 }
             });
@@ -241,14 +244,19 @@ impl Plan<'_> {
         )
     }
 
+    /// Notes that only the regions after this state have yet to get the slice of `advance`.
+    fn owe_after(&self, state: NodeId) -> TokenStream {
+        let later = number(self.last_in(state) + 1);
+        only_if(
+            !self.owed.is_empty(),
+            || code!(if exact { pass.owe(#later, dt); }),
+        )
+    }
+
     fn update_regions(&self, block: NodeId, role: Role, visit: &Visit) -> TokenStream {
         let (next, left) = (self.next_region(), self.return_if_left(block));
         let regions = self.cx.node(block).children.iter().map(|&region| {
-            let later = number(self.last_in(region) + 1);
-            let owe = only_if(
-                !self.owed.is_empty(),
-                || code!(if exact { pass.owe(#later, dt); }),
-            );
+            let owe = self.owe_after(region);
             let eager = only_if(self.is_eager_as(role), || self.eager_hooks(&[region]));
             let update = self.visit_region(region, visit);
             let fence = only_if(

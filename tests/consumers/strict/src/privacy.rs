@@ -28,6 +28,17 @@ graph! {
         riddle.With(secret) -> do { self.secret = secret; *answer = secret.0; };
     }
 
+    graph Stateless(answer: &mut u32) {
+        start -> do { *answer += 1; };
+    }
+
+    /// Has a graph in it whose state enum is empty.
+    pub machine Counter(answer: &mut u32) {
+        state count = Stateless::new();
+        start -> count;
+        count.Done -> halt;
+    }
+
     /// Shows nothing of what it is made of.
     pub machine Sphinx(answer: &mut u32) {
         var last: Secret = Secret(0);
