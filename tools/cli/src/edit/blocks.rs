@@ -25,7 +25,29 @@ pub fn group(draft: &mut Draft, nodes: &[At], name: &str) -> Result<String> {
         .filter_map(|it| draft.follow(it))
         .collect();
     move_into(draft, &nodes, draft.node(&name).map(Part::at))?;
+    start_at_block(draft, &name)?;
     Ok(name.replace("r#", ""))
+}
+
+/// Where the level around a new block starts in the block's own first state, it now names the block.
+fn start_at_block(draft: &mut Draft, name: &str) -> Result<()> {
+    let bare_target = |rule: &Part| match rule.targets()[..] {
+        [target] if rule.is_start() && target.port.is_none() && target.group.is_none() => {
+            Some(plain(&target.name))
+        }
+        _ => None,
+    };
+    let block = draft.node(name).context("the block is gone")?;
+    let first = draft
+        .children(Some(block.at()))
+        .iter()
+        .find_map(bare_target);
+    let around = draft.children(block.parent);
+    let rule = (around.iter()).find(|rule| first.is_some() && bare_target(rule) == first);
+    match rule.map(|it| it.at()) {
+        Some(rule) => set(draft, Some(rule), "to", name),
+        None => Ok(()),
+    }
 }
 
 pub fn move_into(draft: &mut Draft, nodes: &[At], into: Option<At>) -> Result<()> {

@@ -37,7 +37,7 @@ impl Kin {
 
 /// Adds a statement to a state or to the top level, after the last of its kin.
 pub fn insert(draft: &mut Draft, into: Option<At>, text: &str, kin: Kin) -> Result<()> {
-    if let Some(state) = into.filter(|_| kin != Kin::Hook) {
+    if let Some(state) = into {
         spread(draft, state)?;
     }
     let siblings = draft.children(into);

@@ -122,6 +122,11 @@ fn a_field_is_added_changed_and_removed_in_its_place() {
             "secs(2) with { update(dt) { me.tick(dt); } };",
         ),
         (
+            set("@state chase", "exit", "me.stop();"),
+            "{ update { me.go(chase.target); } }",
+            "{\n            update { me.go(chase.target); }\n            exit { me.stop(); }\n        }",
+        ),
+        (
             set("@state chase", "update", ""),
             " { update { me.go(chase.target); } }",
             ";",
@@ -308,6 +313,7 @@ fn a_block_gets_and_loses_its_start() {
         }";
     let changes = [
         ("        state rest = Timer::secs(2);\n", ""),
+        ("start -> idle;", "start -> calm;"),
         ("state idle; // At ease.", block),
     ];
     assert_writes(MACHINE, group.clone(), &changes);
