@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 import syntax
 from effects import run
+from expressions import Let
 from model.held import HeldInputs, Offer
 from model.lifecycle import BuildState, Step
 from model.states import NEVER, Outbox, Slice
@@ -51,6 +52,10 @@ class Machine(Transitions):
                 hidden = True
         return None
 
+    def bound_again(self, rule: Rule) -> tuple[Rule, Scope] | None:
+        scope = self.admits(rule, self.scope)
+        return (rule, scope) if scope else None
+
     def exit_rule(self, stay: Activation) -> tuple[Rule, Scope] | None:
         """The rule for the state's exit, if it has finished."""
         if not (outcome := stay.state.on_check()):
@@ -85,6 +90,9 @@ class Machine(Transitions):
         if not chosen or (step.exact and self.ends_slice(chosen[0], stay, step)):
             stay.state.update_nested(step)
             self.visit_below(stay.name, step)
+            if chosen and self.is_active(stay) and self.nodes[stay.name].is_block and isinstance(chosen[0].guard, Let):
+                # Its children may have changed what it would bind.
+                chosen = self.bound_again(chosen[0])
         if self.is_active(stay) and (taken := chosen or self.exit_rule(stay)):
             self.time_for_target = step.dt
             if step.exact and step.dt:
