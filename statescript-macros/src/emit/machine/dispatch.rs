@@ -1,6 +1,7 @@
 //! Finding the active states, for a call that does something else in each.
 
 use super::plan::Plan;
+use super::slot::Comparison;
 use crate::emit::thresholds::{MOST_FLATTENED, STATES_PER_METHOD};
 use crate::emit::tokens::{ident, match_some, number, only_if};
 use crate::ir::NodeId;
@@ -40,9 +41,13 @@ impl Plan<'_> {
 
     /// Declares the method `name`, which visits whichever of the machine's states is active.
     pub fn visit_machine(&self, name: &Ident, visit: &Visit) -> TokenStream {
-        let Some(tag) = self.slot.tag() else {
+        let idle = code!({
+            __rt::seldom();
+            return __rt::Step::Ignored;
+        });
+        let Some((comparison, tag, second)) = self.slot.compared() else {
             let not_running = self.slot.not_running();
-            let idle = code!(#not_running => { __rt::seldom(); return __rt::Step::Ignored; });
+            let idle = code!(#not_running => #idle);
             return self.by_match(name, &self.children(None), visit, idle);
         };
         let mut arms = self.cx.states.iter().map(|&node| {
@@ -51,14 +56,16 @@ impl Plan<'_> {
         });
         let (first, otherwise) = (arms.next(), &visit.otherwise);
         // Each test is against this one tag, so that the processor compares once.
-        let second = number(self.cx.states.len() - 2);
-        let body = code! {
-            let tag = #tag;
-            if tag as u8 > #second {
-                if tag > #second { #first } else { __rt::seldom(); return __rt::Step::Ignored; }
-            } #(else #arms)*
-            #otherwise
+        let unsigned = second.unsigned_abs();
+        let tests = match comparison {
+            Comparison::Signed => code! {
+                if tag as u8 > #unsigned { if tag > #second { #first } else #idle } #(else #arms)*
+            },
+            Comparison::Unsigned => {
+                code!(if tag as u8 > #unsigned { #first } #(else #arms)* else #idle)
+            }
         };
+        let body = code!(let tag = #tag; #tests #otherwise);
         self.step_method(name, &visit.parameters, &body)
     }
 

@@ -20,6 +20,16 @@ pub enum Role {
     Parameters(NodeId),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Comparison {
+    /// The tags are explicit, and negative unless it runs. So one comparison, read as both signed
+    /// and unsigned, tells all apart.
+    Signed,
+    /// Explicit tags would keep fields in written order, so that rustc could not pack parameters
+    /// and a clock. Here the variants are only put in order, and a third state takes a second test.
+    Unsigned,
+}
+
 pub struct Variant {
     pub running: Ident,
     pub paused: Ident,
@@ -226,32 +236,42 @@ impl<'a> Cell<'a> {
         code!(#name::__put(#reference, #state);)
     }
 
-    /// The tag of the first variant that is not running, if the tags are explicit.
-    ///
-    /// They are for two or three states. Those that are not running are negative, so that one
-    /// comparison, read as both signed and unsigned, tells all apart sooner than a jump table.
-    /// Explicit tags keep fields in written order, so rustc could not pack parameters and a clock.
-    pub fn first_idle_tag(&self) -> Option<i8> {
-        let idle = self.variants.len() + self.idle_variants().len();
-        let is_few = (2..=COMPARED).contains(&self.cx.states.len());
+    /// How two or three states are told apart, sooner than by a jump table.
+    pub fn comparison(&self) -> Option<Comparison> {
+        let is_few = (2..=COMPARED).contains(&self.cx.states.len()) && !self.cx.item.has_blocks();
         let needs_packing = |variant: &Variant| {
             variant.has_clock
                 && variant
                     .state
                     .is_some_and(|node| self.cx.node(node).has_fields())
         };
-        (is_few && !self.cx.item.has_blocks() && !self.variants.iter().any(needs_packing))
-            .then(|| -(idle as i8))
+        is_few.then(|| match self.variants.iter().any(needs_packing) {
+            true => Comparison::Unsigned,
+            false => Comparison::Signed,
+        })
     }
 
-    pub fn tag(&self) -> Option<TokenStream> {
+    /// How many variants are not running. In a slot that is compared, they have the lowest tags.
+    pub fn idle_count(&self) -> i8 {
+        (self.variants.len() + self.idle_variants().len()) as i8
+    }
+
+    /// The tag of the last state. Those of the others count up to the first.
+    pub fn last_tag(&self) -> i8 {
+        match self.comparison() {
+            Some(Comparison::Unsigned) => self.idle_count(),
+            _ => 0,
+        }
+    }
+
+    pub fn tag(&self) -> TokenStream {
         let name = &self.name;
         let running = self.variants.iter().map(|variant| variant.running.clone());
         let paused = self.variants.iter().map(|variant| variant.paused.clone());
-        let idle = (paused.chain(self.idle_variants())).zip(self.first_idle_tag()?..);
-        let arms = running.rev().zip(0..).chain(idle);
+        let ascending = paused.chain(self.idle_variants()).chain(running.rev());
+        let arms = ascending.zip(self.last_tag() - self.idle_count()..);
         let arms = arms.map(|(variant, tag)| code!(#name::#variant { .. } => #tag,));
-        Some(code!(match slot { #(#arms)* }))
+        code!(match slot { #(#arms)* })
     }
 }
 

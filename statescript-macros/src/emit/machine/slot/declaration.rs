@@ -1,6 +1,6 @@
 //! The declaration of a cell's enum, and its methods.
 
-use super::cell::{Cell, Role, Variant};
+use super::cell::{Cell, Comparison, Role, Variant};
 use crate::emit::context::Context;
 use crate::emit::context::derives::{self, StdTrait};
 use crate::emit::tokens::only_if;
@@ -45,21 +45,33 @@ impl Cell<'_> {
         let mut running: Vec<_> = variants.map(|it| declare(&it.running, it)).collect();
         let paused = self.variants.iter().filter(|_| self.role == Role::Slot);
         let paused = paused.map(|it| declare(&it.paused, it));
-        let repr = self.first_idle_tag().map(|_| code!(#[repr(i8)]));
-        let first_tag = self.first_idle_tag().map(|tag| code!(= #tag));
-        let tags = [first_tag].into_iter().chain(repeat(None));
-        if repr.is_some() {
+        let comparison = self.comparison();
+        if comparison.is_some() {
             running.reverse();
         }
+        let is_signed = comparison == Some(Comparison::Signed);
+        let (repr, lowest) = (
+            only_if(is_signed, || code!(#[repr(i8)])),
+            -self.idle_count(),
+        );
+        let tags = [is_signed.then(|| code!(= #lowest))]
+            .into_iter()
+            .chain(repeat(None));
+        let idle = self.idle_variants();
+        let (running, others) = (code!(#(#running,)*), code!(#(#paused #tags,)* #(#idle,)*));
+        let variants = match comparison {
+            Some(Comparison::Unsigned) => code!(#others #running),
+            _ => code!(#running #others),
+        };
         let (name, lints) = (&self.name, &self.cx.lints);
-        let (stand_ins, idle) = (self.stand_ins(), self.idle_variants());
+        let stand_ins = self.stand_ins();
         let derives: Vec<_> = stored_traits(self.cx).map(StdTrait::path).collect();
         let derives = only_if(!derives.is_empty(), || code!(#[derive(#(#derives),*)]));
         code! {
             #lints
             #derives
             #repr
-            enum #name<#(#stand_ins),*> { #(#running,)* #(#paused #tags,)* #(#idle,)* }
+            enum #name<#(#stand_ins),*> { #variants }
         }
     }
 

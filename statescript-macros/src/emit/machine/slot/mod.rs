@@ -8,6 +8,7 @@ mod declaration;
 mod kept;
 mod store;
 
+pub use cell::Comparison;
 pub use kept::kept_name;
 
 use crate::emit::context::Context;
@@ -237,9 +238,12 @@ impl<'a> Slot<'a> {
         variants.any(|variant| variant.state.is_none())
     }
 
-    /// The explicit tag of the local `slot`, if it has one. Those of the states count down to zero.
-    pub fn tag(&self) -> Option<TokenStream> {
-        self.lanes[0].tag()
+    /// If the local `slot` is compared: how, its tag, and that of the second state.
+    pub fn compared(&self) -> Option<(Comparison, TokenStream, i8)> {
+        let slot = &self.lanes[0];
+        let comparison = slot.comparison()?;
+        let second = slot.last_tag() + slot.variants.len() as i8 - 2;
+        Some((comparison, slot.tag(), second))
     }
 
     /// The state's clock as a place: in `store`, or else behind the binding `clock`.
