@@ -1,6 +1,6 @@
 //! What a state's type says of itself, whatever its context.
 
-use crate::engine::{Bits, Clock, Held, PortNames, Room, Walker, ports_of, type_info};
+use crate::engine::{Clock, Held, OpenVariant, PortNames, Room, Walker, ports_of, type_info};
 use crate::info::TypeInfo;
 use crate::replica::private::MayReplicate;
 use crate::{ExitEvents, Info, Ports, Tag};
@@ -25,9 +25,9 @@ pub trait State: Sized + MayReplicate {
     #[doc(hidden)]
     type Subgraph: Ports;
 
-    /// A set with room for the variants of an enum state.
+    /// `u8` for an enum state, whose variants are ports.
     #[doc(hidden)]
-    type Variants: Bits;
+    type Variants: OpenVariant;
 
     #[doc(hidden)]
     type Input<'a>: ?Sized;

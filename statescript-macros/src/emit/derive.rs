@@ -96,7 +96,10 @@ pub fn derive_state(state: &StateDerive) -> TokenStream {
     let events = or(&state.events, code!(__rt::NoPorts));
     let subgraphs = or(&state.subgraphs, code!(__rt::NoPorts));
     let variant_names = names(subject);
-    let variants = set_type(subject.variants.len());
+    let variants = match subject.variants.is_empty() {
+        true => code!(()),
+        false => code!(u8),
+    };
     let clock = if state.timed {
         code!(Nanos)
     } else {

@@ -1,5 +1,6 @@
 //! A typed state as a graph holds it, and the delivery of what its hooks ask for.
 
+use super::open_variant::OpenVariant;
 use crate::engine::port::{FIRST_OWN_PORT, PortGroup, end_of_exits, port_count};
 use crate::engine::{Bits, Clock};
 use crate::time::Dt;
@@ -80,7 +81,7 @@ impl<S: State> Activation<S> {
             value,
             clock: Clock::START,
             open: Bits::EMPTY,
-            variant: Bits::EMPTY,
+            variant: OpenVariant::NONE,
         }
     }
 
@@ -113,7 +114,7 @@ impl<S: State> Activation<S> {
     #[inline(always)]
     fn changes_variant(&self, visit: &Visit<S>) -> bool {
         match visit.variant {
-            Some(variant) => !self.variant.has(variant),
+            Some(variant) => !self.variant.is(variant),
             None => false,
         }
     }
@@ -168,8 +169,9 @@ impl<S: State> Activation<S> {
         }
         let new_variant = visit.variant.filter(|_| self.changes_variant(visit));
         if new_variant.is_some()
-            && let Some(old) = self.variant.pop()
+            && let Some(old) = self.variant.index()
         {
+            self.variant = OpenVariant::NONE;
             return Some(Delivery::Disable(variants + old as u16));
         }
         if let Some(event) = visit.next_event() {
@@ -181,7 +183,7 @@ impl<S: State> Activation<S> {
                 return Some(Delivery::Fire(subgraphs + subgraph as u16));
             }
         }
-        self.variant.insert(new_variant?);
+        self.variant = OpenVariant::at(new_variant?);
         Some(Delivery::Fire(variants + new_variant? as u16))
     }
 }

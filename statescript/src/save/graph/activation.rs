@@ -3,7 +3,7 @@
 use super::plan::Note;
 use crate::Never;
 use crate::State;
-use crate::engine::{Activation, Bits, Clock, Room, Seen};
+use crate::engine::{Activation, Bits, Clock, OpenVariant, Room, Seen};
 use crate::save::codec::Codec;
 use crate::save::map::{Map, Sink};
 use crate::save::state::{self, ELAPSED, ELAPSED_SECS, INSTANCES, OPEN, VALUE, VARIANT};
@@ -31,7 +31,7 @@ pub(super) fn writer<'a, K: Codec<Value: State>, E: ser::Error>(
     let facts = Facts {
         elapsed: seen.activation.clock.nanos(),
         open_subgraphs: convert(seen.activation.open),
-        open_variants: convert(seen.activation.variant),
+        open_variants: (seen.activation.variant.index()).map_or(0, |open| 1 << open),
         ..Facts::default()
     };
     Ok(Map(Writer::new(
@@ -74,6 +74,8 @@ pub(super) fn activation<S: State, E: de::Error>(
         value,
         clock: clock_at(facts.elapsed),
         open: convert(facts.open_subgraphs),
-        variant: convert(facts.open_variants),
+        variant: { facts.open_variants }
+            .pop()
+            .map_or(OpenVariant::NONE, OpenVariant::at),
     })
 }
