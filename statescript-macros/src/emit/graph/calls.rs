@@ -7,6 +7,7 @@ use super::storage::{Borrow, Store};
 use crate::emit::context::Context;
 use crate::emit::context::guard::Guard;
 use crate::emit::item::parts::Bodies;
+use crate::emit::thresholds::VISITED_IN_TURN;
 use crate::emit::tokens::{ends, ident, number, only_if, reclaim_context};
 use crate::ir::{Listen, NodeId, NodeKind, Outlet};
 use crate::lower::graph::Pace;
@@ -40,13 +41,7 @@ impl Plan<'_> {
         });
         let end = self.steps(&self.program.end);
         let end = code!(#end while let __rt::Some(rank) = pass.first_active() { #sweep });
-        let visits = self.groups.for_each_unvisited(|group| {
-            let address = group.address();
-            only_if(
-                group.store.layout.pace != Pace::Never,
-                || code!(pass.visit(#this, ctx, #address, dt);),
-            )
-        });
+        let visits = self.visits();
         let aborts = self.program.deferred_victims.iter().map(|&victim| {
             let (rank, address) = (
                 number(self.storage.rank(victim)),
@@ -80,12 +75,34 @@ impl Plan<'_> {
                 fn __visit_quietly<const __ALL: bool, __O: __rt::Observer>(
                     &mut #this, nodes: &mut #nodes, ctx: &mut #context_type,
                     update: &mut __rt::QuietUpdate<__O>,
-                ) -> __rt::Option<__rt::Step<#exit_type>> { #quiet_visits __rt::None }
+                ) -> __rt::Option<__rt::Stop<#exit_type>> { #quiet_visits __rt::None }
 
                 #[inline]
                 fn __complete(&mut #this, ctx: &mut #context_type) -> #exit_type { #complete }
             }
         }
+    }
+
+    /// The turns of a full pass, in which few states are usually left to visit.
+    fn visits(&self) -> TokenStream {
+        let this = &self.cx.this;
+        let visit = |group: &Group| {
+            let address = group.address();
+            only_if(
+                group.store.layout.pace != Pace::Never,
+                || code!(pass.visit(#this, ctx, #address, dt);),
+            )
+        };
+        let is_visited = |node: &NodeId| Pace::of(self.cx.node(*node)) != Pace::Never;
+        let visited: Vec<_> = self.cx.states.iter().copied().filter(is_visited).collect();
+        if visited.len() <= VISITED_IN_TURN || !self.groups.are_tested_in_turn() {
+            return self.groups.for_each_unvisited(visit);
+        }
+        let (visited, visits) = (
+            self.storage.set(visited),
+            self.groups.look_up_unvisited(visit),
+        );
+        code!(let among = &(*among & #visited); #visits)
     }
 
     /// The methods of the vars that `update`, `send` and `pull` begin with.
@@ -156,7 +173,9 @@ impl Plan<'_> {
                     let visit = <Self as __rt::Wiring<#nodes, #context>>::__visit_quietly::<false, __O>(
                         #this, nodes, ctx, &mut __rt::QuietUpdate { dt, exact, observer, due: 0 },
                     );
-                    if let __rt::Some(step) = visit { return step; }
+                    if let __rt::Some(stop) = visit {
+                        return __rt::update_after(#this, nodes, ctx, stop, dt, exact, observer);
+                    }
                 }
             }
         });
@@ -179,10 +198,10 @@ impl Plan<'_> {
             let (address, loud) = (group.address(), self.loud_ports(group));
             only_if(group.store.layout.pace != Pace::Never, || {
                 code! {
-                    if let step @ __rt::Some(_) =
+                    if let stop @ __rt::Some(_) =
                         __rt::visit_quietly(#this, nodes, ctx, #address, #loud, update)
                     {
-                        return step;
+                        return stop;
                     }
                 }
             })

@@ -286,6 +286,11 @@ impl<'a> Groups<'a> {
                 of,
             );
         }
+        self.look_up_unvisited(of)
+    }
+
+    /// Likewise, without testing each in turn.
+    pub fn look_up_unvisited(&self, of: impl Fn(&Group) -> TokenStream) -> TokenStream {
         let dispatch = self.dispatch(of);
         code!(while let __rt::Some(rank) = pass.next_turn(among) { #dispatch })
     }

@@ -18,7 +18,7 @@ use super::pass::Pass;
 use super::phase::StoredPhase;
 use super::room::Room;
 use super::visit::update;
-use super::wiring::{QuietUpdate, Value, WiredState, Wiring};
+use super::wiring::{QuietUpdate, Stop, Value, WiredState, Wiring};
 use crate::Step;
 use crate::engine::{Bits, Observer};
 use crate::time::Dt;
@@ -49,7 +49,8 @@ pub fn update_when_due<G: Wiring<S, C>, S: Nodes, C: ?Sized>(
         due: u64::MAX,
     };
     match vars.__visit_quietly::<true, _>(nodes, ctx, update) {
-        Some(step) => step,
+        Some(Stop::TakenOver(step)) => step,
+        Some(Stop::Before(rank)) => pass_from(vars, nodes, ctx, rank, update.dt, exact, observer),
         None => {
             nodes.header().countdown.set(update.due);
             Step::Ran
@@ -57,7 +58,7 @@ pub fn update_when_due<G: Wiring<S, C>, S: Nodes, C: ?Sized>(
     }
 }
 
-/// Visits an active state, and gives the result of the whole update if a full pass took over.
+/// Visits an active state, unless the update cannot stay quiet.
 ///
 /// `loud` are the ports whose wires do more than run actions, or `None` if all that have any do.
 #[cfg_attr(debug_assertions, inline)]
@@ -69,7 +70,7 @@ pub fn visit_quietly<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
     mut node: N,
     loud: Option<&[u16]>,
     quiet: &mut QuietUpdate<impl Observer>,
-) -> Option<Step<S::Exit>> {
+) -> Option<Stop<S::Exit>> {
     let QuietUpdate {
         dt,
         exact,
@@ -117,7 +118,7 @@ pub fn visit_quietly<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
             }
             node = node.at(node.instance() + 1);
         };
-        return Some(take_over_after(
+        return Some(Stop::TakenOver(take_over_after(
             vars,
             nodes,
             ctx,
@@ -127,18 +128,35 @@ pub fn visit_quietly<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
             *exact,
             *observer,
             visit,
-        ));
+        )));
     }
-    Some(take_over_before(
-        vars,
-        nodes,
-        ctx,
-        node.rank(),
-        dt.duration,
-        dt.nanos,
-        *exact,
-        *observer,
-    ))
+    Some(Stop::Before(node.rank()))
+}
+
+/// The rest of an update that the countdown let pass, once a polled state has stopped it.
+#[inline(always)]
+pub fn update_after<G: Wiring<S, C>, S: Nodes, C: ?Sized>(
+    vars: &mut G,
+    nodes: &mut S,
+    ctx: &mut C,
+    stop: Stop<S::Exit>,
+    dt: Dt,
+    exact: bool,
+    observer: impl Observer,
+) -> Step<S::Exit> {
+    match stop {
+        Stop::TakenOver(step) => step,
+        Stop::Before(rank) => take_over_before(
+            vars,
+            nodes,
+            ctx,
+            rank,
+            dt.duration,
+            dt.nanos,
+            exact,
+            observer,
+        ),
+    }
 }
 
 #[inline]
@@ -156,7 +174,6 @@ fn fire_events<G: WiredState<N, S, C>, N: Address, S: Nodes, C: ?Sized>(
     }
 }
 
-/// Goes on as a full pass, from a state that is yet to have its visit.
 #[cold]
 #[inline(never)]
 fn take_over_before<G: Wiring<S, C>, S: Nodes, C: ?Sized>(
@@ -169,10 +186,32 @@ fn take_over_before<G: Wiring<S, C>, S: Nodes, C: ?Sized>(
     exact: bool,
     observer: impl Observer,
 ) -> Step<S::Exit> {
+    pass_from(
+        vars,
+        nodes,
+        ctx,
+        rank,
+        Dt { duration, nanos },
+        exact,
+        observer,
+    )
+}
+
+/// Goes on as a full pass, from a state that is yet to have its visit.
+#[inline]
+fn pass_from<G: Wiring<S, C>, S: Nodes, C: ?Sized>(
+    vars: &mut G,
+    nodes: &mut S,
+    ctx: &mut C,
+    rank: usize,
+    dt: Dt,
+    exact: bool,
+    observer: impl Observer,
+) -> Step<S::Exit> {
     let pass = &mut Pass::new(nodes, exact, observer);
-    pass.take_over(rank, nanos);
+    pass.take_over(rank, dt.nanos);
     pass.unvisited.insert(rank);
-    pass.visit_the_rest(vars, ctx, Dt { duration, nanos })
+    pass.visit_the_rest(vars, ctx, dt)
 }
 
 /// Goes on as a full pass, from a state whose hooks have run.

@@ -21,6 +21,14 @@ pub struct QuietUpdate<O> {
     pub due: u64,
 }
 
+/// Where a quiet update has come to a state that would start or end something.
+pub enum Stop<E> {
+    /// The state of this rank is yet to have its visit.
+    Before(usize),
+    /// Its hooks had run, so a full pass has already done the rest.
+    TakenOver(Step<E>),
+}
+
 /// A graph whose storage is `S` and whose context is `C`.
 #[allow(unused_variables)]
 pub trait Wiring<S: Nodes, C: ?Sized> {
@@ -47,7 +55,7 @@ pub trait Wiring<S: Nodes, C: ?Sized> {
         nodes: &mut S,
         ctx: &mut C,
         update: &mut QuietUpdate<O>,
-    ) -> Option<Step<S::Exit>>;
+    ) -> Option<Stop<S::Exit>>;
 
     /// Aborts the first-declared state whose abort is waiting, and returns whether there was one.
     #[inline]
