@@ -1,4 +1,5 @@
-// How fast the editor is on the boss: `node --test editor-speed.js`. It prints its figures, and judges none.
+// How fast the editor is on the boss: `TOOL_PROFILE=release node --test editor-speed.js`. It prints its figures,
+// and judges none.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

@@ -14,6 +14,9 @@ import { startServer, targetDirectory } from "./support.js";
 
 const LIBRARY = fileURLToPath(new URL("../../statescript", import.meta.url));
 
+/** Which build of the tool is run. */
+const PROFILE = process.env.TOOL_PROFILE ?? "debug";
+
 /** The packages share a folder of their own, so that the library is built for them once. */
 export const ENVIRONMENT = { ...process.env, CARGO_TARGET_DIR: join(targetDirectory, "editor-tests") };
 
@@ -30,7 +33,7 @@ export async function openStudio(context, source, options = []) {
   mkdirSync(join(cwd, "src"));
   writeFileSync(join(cwd, "Cargo.toml"), manifest);
   writeFileSync(main, source);
-  const tool = await startServer(join(targetDirectory, "debug", "cargo-statescript"), ["edit", "--no-open", ...options], { cwd, env: ENVIRONMENT });
+  const tool = await startServer(join(targetDirectory, PROFILE, "cargo-statescript"), ["edit", "--no-open", ...options], { cwd, env: ENVIRONMENT });
   context.after(() => tool.stop().then(() => rmSync(cwd, { recursive: true })));
   const { page, faults } = await openTab(context, tool.url);
   const read = () => readFileSync(main, "utf8");
