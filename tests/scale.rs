@@ -125,6 +125,8 @@ fn run(programs: &[(&str, String)]) {
 fn past_a_word_of_nodes_and_deeply_nested() {
     run(&[
         ("machine_65", machine(65)),
+        // The most states that each have a variant of their own.
+        ("machine_126", machine(126)),
         ("chain_65", chain(65)),
         ("fan_65", fan(65)),
         ("nesting_30", nesting(30, &["machine", "graph"])),

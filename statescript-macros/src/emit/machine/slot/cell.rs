@@ -251,7 +251,7 @@ impl<'a> Cell<'a> {
         })
     }
 
-    /// How many variants are not running. In a slot that is compared, they have the lowest tags.
+    /// In a slot that is compared, how many variants are not running. They have the lowest tags.
     pub fn idle_count(&self) -> i8 {
         (self.variants.len() + self.idle_variants().len()) as i8
     }

@@ -50,11 +50,9 @@ impl Cell<'_> {
             running.reverse();
         }
         let is_signed = comparison == Some(Comparison::Signed);
-        let (repr, lowest) = (
-            only_if(is_signed, || code!(#[repr(i8)])),
-            -self.idle_count(),
-        );
-        let tags = [is_signed.then(|| code!(= #lowest))]
+        let repr = only_if(is_signed, || code!(#[repr(i8)]));
+        let lowest = is_signed.then(|| -self.idle_count());
+        let tags = [lowest.map(|tag| code!(= #tag))]
             .into_iter()
             .chain(repeat(None));
         let idle = self.idle_variants();
