@@ -72,7 +72,8 @@ impl Plan<'_> {
     }
 
     pub(super) fn follow_impl(&self) -> TokenStream {
-        let (context, state_enum) = (&self.cx.context_type, &self.cx.state_enum);
+        let context = &self.cx.context_type;
+        let entered = self.cx.state_at(&code!(__rt::Some(state)));
         let header = self.cx.impl_trait(&code!(__rt::Follow<#context>));
         let enter = if self.reaches_too_far() {
             "__follow_into"
@@ -120,7 +121,7 @@ impl Plan<'_> {
                 }
 
                 fn __enter<__O: __rt::Observer>(&mut self, ctx: &mut #context, state: u16, observer: __O) {
-                    if let __rt::Some(state) = __rt::nth(&#state_enum::ALL, __rt::Some(state)) { #enter; }
+                    if let __rt::Some(state) = #entered { #enter; }
                 }
 
                 #[inline]

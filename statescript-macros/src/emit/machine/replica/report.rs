@@ -66,13 +66,14 @@ impl Plan<'_> {
             self.top_index()
         };
         let time = only_if(self.is_timed(), || {
-            let (storage, state_enum) = (self.borrow_storage(), &self.cx.state_enum);
+            let storage = self.borrow_storage();
+            let state = self.cx.state_at(&code!(__rt::Some(state)));
             let (time, set_time) = (self.time_in(), self.set_time());
             code! {
                 #[inline]
                 fn __time(&self, state: u16) -> __rt::Option<__rt::Nanos> {
                     #storage
-                    let state = __rt::nth(&#state_enum::ALL, __rt::Some(state))?;
+                    let state = #state?;
                     __rt::Some(#time)
                 }
 

@@ -9,7 +9,8 @@ use proc_macro2::TokenStream;
 
 impl Plan<'_> {
     pub(super) fn save_history(&self, saving: &mut Saving) {
-        let (state_enum, mut arms) = (&self.cx.state_enum, TokenStream::new());
+        let child = self.cx.state_at(&code!(__rt::Some(child as u16)));
+        let mut arms = TokenStream::new();
         for block in self
             .blocks()
             .filter(|&block| self.lowered.has_history(block))
@@ -18,9 +19,7 @@ impl Plan<'_> {
             (saving.lists).extend(
                 code!(listing.history(#state, __rt::Option::map(#history, |child| child as u16))?;),
             );
-            arms.extend(
-                code!(#state => #history = __rt::nth(&#state_enum::ALL, __rt::Some(child as u16)),),
-            );
+            arms.extend(code!(#state => #history = #child,));
         }
         saving.items.extend(only_if(!arms.is_empty(), || {
             code! {
