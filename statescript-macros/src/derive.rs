@@ -1,5 +1,6 @@
 //! Turns the input of each of the three derives into Rust.
 
+use crate::code::Tokens;
 use crate::diagnostic::Diagnostics;
 use crate::emit;
 use crate::ir::derive::StateDerive;
@@ -24,13 +25,9 @@ pub fn ports(input: TokenStream) -> TokenStream {
 }
 
 /// Expands even a faulty input as far as it goes, so that its uses raise no further errors.
-fn run(
-    input: TokenStream,
-    role: Role,
-    expand: impl FnOnce(StateDerive) -> TokenStream,
-) -> TokenStream {
+fn run(input: TokenStream, role: Role, expand: fn(StateDerive) -> Tokens) -> TokenStream {
     let mut errors = Diagnostics::default();
     let input = errors.keep(syn::parse2(input));
-    let expansion = input.map(|input| expand(read(input, role, &mut errors)));
+    let expansion = input.map(|input| expand(read(input, role, &mut errors)).stream());
     quote!(#errors #expansion)
 }

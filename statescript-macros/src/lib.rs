@@ -1,5 +1,8 @@
 //! The procedural macros of statescript. Use them through the `statescript` crate.
 
+#[macro_use]
+mod code;
+
 mod analysis;
 mod derive;
 mod describe;

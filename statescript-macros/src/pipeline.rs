@@ -7,8 +7,8 @@ pub use statescript_syntax::pipeline::{Outcome, analyse};
 
 pub fn graph(input: TokenStream) -> TokenStream {
     let expansions = analyse(input).into_iter().map(|outcome| match outcome {
-        Outcome::Valid(item) => emit::item(item),
-        Outcome::Broken(errors, Some((item, gaps))) => emit::stub(item, &gaps, errors),
+        Outcome::Valid(item) => emit::item(item).stream(),
+        Outcome::Broken(errors, Some((item, gaps))) => emit::stub(item, &gaps, errors).stream(),
         Outcome::Broken(errors, None) => errors.into_token_stream(),
         Outcome::Deferred(invocations) => invocations,
         Outcome::Disabled => TokenStream::new(),

@@ -7,6 +7,10 @@
 extern crate proc_macro;
 
 // A procedural macro crate cannot be linked into a program, so its modules are compiled in here.
+#[macro_use]
+#[path = "../../statescript-macros/src/code/mod.rs"]
+mod code;
+
 #[path = "../../statescript-macros/src/analysis/mod.rs"]
 mod analysis;
 #[path = "../../statescript-macros/src/derive.rs"]

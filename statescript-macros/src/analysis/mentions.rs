@@ -1,7 +1,8 @@
 //! Which of the names that the macro provides a piece of user's code may use.
 
+use crate::code::Splice;
 use crate::names::plain;
-use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Spacing, TokenTree};
 use std::collections::BTreeSet;
 
 /// Errs towards a mention: providing a name that is not used is harmless.
@@ -18,16 +19,16 @@ pub struct Mentions {
 }
 
 impl Mentions {
-    pub fn of(code: &TokenStream) -> Self {
+    pub fn of(code: &dyn Splice) -> Self {
         let mut mentions = Self::default();
-        mentions.scan(code.clone(), false);
+        mentions.scan(&code.tokens().trees(), false);
         mentions
     }
 
     /// The names that a pattern may bind.
-    pub fn of_pattern(pattern: &TokenStream) -> Self {
+    pub fn of_pattern(pattern: &dyn Splice) -> Self {
         let mut mentions = Self::default();
-        mentions.scan(pattern.clone(), true);
+        mentions.scan(&pattern.tokens().trees(), true);
         mentions
     }
 
@@ -51,11 +52,10 @@ impl Mentions {
         self.variables.iter().map(String::as_str)
     }
 
-    fn scan(&mut self, code: TokenStream, is_pattern: bool) {
-        let tokens: Vec<TokenTree> = code.into_iter().collect();
+    fn scan(&mut self, tokens: &[TokenTree], is_pattern: bool) {
         for (at, token) in tokens.iter().enumerate() {
             match token {
-                TokenTree::Group(group) => self.scan(group.stream(), is_pattern),
+                TokenTree::Group(group) => self.scan(&Vec::from_iter(group.stream()), is_pattern),
                 TokenTree::Punct(punct) => {
                     self.may_return |= punct.as_char() == '?';
                     self.has_attribute |= punct.as_char() == '#';
@@ -136,6 +136,7 @@ fn is_macro_call(after: &[TokenTree]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tests::tokens;
 
     fn variables(mentions: &Mentions) -> Vec<&str> {
         mentions
@@ -146,9 +147,7 @@ mod tests {
 
     #[test]
     fn fields_methods_paths_and_functions_are_not_variables() {
-        let code = "a.b(c::d, e(f), 0..g, h::<T>(r#move), \"{i:j$}\")"
-            .parse()
-            .unwrap();
+        let code = tokens("a.b(c::d, e(f), 0..g, h::<T>(r#move), \"{i:j$}\")");
         let mentions = Mentions::of(&code);
         assert_eq!(variables(&mentions), ["T", "a", "f", "g", "i", "j", "move"]);
         assert_eq!(mentions.functions.iter().collect::<Vec<_>>(), ["e", "h"]);
@@ -157,13 +156,13 @@ mod tests {
 
     #[test]
     fn a_pattern_does_not_bind_its_field_names() {
-        let pattern = "Ev::Hit { damage, time: t, .. }".parse().unwrap();
+        let pattern = tokens("Ev::Hit { damage, time: t, .. }");
         assert_eq!(variables(&Mentions::of_pattern(&pattern)), ["damage", "t"]);
     }
 
     #[test]
     fn only_a_plain_first_mention_is_surely_a_use() {
-        let uses = |code: &str| Mentions::of(&code.parse().unwrap()).used.contains("a");
+        let uses = |code: &str| Mentions::of(&tokens(code)).used.contains("a");
         assert!(uses("f(a.b); let a = 1;"));
         for code in [
             "let a = 1; a.b",
@@ -179,7 +178,7 @@ mod tests {
     #[test]
     fn a_macro_may_hide_a_return() {
         for code in ["return", "a?", "bail!()", "log::bail!()"] {
-            assert!(Mentions::of(&code.parse().unwrap()).may_return, "{code}");
+            assert!(Mentions::of(&tokens(code)).may_return, "{code}");
         }
     }
 }

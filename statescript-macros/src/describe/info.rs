@@ -1,19 +1,15 @@
 //! The value of `Name::INFO`.
 
+use crate::code::Tokens;
 use crate::ir::{Item, NodeId};
-use proc_macro2::{Literal, Span, TokenStream};
-use quote::quote;
+use proc_macro2::{Literal, Span};
 use statescript_syntax::describe::{Description, describe};
 use statescript_syntax::text;
 
 /// A constant expression of type `&'static Info`.
 ///
 /// `type_info` gives the `TypeInfo` of a node that has a type, or a type of exits.
-pub fn info(
-    item: &Item,
-    runtime: &TokenStream,
-    type_info: &dyn Fn(NodeId) -> TokenStream,
-) -> TokenStream {
+pub fn info(item: &Item, runtime: &Tokens, type_info: &dyn Fn(NodeId) -> Tokens) -> Tokens {
     let Description {
         table,
         statement_count,
@@ -25,7 +21,7 @@ pub fn info(
         item.nodes.len(),
         types.iter().map(|nodes| type_info(nodes[0])),
     );
-    quote! {
+    code! {
         &#runtime::Info::new(#text, #rows, #node_count, #statement_count, &[#(#types),*], &[#(#bans),*])
     }
 }

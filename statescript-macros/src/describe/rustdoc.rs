@@ -2,22 +2,22 @@
 
 use super::sketch::sketch;
 use super::text;
+use crate::code::{Splice, Tokens};
 use crate::ir::{Item, Node};
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use proc_macro2::Span;
 use statescript_syntax::describe::docs::{self, Fragment};
 use syn::{Attribute, LitStr};
 
 /// Docs without their margin. rustdoc would leave it, since the diagram after them has none.
-pub fn written_docs(attributes: &[Attribute]) -> Vec<TokenStream> {
+pub fn written_docs(attributes: &[Attribute]) -> Tokens {
     let fragments = docs::fragments(attributes).into_iter();
     let attributes = fragments.map(|fragment| match fragment {
         Fragment::Text(text, span) => {
             let text = LitStr::new(&text, span);
-            quote_spanned!(span=> #[doc = #text])
+            code_at!(span=> #[doc = #text])
         }
-        Fragment::Computed(call) => quote!(#[doc = #call]),
-        Fragment::Setting(attribute) => attribute.to_token_stream(),
+        Fragment::Computed(call) => code_at!(Span::call_site()=> #[doc = #call]),
+        Fragment::Setting(attribute) => attribute.tokens(),
     });
     attributes.collect()
 }

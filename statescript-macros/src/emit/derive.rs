@@ -2,19 +2,13 @@
 
 use super::item::traits::input_items;
 use super::tokens::{declared, generated_at, number, only_if, runtime_path};
+use crate::code::{Splice, Tokens};
 use crate::ir::derive::{StateDerive, Subject};
 use crate::names::plain;
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote_spanned};
 use syn::{Fields, Type};
 
 /// Implements the runtime's trait `name` for the subject, with other items `beside` it.
-fn implement(
-    subject: &Subject,
-    name: &TokenStream,
-    items: &TokenStream,
-    beside: &TokenStream,
-) -> TokenStream {
+fn implement(subject: &Subject, name: &Tokens, items: &Tokens, beside: &Tokens) -> Tokens {
     let runtime = runtime_path(subject.crate_path.as_ref());
     let ty = declared(&subject.name);
     let (generics, arguments, bounds) = subject.generics.split_for_impl();
@@ -28,13 +22,13 @@ fn implement(
     }
 }
 
-fn names(subject: &Subject) -> TokenStream {
+fn names(subject: &Subject) -> Tokens {
     let names = subject.variants.iter().map(|variant| plain(&variant.ident));
     code!(&[#(#names),*])
 }
 
 /// The index of the variant that `value` holds. A subject that is broken may have more, or none.
-fn variant_index(subject: &Subject, value: &TokenStream) -> TokenStream {
+fn variant_index(subject: &Subject, value: &Tokens) -> Tokens {
     let arms = subject.variants.iter().enumerate().map(|(index, variant)| {
         let variant = declared(&variant.ident);
         let index = number(index);
@@ -44,7 +38,7 @@ fn variant_index(subject: &Subject, value: &TokenStream) -> TokenStream {
 }
 
 /// The smallest set with room for `count` indices.
-pub fn set_type(count: usize) -> TokenStream {
+pub fn set_type(count: usize) -> Tokens {
     match count {
         0 => code!(()),
         1..=8 => code!(u8),
@@ -54,7 +48,7 @@ pub fn set_type(count: usize) -> TokenStream {
     }
 }
 
-pub fn derive_exit_events(subject: &Subject) -> TokenStream {
+pub fn derive_exit_events(subject: &Subject) -> Tokens {
     let names = names(subject);
     let index = variant_index(subject, &code!(self));
     let payloads = subject.variants.iter().map(|variant| match variant.fields {
@@ -69,10 +63,10 @@ pub fn derive_exit_events(subject: &Subject) -> TokenStream {
         #[inline]
         fn __index(&self) -> u16 { #index }
     };
-    implement(subject, &code!(ExitEvents), &items, &TokenStream::new())
+    implement(subject, &code!(ExitEvents), &items, &Tokens::new())
 }
 
-pub fn derive_ports(subject: &Subject) -> TokenStream {
+pub fn derive_ports(subject: &Subject) -> Tokens {
     let names = names(subject);
     let index = variant_index(subject, &code!(self));
     let count = number(subject.variants.len());
@@ -86,12 +80,12 @@ pub fn derive_ports(subject: &Subject) -> TokenStream {
         #[inline]
         fn __index(self) -> usize { #index }
     };
-    implement(subject, &code!(Ports), &items, &TokenStream::new())
+    implement(subject, &code!(Ports), &items, &Tokens::new())
 }
 
-pub fn derive_state(state: &StateDerive) -> TokenStream {
+pub fn derive_state(state: &StateDerive) -> Tokens {
     let subject = &state.subject;
-    let or = |ty: &Option<Type>, default| ty.as_ref().map_or(default, ToTokens::to_token_stream);
+    let or = |ty: &Option<Type>, default| ty.as_ref().map_or(default, Splice::tokens);
     let exits = or(&state.exits, code!(__rt::Never));
     let events = or(&state.events, code!(__rt::NoPorts));
     let subgraphs = or(&state.subgraphs, code!(__rt::NoPorts));
@@ -119,13 +113,12 @@ pub fn derive_state(state: &StateDerive) -> TokenStream {
     // A generic type's ports are checked when it is first used, and any other's at once.
     let ty = declared(&subject.name);
     let ports = code!(__rt::ports_of::<Self>(#variant_names));
-    let distinct =
-        |ports| quote_spanned!(generated_at(ty.span())=> __rt::distinct_ports(#name, #ports));
+    let distinct = |ports| code_at!(generated_at(ty.span())=> __rt::distinct_ports(#name, #ports));
     let (ports, checks) = if subject.generics.params.is_empty() {
         let check = distinct(code!(<#ty as __rt::State>::PORTS));
         (ports, code!(const _: __rt::PortNames = #check;))
     } else {
-        (distinct(ports), TokenStream::new())
+        (distinct(ports), Tokens::new())
     };
     let items = code! {
         type Exit = #exits;

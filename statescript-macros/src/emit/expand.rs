@@ -4,16 +4,16 @@ use super::context::{Context, fields, generics};
 use super::item::parts::Parts;
 use super::item::{api, depth, state_enum, std_traits, traits, vars, views};
 use super::{graph, machine, verify};
+use crate::code::Tokens;
 use crate::ir::{Body, Item};
 use crate::resolve::Gaps;
-use proc_macro2::TokenStream;
 
-pub fn item(mut item: Item) -> TokenStream {
+pub fn item(mut item: Item) -> Tokens {
     generics::add_bounds(&mut item);
     expand(&Context::new(&item, false))
 }
 
-pub fn expand(cx: &Context) -> TokenStream {
+pub fn expand(cx: &Context) -> Tokens {
     let mut parts = match &cx.item.body {
         Body::Graph(graph) => graph::expand(cx, graph),
         Body::Machine(machine) => machine::expand(cx, machine),

@@ -3,13 +3,6 @@
 //! Users' code runs in methods of `NameVars`, so that their `self` is the real one. The dispatch
 //! code lives there too, and is handed the rest of the item's storage.
 
-/// Like `quote!`, with local names that users' code can neither see nor disturb.
-macro_rules! code {
-    ($($tokens:tt)*) => {
-        quote::quote_spanned!(proc_macro2::Span::mixed_site()=> $($tokens)*)
-    };
-}
-
 mod context;
 mod derive;
 mod expand;

@@ -3,10 +3,10 @@
 use super::context::{Context, fields, is_generic};
 use super::item::vars;
 use super::tokens::{declared, ident, located_at, number};
+use crate::code::{Splice, Tokens};
 use crate::ir::{NodeId, Var};
 use crate::names::plain;
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote_spanned};
+use proc_macro2::{Ident, Span};
 use std::collections::HashMap;
 use syn::Type;
 use syn::spanned::Spanned;
@@ -15,13 +15,9 @@ use syn::spanned::Spanned;
 ///
 /// `module` is the part of the runtime for its kind, and `layout` gives the items of that `Layout`
 /// which differ between the kinds.
-pub fn impls(
-    cx: &Context,
-    module: &str,
-    layout: impl FnOnce(&mut Codecs) -> TokenStream,
-) -> TokenStream {
+pub fn impls(cx: &Context, module: &str, layout: impl FnOnce(&mut Codecs) -> Tokens) -> Tokens {
     let Some(option) = cx.item.header.options.serde else {
-        return TokenStream::new();
+        return Tokens::new();
     };
     let state_enum = state_enum(cx);
     let item = cx.if_sound(|| {
@@ -33,12 +29,12 @@ pub fn impls(
     let item = item.unwrap_or_else(|| Codecs::new(cx).serde_impls(&stub, &stub));
     let message = "`#[graph(serde)]` needs the cargo feature `serde` of statescript\n\
         help: add `features = [\"serde\"]` to that dependency in Cargo.toml";
-    let error = quote_spanned!(option=> ::core::compile_error!(#message););
+    let error = code_at!(option=> ::core::compile_error!(#message););
     code!(__rt::with_serde! { { use __rt::save as __sv; #state_enum #item } else { #error } })
 }
 
 /// The state enum is saved by name, for the vars and the users that keep one.
-fn state_enum(cx: &Context) -> TokenStream {
+fn state_enum(cx: &Context) -> Tokens {
     let name = &cx.state_enum;
     code! {
         #[automatically_derived]
@@ -66,10 +62,10 @@ fn state_enum(cx: &Context) -> TokenStream {
 pub struct Codecs<'a> {
     cx: &'a Context<'a>,
     /// By the text of the type.
-    known: HashMap<String, TokenStream>,
-    declarations: TokenStream,
+    known: HashMap<String, Tokens>,
+    declarations: Tokens,
     /// What the impls of a generic item ask of the types that it stores.
-    bounds: Vec<TokenStream>,
+    bounds: Vec<Tokens>,
 }
 
 impl<'a> Codecs<'a> {
@@ -77,13 +73,13 @@ impl<'a> Codecs<'a> {
         Self {
             cx,
             known: HashMap::new(),
-            declarations: TokenStream::new(),
+            declarations: Tokens::new(),
             bounds: Vec::new(),
         }
     }
 
     /// The codec of `ty`. If that cannot be saved, the one error points at `written`.
-    fn of_type(&mut self, ty: &TokenStream, written: Span) -> TokenStream {
+    fn of_type(&mut self, ty: &Tokens, written: Span) -> Tokens {
         if let Some(codec) = self.known.get(&ty.to_string()) {
             return codec.clone();
         }
@@ -93,10 +89,9 @@ impl<'a> Codecs<'a> {
         } else {
             let marker = ident(&format!("__Stored{}", self.known.len()));
             let ty = located_at(ty, written);
-            (self.declarations).extend(
-                code!(enum #marker {} impl __sv::Declared for #marker { type Value = #ty; }),
-            );
-            marker.into_token_stream()
+            (self.declarations)
+                .push(code!(enum #marker {} impl __sv::Declared for #marker { type Value = #ty; }));
+            marker.tokens()
         };
         let codec = code!(__sv::Serde<#marker>);
         self.known.insert(ty.to_string(), codec.clone());
@@ -104,22 +99,22 @@ impl<'a> Codecs<'a> {
     }
 
     /// Adds items that the layout's code names.
-    pub fn declare(&mut self, items: TokenStream) {
-        self.declarations.extend(items);
+    pub fn declare(&mut self, items: Tokens) {
+        self.declarations.push(items);
     }
 
-    pub fn of_written(&mut self, ty: &Type) -> TokenStream {
-        self.of_type(&ty.to_token_stream(), ty.span())
+    pub fn of_written(&mut self, ty: &Type) -> Tokens {
+        self.of_type(&ty.tokens(), ty.span())
     }
 
     /// The codec of a typed state's value.
-    pub fn of_state(&mut self, node: NodeId) -> TokenStream {
+    pub fn of_state(&mut self, node: NodeId) -> Tokens {
         let ty = self.cx.types.of_node(node);
         self.of_type(&ty.name, ty.written.span())
     }
 
     /// The codec of the exit that a machine may hold for a typed state.
-    pub fn of_held_exit(&mut self, node: NodeId) -> TokenStream {
+    pub fn of_held_exit(&mut self, node: NodeId) -> Tokens {
         let ty = self.cx.types.of_node(node);
         let name = &ty.name;
         let held = code!(<#name as __rt::State>::Held);
@@ -134,7 +129,7 @@ impl<'a> Codecs<'a> {
 
     /// The codec of an inline state's parameters: their struct, with codecs in place of their
     /// types.
-    pub fn of_fields(&mut self, node: NodeId) -> TokenStream {
+    pub fn of_fields(&mut self, node: NodeId) -> Tokens {
         let path = fields::struct_path(self.cx, node);
         let params = &self.cx.node(node).params;
         let codecs: Vec<_> = params
@@ -149,7 +144,7 @@ impl<'a> Codecs<'a> {
             .map(|at| ident(&format!("__K{at}")))
             .collect();
         let fields: Vec<_> = (params.iter().zip(&generics))
-            .map(|(param, codec)| (&param.name, codec.to_token_stream()))
+            .map(|(param, codec)| (&param.name, codec.tokens()))
             .collect();
         let values = params.iter().map(|param| {
             let name = declared(&param.name);
@@ -158,7 +153,7 @@ impl<'a> Codecs<'a> {
             code!(#name: __sv::required::<_, __M::Error>(#loaded.value, #text)?)
         });
         let methods = record_methods(&fields, &code!(#path { #(#values),* }));
-        self.declarations.extend(code! {
+        self.declarations.push(code! {
             impl<#(#generics: __sv::Codec),*> __sv::Record for #path<#(#generics),*> {
                 type Value = #path<#(#generics::Value),*>;
                 #methods
@@ -169,12 +164,12 @@ impl<'a> Codecs<'a> {
 
     /// The methods of the record of the vars. One that the save lacks takes its initial value,
     /// if it has one.
-    fn vars_methods(&mut self) -> TokenStream {
+    fn vars_methods(&mut self) -> Tokens {
         let cx = self.cx;
         let fields: Vec<_> = (cx.item.vars.iter())
             .map(|var| (&var.name, self.of_written(&var.ty)))
             .collect();
-        let or_initial = |var: &Var, initial: TokenStream| {
+        let or_initial = |var: &Var, initial: Tokens| {
             let (loaded, ty) = (loaded(&var.name), &var.ty);
             if var.is_required {
                 let text = plain(&var.name);
@@ -192,14 +187,14 @@ impl<'a> Codecs<'a> {
         record_methods(&fields, &vars::construct(cx, or_initial))
     }
 
-    fn where_clause(&self) -> TokenStream {
+    fn where_clause(&self) -> Tokens {
         let own = self.cx.item.header.generics.where_clause.iter();
         let own = own.flat_map(|bounds| &bounds.predicates);
         let stored = &self.bounds;
         code!(where #(#own,)* #(#stored,)*)
     }
 
-    fn finish(mut self, module: &Ident, layout: &TokenStream) -> TokenStream {
+    fn finish(mut self, module: &Ident, layout: &Tokens) -> Tokens {
         let (cx, vars_methods) = (self.cx, self.vars_methods());
         let item = cx.applied(&cx.item.header.name);
         let vars = cx.applied(&cx.vars_name);
@@ -230,7 +225,7 @@ impl<'a> Codecs<'a> {
         }
     }
 
-    fn serde_impls(&self, save: &TokenStream, load: &TokenStream) -> TokenStream {
+    fn serde_impls(&self, save: &Tokens, load: &Tokens) -> Tokens {
         let header = &self.cx.item.header;
         let item = self.cx.applied(&header.name);
         let bounds = self.where_clause();
@@ -267,7 +262,7 @@ fn loaded(field: &Ident) -> Ident {
 }
 
 /// The methods of `Record`, for fields with these codecs. `build` makes the value of what was read.
-fn record_methods(fields: &[(&Ident, TokenStream)], build: &TokenStream) -> TokenStream {
+fn record_methods(fields: &[(&Ident, Tokens)], build: &Tokens) -> Tokens {
     let names = fields.iter().map(|(name, _)| declared(name));
     let codecs: Vec<_> = fields.iter().map(|(_, codec)| codec).collect();
     let texts: Vec<_> = fields.iter().map(|(name, _)| plain(name)).collect();

@@ -1,14 +1,12 @@
 //! Small tools for building and searching token streams.
 
-pub use crate::names::find_ident;
-
-use proc_macro2::{Group, Ident, Literal, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote_spanned};
+use crate::code::{Splice, Tokens};
+use proc_macro2::{Group, Ident, Literal, Span, TokenTree};
 use std::iter::Peekable;
 use syn::Path;
 
 /// The path of the runtime's hidden module.
-pub fn runtime_path(crate_path: Option<&Path>) -> TokenStream {
+pub fn runtime_path(crate_path: Option<&Path>) -> Tokens {
     match crate_path {
         Some(path) => code!(#path::__private),
         None => code!(::statescript::__private),
@@ -38,28 +36,41 @@ pub fn number(value: usize) -> Literal {
 }
 
 /// `group` with other contents.
-pub fn refilled(group: &Group, contents: TokenStream) -> Group {
-    let mut refilled = Group::new(group.delimiter(), contents);
+pub fn refilled(group: &Group, contents: Tokens) -> Tokens {
+    let mut refilled = Group::new(group.delimiter(), contents.stream());
     refilled.set_span(group.span());
-    refilled
+    refilled.tokens()
+}
+
+/// The tokens with each identifier, at any depth, as `change` gives it.
+pub fn with_words(tokens: &dyn Splice, change: &mut dyn FnMut(Ident) -> Ident) -> Tokens {
+    let mut output = Tokens::new();
+    for token in tokens.tokens().trees() {
+        output.push(match token {
+            TokenTree::Group(group) => refilled(&group, with_words(&group.stream(), change)),
+            TokenTree::Ident(word) => change(word).tokens(),
+            other => other.tokens(),
+        });
+    }
+    output
 }
 
 /// The type with `'__i` for each lifetime that it leaves out.
-pub fn with_input_lifetime(ty: &impl ToTokens) -> TokenStream {
-    let mut output = TokenStream::new();
-    let mut tokens = ty.to_token_stream().into_iter().peekable();
+pub fn with_input_lifetime(ty: &dyn Splice) -> Tokens {
+    let mut output = Tokens::new();
+    let mut tokens = ty.tokens().trees().into_iter().peekable();
     while let Some(token) = tokens.next() {
         let next = tokens.peek().map(ToString::to_string);
         match (&token, next.as_deref()) {
             (TokenTree::Group(group), _) => {
-                refilled(group, with_input_lifetime(&group.stream())).to_tokens(&mut output)
+                output.push(refilled(group, with_input_lifetime(&group.stream())))
             }
             (TokenTree::Punct(tick), Some("_")) if tick.as_char() == '\'' => {
                 tokens.next();
-                output.extend(code!('__i));
+                output.push(code!('__i));
             }
             (TokenTree::Punct(and), next) if and.as_char() == '&' && next != Some("'") => {
-                output.extend(code!(&'__i))
+                output.push(code!(&'__i))
             }
             // In `fn(&T)` and `Fn(&T)` the lifetimes are the function's own.
             (TokenTree::Ident(name), _)
@@ -67,10 +78,10 @@ pub fn with_input_lifetime(ty: &impl ToTokens) -> TokenStream {
                     .iter()
                     .any(|word| name == word) =>
             {
-                output.extend([token].into_iter().chain(tokens.next()));
-                output.extend(return_type(&mut tokens));
+                let (parameters, result) = (tokens.next(), return_type(&mut tokens));
+                output.push(code!(#token #parameters #(#result)*));
             }
-            _ => output.extend([token]),
+            _ => output.push(token.tokens()),
         }
     }
     output
@@ -98,11 +109,11 @@ fn return_type(tokens: &mut Peekable<impl Iterator<Item = TokenTree>>) -> Vec<To
 }
 
 /// A `match` of `arms`, with nothing to do for any other value. Without arms it is nothing at all.
-pub fn match_some(
-    value: impl ToTokens,
-    arms: impl IntoIterator<Item = TokenStream>,
-) -> TokenStream {
-    let arms: TokenStream = arms.into_iter().collect();
+pub fn match_some(value: impl Splice, arms: impl IntoIterator<Item = Tokens>) -> Tokens {
+    match_arms(&value, Tokens::from_iter(arms))
+}
+
+fn match_arms(value: &dyn Splice, arms: Tokens) -> Tokens {
     if arms.is_empty() {
         arms
     } else {
@@ -111,12 +122,8 @@ pub fn match_some(
 }
 
 /// `tokens` if `condition` holds, and else nothing.
-pub fn only_if(condition: bool, tokens: impl FnOnce() -> TokenStream) -> TokenStream {
-    if condition {
-        tokens()
-    } else {
-        TokenStream::new()
-    }
+pub fn only_if(condition: bool, tokens: impl FnOnce() -> Tokens) -> Tokens {
+    if condition { tokens() } else { Tokens::new() }
 }
 
 /// The name of the method that plays `role` for the node, rule or unit `index`.
@@ -125,7 +132,7 @@ pub fn numbered(role: &str, index: usize) -> Ident {
 }
 
 /// Whether all of the tests that there are hold.
-pub fn all_of<const N: usize>(tests: [Option<TokenStream>; N]) -> TokenStream {
+pub fn all_of<const N: usize>(tests: [Option<Tokens>; N]) -> Tokens {
     let tests: Vec<_> = tests.into_iter().flatten().collect();
     // A leading block would end the statement.
     if tests.len() == 1 {
@@ -136,10 +143,10 @@ pub fn all_of<const N: usize>(tests: [Option<TokenStream>; N]) -> TokenStream {
 }
 
 /// The type with its ends at `span`, so that an error about it points there.
-pub fn located_at(ty: &TokenStream, span: Span) -> TokenStream {
+pub fn located_at(ty: &Tokens, span: Span) -> Tokens {
     let is_ours =
         |token: &TokenTree| matches!(token, TokenTree::Punct(open) if open.as_char() == '<');
-    let mut tokens: Vec<TokenTree> = ty.clone().into_iter().collect();
+    let mut tokens = ty.trees();
     if let [first, .., last] = &mut tokens[..]
         && is_ours(first)
     {
@@ -150,30 +157,35 @@ pub fn located_at(ty: &TokenStream, span: Span) -> TokenStream {
     {
         alias.set_span(span);
     }
-    tokens.into_iter().collect()
+    code!(#(#tokens)*)
 }
 
 /// The spans of the first and last token, between which an error is underlined.
-pub fn ends(tokens: &TokenStream) -> (Span, Span) {
-    let mut spans = tokens
-        .clone()
-        .into_iter()
-        .map(|token| generated_at(token.span()));
-    let first = spans.next().unwrap_or_else(Span::mixed_site);
-    (first, spans.last().unwrap_or(first))
+pub fn ends(tokens: &dyn Splice) -> (Span, Span) {
+    let trees = tokens.tokens().trees();
+    let at = |token: Option<&TokenTree>| match token {
+        Some(token) => generated_at(token.span()),
+        None => Span::mixed_site(),
+    };
+    (at(trees.first()), at(trees.last()))
+}
+
+/// The first identifier, at any depth, that `wanted` accepts.
+pub fn find_ident(tokens: &dyn Splice, wanted: &dyn Fn(&Ident) -> bool) -> Option<Ident> {
+    crate::names::find_ident(tokens.tokens().stream(), &wanted)
 }
 
 /// Takes the context back from the user's `code`, which is underlined if its value still borrows it.
-pub fn reclaim_context(code: &TokenStream) -> TokenStream {
+pub fn reclaim_context(code: &dyn Splice) -> Tokens {
     let (start, end) = ends(code);
-    let context = quote_spanned!(end=> ctx);
-    quote_spanned!(start=> let ctx = &mut *#context;)
+    let context = code_at!(end=> ctx);
+    code_at!(start=> let ctx = &mut *#context;)
 }
 
 /// A call of the runtime's `function`. An error about its result underlines the user's `code`.
-pub fn call_at(code: &TokenStream, function: &str, arguments: &TokenStream) -> TokenStream {
+pub fn call_at(code: &dyn Splice, function: &str, arguments: &Tokens) -> Tokens {
     let (start, end) = ends(code);
     let function = Ident::new(function, start);
-    let arguments = quote_spanned!(end=> (#arguments));
-    quote_spanned!(start=> __rt::#function #arguments)
+    let arguments = code_at!(end=> (#arguments));
+    code_at!(start=> __rt::#function #arguments)
 }

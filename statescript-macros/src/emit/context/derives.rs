@@ -1,8 +1,9 @@
 //! The standard traits that an item derives.
 
 use super::Context;
+use crate::code::Tokens;
 use crate::emit::tokens::ident;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 use syn::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +29,7 @@ impl StdTrait {
         })
     }
 
-    pub fn path(self) -> TokenStream {
+    pub fn path(self) -> Tokens {
         match self {
             Self::Clone => code!(::core::clone::Clone),
             Self::Copy => code!(::core::marker::Copy),

@@ -3,19 +3,20 @@
 use super::Context;
 use super::naming::default_name;
 use crate::analysis::Mentions;
+use crate::code::{Splice, Tokens};
 use crate::emit::tokens::{call_at, only_if};
 use crate::ir::{Block, Check, Code, Entry, Hook};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 
 /// The names around one piece of user's code. Only those that it mentions are declared.
 #[derive(Clone)]
 pub struct Embed<'a> {
     cx: &'a Context<'a>,
     /// The state that the code belongs to and the blocks around it, by name, with their values.
-    states: Vec<(&'a Ident, TokenStream)>,
-    names: Vec<(&'a Ident, TokenStream)>,
+    states: Vec<(&'a Ident, Tokens)>,
+    names: Vec<(&'a Ident, Tokens)>,
     /// A pattern further out, whose bindings win.
-    pattern: Option<TokenStream>,
+    pattern: Option<Tokens>,
 }
 
 impl Context<'_> {
@@ -24,7 +25,7 @@ impl Context<'_> {
     }
 
     /// The value that a `halt` or `complete` finishes with.
-    pub fn exit_value(&self, embed: &Embed, value: Option<&Code>) -> TokenStream {
+    pub fn exit_value(&self, embed: &Embed, value: Option<&Code>) -> Tokens {
         match value {
             Some(value) => embed.expr(value),
             None => self.or_stub(|| code!(__rt::Done::Done)),
@@ -42,17 +43,17 @@ impl<'a> Embed<'a> {
         }
     }
 
-    pub fn state(mut self, name: &'a Ident, value: Option<TokenStream>) -> Self {
+    pub fn state(mut self, name: &'a Ident, value: Option<Tokens>) -> Self {
         self.states.extend(value.map(|value| (name, value)));
         self
     }
 
-    pub fn name(mut self, name: &'a Ident, value: TokenStream) -> Self {
+    pub fn name(mut self, name: &'a Ident, value: Tokens) -> Self {
         self.names.push((name, value));
         self
     }
 
-    pub fn under(mut self, pattern: Option<TokenStream>) -> Self {
+    pub fn under(mut self, pattern: Option<Tokens>) -> Self {
         self.pattern = pattern;
         self
     }
@@ -68,10 +69,10 @@ impl<'a> Embed<'a> {
             .is_some_and(|pattern| Mentions::of_pattern(pattern).has(name))
     }
 
-    fn declarations(&self, mentions: &Mentions, is_shared: bool) -> TokenStream {
+    fn declarations(&self, mentions: &Mentions, is_shared: bool) -> Tokens {
         // The second statement keeps a mention that was none from being reported as unused.
-        let bind = |name: &Ident, value: &TokenStream| code!(let #name = #value; let _ = &#name;);
-        let lend = |name: &Ident, reference: &TokenStream| {
+        let bind = |name: &Ident, value: &Tokens| code!(let #name = #value; let _ = &#name;);
+        let lend = |name: &Ident, reference: &Tokens| {
             let is_hidden = self.names.iter().any(|(other, _)| *other == name);
             let silence = only_if(
                 is_hidden || !mentions.surely_uses(name),
@@ -86,10 +87,10 @@ impl<'a> Embed<'a> {
         let is_used = |name: &Ident| {
             name != "_" && (mentions.has(name) || mentions.calls(name)) && !self.is_bound(name)
         };
-        let mut declarations = TokenStream::new();
+        let mut declarations = Tokens::new();
         for (name, value) in &self.states {
             if self.means_state(mentions, name) {
-                declarations.extend(lend(name, value));
+                declarations.push(lend(name, value));
             }
         }
         let context = &self.cx.item.header.context;
@@ -99,18 +100,18 @@ impl<'a> Embed<'a> {
             } else {
                 code!(&mut *ctx)
             };
-            declarations.extend(lend(context, &reference));
+            declarations.push(lend(context, &reference));
         }
         let others = self.names.iter().filter(|(name, _)| is_used(name));
         declarations.extend(others.map(|(name, value)| bind(name, value)));
         declarations
     }
 
-    fn wrap(&self, code: &TokenStream, is_shared: bool, body: TokenStream) -> TokenStream {
+    fn wrap(&self, code: &Tokens, is_shared: bool, body: Tokens) -> Tokens {
         self.cx.or_stub(|| self.with_names(code, is_shared, body))
     }
 
-    fn with_names(&self, code: &TokenStream, is_shared: bool, body: TokenStream) -> TokenStream {
+    fn with_names(&self, code: &Tokens, is_shared: bool, body: Tokens) -> Tokens {
         let mentions = Mentions::of(code);
         let names = self.declarations(&mentions, is_shared);
         // A closure costs compile time, so there is one only where it makes a difference.
@@ -128,19 +129,22 @@ impl<'a> Embed<'a> {
     }
 
     /// An expression that may change the context and the vars.
-    pub fn expr(&self, code: &Code) -> TokenStream {
-        self.wrap(code, false, code.clone())
+    pub fn expr(&self, code: &dyn Splice) -> Tokens {
+        let code = code.tokens();
+        self.wrap(&code, false, code.clone())
     }
 
     /// An expression that may only read, in braces.
-    pub fn shared(&self, code: &Code) -> TokenStream {
-        self.wrap(code, true, code.clone())
+    pub fn shared(&self, code: &dyn Splice) -> Tokens {
+        let code = code.tokens();
+        self.wrap(&code, true, code.clone())
     }
 
     /// A block, as a statement.
-    pub fn block(&self, block: &Block) -> TokenStream {
+    pub fn block(&self, block: &Block) -> Tokens {
         let block = self.cx.if_sound(|| {
-            let (code, mentions) = (block.stream(), Mentions::of(&block.stream()));
+            let code = block.stream().tokens();
+            let mentions = Mentions::of(&code);
             let names = self.declarations(&mentions, false);
             if mentions.may_return {
                 let run = call_at(&code, "run", &code!(|| { #block; }));
@@ -153,18 +157,18 @@ impl<'a> Embed<'a> {
     }
 
     /// An inline state's `check`, as an expression.
-    pub fn check(&self, Check { exit, block }: &Check) -> TokenStream {
+    pub fn check(&self, Check { exit, block }: &Check) -> Tokens {
         self.wrap(
-            &block.stream(),
+            &block.stream().tokens(),
             false,
             code!(__rt::run(|| -> __rt::Option<#exit> #block)),
         )
     }
 
     /// A hook, if there is one, whose argument is `argument`.
-    pub fn hook(mut self, hook: Option<&'a Hook>, argument: TokenStream) -> TokenStream {
+    pub fn hook(mut self, hook: Option<&'a Hook>, argument: Tokens) -> Tokens {
         let Some(hook) = hook else {
-            return TokenStream::new();
+            return Tokens::new();
         };
         self.names
             .extend(hook.argument.as_ref().map(|name| (name, argument)));
@@ -172,7 +176,7 @@ impl<'a> Embed<'a> {
     }
 
     /// The arguments for an entry, as a tuple. Those left out take their defaults.
-    pub fn arguments(&self, entry: &Entry) -> TokenStream {
+    pub fn arguments(&self, entry: &Entry) -> Tokens {
         let params = &self.cx.item.nodes[entry.node].params;
         let this = &self.cx.this;
         let values = (0..params.len()).map(|at| match entry.args.get(at) {

@@ -5,16 +5,17 @@ use super::derives::derived;
 use super::embed::Embed;
 use super::generics::is_generic;
 use super::naming::{default_name, hidden_name};
+use crate::code::Tokens;
 use crate::emit::tokens::{declared, ident, only_if, with_input_lifetime};
 use crate::ir::{NodeId, NodeKind, Param};
 use crate::names::plain;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 
 /// A struct for each inline state with parameters, named like the state so that errors read well.
 ///
 /// They are generic over their fields' types, which the module could not always see.
-pub fn declarations(cx: &Context) -> TokenStream {
-    let structs: TokenStream = (cx.item.nodes.iter().filter(|node| node.has_fields()))
+pub fn declarations(cx: &Context) -> Tokens {
+    let structs: Tokens = (cx.item.nodes.iter().filter(|node| node.has_fields()))
         .map(|node| {
             let name = declared(&node.name);
             let fields = node.params.iter().map(|param| declared(&param.name));
@@ -42,14 +43,14 @@ pub fn declarations(cx: &Context) -> TokenStream {
     )
 }
 
-pub fn struct_path(cx: &Context, node: NodeId) -> TokenStream {
+pub fn struct_path(cx: &Context, node: NodeId) -> Tokens {
     let module = hidden_name(cx.item, "fields");
     let name = declared(&cx.node(node).name);
     code!(#module::#name)
 }
 
 /// The type of the struct that holds an inline state's parameters.
-pub fn struct_type(cx: &Context, node: NodeId) -> TokenStream {
+pub fn struct_type(cx: &Context, node: NodeId) -> Tokens {
     let path = struct_path(cx, node);
     let types = cx.node(node).params.iter().map(|param| {
         let (runtime, ty) = (&cx.runtime, &param.ty);
@@ -84,13 +85,13 @@ fn argument_names(cx: &Context, node: NodeId) -> Vec<Ident> {
 }
 
 /// The type of the node's arguments.
-pub fn tuple_type(cx: &Context, node: NodeId) -> TokenStream {
+pub fn tuple_type(cx: &Context, node: NodeId) -> Tokens {
     let types = cx.node(node).params.iter().map(|param| &param.ty);
     code!((#(#types,)*))
 }
 
 /// The last parameter of the method that enters `node`: its arguments, as a tuple.
-pub fn parameter(cx: &Context, node: NodeId) -> TokenStream {
+pub fn parameter(cx: &Context, node: NodeId) -> Tokens {
     let names = argument_names(cx, node);
     only_if(!names.is_empty(), || {
         let ty = tuple_type(cx, node);
@@ -99,7 +100,7 @@ pub fn parameter(cx: &Context, node: NodeId) -> TokenStream {
 }
 
 /// Binds the arguments of [`parameter`] to the user's names. Also gives those names, as a pattern.
-pub fn bind_by_name(cx: &Context, node: NodeId) -> (TokenStream, Option<TokenStream>) {
+pub fn bind_by_name(cx: &Context, node: NodeId) -> (Tokens, Option<Tokens>) {
     let (names, arguments): (Vec<_>, _) = (
         cx.node(node)
             .params
@@ -115,16 +116,12 @@ pub fn bind_by_name(cx: &Context, node: NodeId) -> (TokenStream, Option<TokenStr
 }
 
 /// The state's value, built from the arguments of [`parameter`]. It is `None` if it has no value.
-pub fn build_value(cx: &Context, node: NodeId) -> Option<TokenStream> {
+pub fn build_value(cx: &Context, node: NodeId) -> Option<Tokens> {
     build_value_among(cx, node, cx.embed())
 }
 
 /// Likewise, with more names for the state's expression.
-pub fn build_value_among<'a>(
-    cx: &Context<'a>,
-    node: NodeId,
-    names: Embed<'a>,
-) -> Option<TokenStream> {
+pub fn build_value_among<'a>(cx: &Context<'a>, node: NodeId, names: Embed<'a>) -> Option<Tokens> {
     let declaration = cx.node(node);
     let arguments = declaration.params.iter().zip(argument_names(cx, node));
     if let NodeKind::Typed { init, .. } = &declaration.kind {
@@ -147,17 +144,17 @@ pub fn build_value_among<'a>(
 }
 
 /// A method for each default, so that it sees none of the names around the place that needs it.
-pub fn defaults(cx: &Context) -> TokenStream {
+pub fn defaults(cx: &Context) -> Tokens {
     let Context {
         this, context_type, ..
     } = cx;
-    let mut methods = TokenStream::new();
+    let mut methods = Tokens::new();
     for (id, node) in cx.item.nodes.iter().enumerate() {
         for (at, param) in node.params.iter().enumerate() {
             if let Some(default) = &param.default {
                 let (name, value) = (default_name(id, at), cx.embed().expr(default));
                 let ty = with_input_lifetime(&param.ty);
-                methods.extend(code! {
+                methods.push(code! {
                     #[inline]
                     fn #name<'__i>(&mut #this, ctx: &mut #context_type) -> #ty { #value }
                 });
@@ -168,7 +165,7 @@ pub fn defaults(cx: &Context) -> TokenStream {
 }
 
 /// The type of a state's value, if it has one.
-pub fn value_type(cx: &Context, node: NodeId) -> Option<TokenStream> {
+pub fn value_type(cx: &Context, node: NodeId) -> Option<Tokens> {
     if cx.node(node).is_typed() {
         Some(cx.types.of_node(node).name.clone())
     } else {

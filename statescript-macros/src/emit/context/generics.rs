@@ -1,9 +1,9 @@
 //! Types that name the item's generic parameters, or that borrow.
 
-use crate::emit::tokens::{find_ident, refilled, runtime_path, with_input_lifetime};
+use crate::code::{Splice, Tokens};
+use crate::emit::tokens::{find_ident, runtime_path, with_input_lifetime, with_words};
 use crate::ir::{Item, NodeKind};
-use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::ToTokens;
+use proc_macro2::Ident;
 use syn::{GenericParam, Generics, Lifetime, Type, TypeParamBound, WherePredicate};
 
 /// Bounds each state whose type is a parameter, in the item's `where` clause.
@@ -28,27 +28,25 @@ pub fn add_bounds(item: &mut Item) {
             });
             let bounds = hears.chain([code!(#ty: #runtime::State)]);
             let clause = item.header.generics.make_where_clause();
-            clause
-                .predicates
-                .extend(bounds.flat_map(syn::parse2::<WherePredicate>));
+            for bound in bounds {
+                clause
+                    .predicates
+                    .extend(syn::parse2::<WherePredicate>(bound.stream()));
+            }
         }
     }
 }
 
 /// The type with a new lifetime, which is added to `names`, for each `'__i`.
-fn with_distinct_lifetimes(ty: TokenStream, names: &mut Vec<Lifetime>) -> TokenStream {
-    let tokens = ty.into_iter().map(|token| match token {
-        TokenTree::Group(group) => {
-            refilled(&group, with_distinct_lifetimes(group.stream(), names)).into()
+fn with_distinct_lifetimes(ty: Tokens, names: &mut Vec<Lifetime>) -> Tokens {
+    with_words(&ty, &mut |word| {
+        if word != "__i" {
+            return word;
         }
-        TokenTree::Ident(word) if word == "__i" => {
-            let name = Lifetime::new(&format!("'__c{}", names.len()), word.span());
-            names.push(name.clone());
-            name.ident.into()
-        }
-        other => other,
-    });
-    tokens.collect()
+        let name = Lifetime::new(&format!("'__c{}", names.len()), word.span());
+        names.push(name.clone());
+        name.ident
+    })
 }
 
 /// Whether a constant can ask if some instance of the type is a `State`.
@@ -82,7 +80,7 @@ fn is_opaque(ty: &Type, generics: &Generics) -> bool {
 }
 
 /// Whether the tokens name one of the item's generic parameters.
-pub fn is_generic(item: &Item, tokens: &impl ToTokens) -> bool {
+pub fn is_generic(item: &Item, tokens: &dyn Splice) -> bool {
     let params = &item.header.generics.params;
     let is_param = |name: &Ident| {
         params.iter().any(|param| match param {
@@ -91,11 +89,11 @@ pub fn is_generic(item: &Item, tokens: &impl ToTokens) -> bool {
             GenericParam::Const(param) => param.ident == *name,
         })
     };
-    !params.is_empty() && find_ident(tokens.to_token_stream(), &is_param).is_some()
+    !params.is_empty() && find_ident(tokens, &is_param).is_some()
 }
 
 /// A bare `dyn Trait` behind a reference borrows, which an `impl` header has to spell out.
-pub fn with_object_lifetime(ty: &Type) -> TokenStream {
+pub fn with_object_lifetime(ty: &Type) -> Tokens {
     match ty {
         Type::Group(group) => with_object_lifetime(&group.elem),
         Type::Paren(paren) => with_object_lifetime(&paren.elem),
@@ -108,6 +106,6 @@ pub fn with_object_lifetime(ty: &Type) -> TokenStream {
             code!((#object))
         }
         Type::TraitObject(object) => code!((#object + '_)),
-        _ => ty.to_token_stream(),
+        _ => ty.tokens(),
     }
 }

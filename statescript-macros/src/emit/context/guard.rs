@@ -1,19 +1,20 @@
 //! A guard, which may have `let`s whose bindings reach the code that it guards.
 
 use super::embed::Embed;
+use crate::code::Tokens;
 use crate::emit::tokens::numbered;
 use crate::ir::{Code, binds_names};
 use crate::names::plain;
-use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Ident, Spacing, TokenTree};
 
 /// Used as `#before if #test { #after .. }`, or with `#test` as the guard of a match arm.
 #[derive(Default)]
 pub struct Guard {
-    pub before: TokenStream,
-    pub test: Option<TokenStream>,
-    pub after: TokenStream,
+    pub before: Tokens,
+    pub test: Option<Tokens>,
+    pub after: Tokens,
     /// What `after` binds, as a pattern for [`Embed::under`].
-    pub names: TokenStream,
+    pub names: Tokens,
 }
 
 impl Guard {

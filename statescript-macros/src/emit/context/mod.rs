@@ -13,9 +13,9 @@ pub use generics::{is_generic, with_object_lifetime};
 pub use naming::{hidden_name, public_name};
 
 use super::tokens::{declared, find_ident, only_if, runtime_path};
+use crate::code::{Splice, Tokens};
 use crate::ir::{Body, Destination, Header, Item, Node, NodeId};
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::ToTokens;
+use proc_macro2::{Ident, Span};
 use state_types::StateTypes;
 use syn::{Attribute, GenericParam, Meta};
 
@@ -24,7 +24,7 @@ pub struct Context<'a> {
     /// Whether the item has errors, so that none of its code is to be used.
     is_stub: bool,
     /// The path of the runtime. Inside the anonymous constant it is also `__rt`.
-    pub runtime: TokenStream,
+    pub runtime: Tokens,
     /// `self` in the methods of the vars, with the hygiene of the user's `self`.
     pub this: Ident,
     pub vars_name: Ident,
@@ -34,10 +34,10 @@ pub struct Context<'a> {
     /// For each node, the number of states before it.
     state_indices: Vec<usize>,
     pub types: StateTypes,
-    pub context_type: TokenStream,
-    pub exit_type: TokenStream,
+    pub context_type: Tokens,
+    pub exit_type: Tokens,
     /// The item's lint attributes.
-    pub lints: TokenStream,
+    pub lints: Tokens,
 }
 
 impl<'a> Context<'a> {
@@ -48,7 +48,7 @@ impl<'a> Context<'a> {
             .filter(|&node| item.nodes[node].is_state())
             .collect();
         let exit_type = match &header.exit {
-            Some(exit) => exit.to_token_stream(),
+            Some(exit) => exit.tokens(),
             None if can_finish(item) || is_stub => code!(#runtime::Done),
             None => code!(#runtime::Never),
         };
@@ -75,7 +75,7 @@ impl<'a> Context<'a> {
     }
 
     /// Code that relies on the item being sound, or else an expression of any type.
-    pub fn or_stub(&self, sound: impl FnOnce() -> TokenStream) -> TokenStream {
+    pub fn or_stub(&self, sound: impl FnOnce() -> Tokens) -> Tokens {
         self.if_sound(sound).unwrap_or_else(|| code!(__rt::stub()))
     }
 
@@ -94,32 +94,32 @@ impl<'a> Context<'a> {
     }
 
     /// The state's variant of the state enum.
-    pub fn state_variant(&self, node: NodeId) -> TokenStream {
+    pub fn state_variant(&self, node: NodeId) -> Tokens {
         let (name, variant) = (&self.state_enum, &self.node(node).variant);
         code!(#name::#variant)
     }
 
     /// `Name<..>`, for a type with the item's generics.
-    pub fn applied(&self, name: &Ident) -> TokenStream {
+    pub fn applied(&self, name: &Ident) -> Tokens {
         let (_, arguments, _) = self.item.header.generics.split_for_impl();
         code!(#name #arguments)
     }
 
     /// `impl<..> Name<..> where ..`
-    pub fn impl_for(&self, name: &Ident) -> TokenStream {
+    pub fn impl_for(&self, name: &Ident) -> Tokens {
         let (generics, arguments, bounds) = self.item.header.generics.split_for_impl();
         code!(impl #generics #name #arguments #bounds)
     }
 
     /// `impl<..> Trait for Name<..> where ..`, for the item itself.
-    pub fn impl_trait(&self, path: &TokenStream) -> TokenStream {
+    pub fn impl_trait(&self, path: &Tokens) -> Tokens {
         let (generics, arguments, bounds) = self.item.header.generics.split_for_impl();
         let name = &self.item.header.name;
         code!(#[automatically_derived] impl #generics #path for #name #arguments #bounds)
     }
 
     /// The type of a field that uses each generic parameter and owns none, if there are any.
-    pub fn phantom(&self) -> Option<TokenStream> {
+    pub fn phantom(&self) -> Option<Tokens> {
         let uses: Vec<_> = (self.item.header.generics.params.iter())
             .filter_map(|param| match param {
                 GenericParam::Lifetime(param) => {
@@ -134,17 +134,17 @@ impl<'a> Context<'a> {
     }
 
     /// That field, as in a struct expression.
-    pub fn phantom_value(&self) -> Option<TokenStream> {
+    pub fn phantom_value(&self) -> Option<Tokens> {
         self.phantom()
             .map(|_| code!(__generics: __rt::PhantomData,))
     }
 
     /// The type that `send` takes.
-    pub fn input_type(&self) -> Option<TokenStream> {
+    pub fn input_type(&self) -> Option<Tokens> {
         self.item.input.as_ref().map(with_object_lifetime)
     }
 
-    pub fn step_type(&self) -> TokenStream {
+    pub fn step_type(&self) -> Tokens {
         let exit = &self.exit_type;
         code!(__rt::Step<#exit>)
     }
@@ -159,7 +159,7 @@ impl<'a> Context<'a> {
     }
 
     /// Tells the local `walker` of the state's own `#[bans(..)]`.
-    pub fn report_bans(&self, node: NodeId) -> TokenStream {
+    pub fn report_bans(&self, node: NodeId) -> Tokens {
         let bans = self
             .if_sound(|| &self.node(node).bans[..])
             .unwrap_or_default();
@@ -178,22 +178,21 @@ pub fn can_finish(item: &Item) -> bool {
 }
 
 /// An item that is deprecated may name itself.
-fn lints(header: &Header) -> TokenStream {
+fn lints(header: &Header) -> Tokens {
     let mut attributes = header.other_attrs.iter();
-    let is_deprecated = attributes.any(|attribute| {
-        find_ident(attribute.to_token_stream(), &|word| word == "deprecated").is_some()
-    });
+    let is_deprecated =
+        attributes.any(|attribute| find_ident(attribute, &|word| word == "deprecated").is_some());
     let own = only_if(is_deprecated, || code!(#[allow(deprecated)]));
     header.lints.iter().map(lint).chain([own]).collect()
 }
 
 /// The attribute goes on several items, and an `expect` could be fulfilled in only one of them.
-fn lint(attribute: &Attribute) -> TokenStream {
+fn lint(attribute: &Attribute) -> Tokens {
     match &attribute.meta {
         Meta::List(list) if list.path.is_ident("expect") => {
             let lints = &list.tokens;
             code!(#[allow(#lints)])
         }
-        _ => attribute.to_token_stream(),
+        _ => attribute.tokens(),
     }
 }

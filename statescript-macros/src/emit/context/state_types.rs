@@ -2,25 +2,25 @@
 
 use super::generics::{can_be_probed, is_generic};
 use super::naming::hidden_name;
+use crate::code::{Splice, Tokens};
 use crate::emit::tokens::{ident, number};
 use crate::ir::{Body, Item, NodeId, NodeKind, Origin, Outlet, OwnPort, Source};
 use crate::names::plain;
-use proc_macro2::{Ident, TokenStream};
-use quote::ToTokens;
+use proc_macro2::Ident;
 use std::collections::HashMap;
 
 /// The type of a typed state, or the exit type of an inline state with `check`, an `until` or a
 /// choice with a value.
 pub struct StateType {
-    pub written: TokenStream,
+    pub written: Tokens,
     pub is_generic: bool,
     pub is_exit_only: bool,
     /// The first node that has it.
     first_node: Ident,
     /// What generated code calls it.
-    pub name: TokenStream,
+    pub name: Tokens,
     /// The declaration of that name, if it needs one.
-    pub alias: TokenStream,
+    pub alias: Tokens,
     /// The `Verdict` of its probe, for a type that can be probed.
     pub verdict: Option<Ident>,
 }
@@ -36,7 +36,7 @@ pub struct StateTypes {
 
 impl StateType {
     /// Its exit type, as it is written inside the anonymous constant.
-    pub fn exit(&self) -> TokenStream {
+    pub fn exit(&self) -> Tokens {
         let name = &self.name;
         if self.is_exit_only {
             name.clone()
@@ -51,7 +51,7 @@ impl StateType {
     }
 
     /// Its `PortNames`.
-    pub fn ports(&self) -> TokenStream {
+    pub fn ports(&self) -> Tokens {
         let name = &self.name;
         if self.is_exit_only {
             code!(__rt::exits_only::<#name>())
@@ -60,7 +60,7 @@ impl StateType {
         }
     }
 
-    pub fn type_info(&self) -> TokenStream {
+    pub fn type_info(&self) -> Tokens {
         let (name, ports) = (&self.name, self.ports());
         if self.is_exit_only {
             code!(__rt::type_info(#ports, &[], __rt::None))
@@ -71,16 +71,16 @@ impl StateType {
 }
 
 impl StateTypes {
-    pub fn of(item: &Item, runtime: &TokenStream) -> Self {
+    pub fn of(item: &Item, runtime: &Tokens) -> Self {
         let mut types = Self::default();
         let mut indices = HashMap::new();
         for node in &item.nodes {
             let (written, is_exit_only) = match &node.kind {
-                NodeKind::Typed { ty, .. } => (ty.to_token_stream(), false),
+                NodeKind::Typed { ty, .. } => (ty.tokens(), false),
                 NodeKind::Inline {
                     check: Some(check), ..
-                } => (check.exit.to_token_stream(), true),
-                NodeKind::Computed { exit, .. } => (exit.to_token_stream(), true),
+                } => (check.exit.tokens(), true),
+                NodeKind::Computed { exit, .. } => (exit.tokens(), true),
                 NodeKind::Until(_) => (code!(#runtime::Done), true),
                 _ => {
                     types.of_node.push(None);
@@ -110,7 +110,7 @@ impl StateTypes {
                     let name = hidden_name(item, &format!("type_of_{}", plain(&node.name)));
                     (code!(#name), code!(type #name = #admitted;))
                 } else {
-                    (admitted, TokenStream::new())
+                    (admitted, Tokens::new())
                 };
                 types.all.push(StateType {
                     written,
@@ -153,21 +153,19 @@ impl StateTypes {
     }
 
     /// The index of a port, in a method of the vars. `node._` has none.
-    pub fn port(&self, node: NodeId, port: &OwnPort) -> Option<TokenStream> {
+    pub fn port(&self, node: NodeId, port: &OwnPort) -> Option<Tokens> {
         match port {
             OwnPort::Named(name, _) => {
                 let ty = self.of_node[node].expect("the node is typed or has a check");
                 let constant = port_constant(self.port_indices[&(ty, plain(name))]);
                 Some(code!(Self::#constant))
             }
-            OwnPort::Index(index, _) => {
-                Some(number((*index).min(u16::MAX.into())).into_token_stream())
-            }
+            OwnPort::Index(index, _) => Some(number((*index).min(u16::MAX.into())).tokens()),
             OwnPort::OtherExits(_) => None,
         }
     }
 
-    pub fn port_constants(&self) -> TokenStream {
+    pub fn port_constants(&self) -> Tokens {
         let constants = self.ports.iter().enumerate().map(|(index, (ty, name))| {
             let (constant, ports) = (port_constant(index), self.all[*ty].ports());
             code!(const #constant: u16 = __rt::port_named(&#ports, #name);)

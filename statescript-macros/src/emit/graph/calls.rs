@@ -4,6 +4,7 @@ use super::groups::Group;
 use super::plan::Plan;
 use super::steps::FIRST_OWN_PORT;
 use super::storage::{Borrow, Store};
+use crate::code::{Splice, Tokens};
 use crate::emit::context::Context;
 use crate::emit::context::guard::Guard;
 use crate::emit::item::parts::Bodies;
@@ -11,11 +12,9 @@ use crate::emit::thresholds::VISITED_IN_TURN;
 use crate::emit::tokens::{ends, ident, number, only_if, reclaim_context};
 use crate::ir::{Listen, NodeId, NodeKind, Outlet};
 use crate::lower::graph::Pace;
-use proc_macro2::TokenStream;
-use quote::quote_spanned;
 
 impl Plan<'_> {
-    pub(super) fn wiring_impl(&self) -> TokenStream {
+    pub(super) fn wiring_impl(&self) -> Tokens {
         let Context {
             this,
             context_type,
@@ -24,10 +23,10 @@ impl Plan<'_> {
         } = self.cx;
         let (nodes, set) = (self.storage.ty(), self.storage.set_type());
         let header = self.impl_for_vars(&code!(__rt::Wiring<#nodes, #context_type>));
-        let method = |name: &str, rest: TokenStream, body: TokenStream| {
+        let method = |name: &str, rest: Tokens, body: Tokens| {
             self.method(&ident(name), &rest, &code!(), &body)
         };
-        let search = |name: &str, tests: Vec<TokenStream>| {
+        let search = |name: &str, tests: Vec<Tokens>| {
             let body = code!(#(#tests)* false);
             only_if(!tests.is_empty(), || {
                 self.method(&ident(name), &code!(), &code!(-> bool), &body)
@@ -84,7 +83,7 @@ impl Plan<'_> {
     }
 
     /// The turns of a full pass, in which few states are usually left to visit.
-    fn visits(&self) -> TokenStream {
+    fn visits(&self) -> Tokens {
         let this = &self.cx.this;
         let visit = |group: &Group| {
             let address = group.address();
@@ -106,12 +105,12 @@ impl Plan<'_> {
     }
 
     /// The methods of the vars that `update`, `send` and `pull` begin with.
-    pub(super) fn calls(&self) -> TokenStream {
+    pub(super) fn calls(&self) -> Tokens {
         let Context {
             this, context_type, ..
         } = self.cx;
         let (nodes, step) = (self.storage.ty(), self.cx.step_type());
-        let method = |name: &str, rest: TokenStream, output: &TokenStream, body: TokenStream| {
+        let method = |name: &str, rest: Tokens, output: &Tokens, body: Tokens| {
             let name = ident(name);
             code! {
                 fn #name<__O: __rt::Observer>(
@@ -130,8 +129,8 @@ impl Plan<'_> {
             let pull = self.cx.item.pull.as_ref().map(|pull| {
                 let (value, (start, end)) = (self.cx.embed().expr(pull), ends(pull));
                 let local = ident("value");
-                let argument = quote_spanned!(end=> (&#local));
-                let as_input = quote_spanned!(start=> __rt::pulled::<#input, _> #argument);
+                let argument = code_at!(end=> (&#local));
+                let as_input = code_at!(start=> __rt::pulled::<#input, _> #argument);
                 let reclaim = reclaim_context(pull);
                 let body = code! {
                     let value: __rt::Option<_> = #value;
@@ -148,14 +147,14 @@ impl Plan<'_> {
                     let body = self.cx.or_stub(|| self.listen(node, listen));
                     self.method(&name, &code!(input: &#input), &code!(), &body)
                 }
-                _ => TokenStream::new(),
+                _ => Tokens::new(),
             });
             code!(#[inline] #send #pull #(#listeners)*)
         });
         code!(#[inline] #update #send)
     }
 
-    fn update(&self) -> TokenStream {
+    fn update(&self) -> Tokens {
         let this = &self.cx.this;
         let hook = self.cx.item.update.as_ref();
         let own = self.cx.embed().hook(hook, code!(dt));
@@ -190,7 +189,7 @@ impl Plan<'_> {
         }
     }
 
-    fn quiet_visits(&self) -> TokenStream {
+    fn quiet_visits(&self) -> Tokens {
         let this = &self.cx.this;
         let is_visited =
             |store: &Store| store.is_polled().map(|is_polled| code!(__ALL | #is_polled));
@@ -223,7 +222,7 @@ impl Plan<'_> {
     }
 
     /// The state's own ports whose wires do more than run actions, if some port's wires do no more.
-    fn loud_ports(&self, group: &Group) -> TokenStream {
+    fn loud_ports(&self, group: &Group) -> Tokens {
         let &[node] = group.members else {
             return code!(__rt::None);
         };
@@ -239,7 +238,7 @@ impl Plan<'_> {
         }
     }
 
-    fn send(&self) -> TokenStream {
+    fn send(&self) -> Tokens {
         let this = &self.cx.this;
         let takes_input = |node: &NodeId| {
             matches!(
@@ -275,9 +274,9 @@ impl Plan<'_> {
         }
     }
 
-    fn listen(&self, node: NodeId, listen: &Listen) -> TokenStream {
+    fn listen(&self, node: NodeId, listen: &Listen) -> Tokens {
         let (this, pattern) = (&self.cx.this, &listen.pattern);
-        let embed = self.cx.embed().under(Some(pattern.clone()));
+        let embed = self.cx.embed().under(Some(pattern.tokens()));
         let Guard {
             before,
             test,
@@ -302,7 +301,7 @@ impl Plan<'_> {
     }
 
     /// The call `body`, and then the inputs that the graph pulls.
-    fn then_pull(&self, body: TokenStream) -> TokenStream {
+    fn then_pull(&self, body: Tokens) -> Tokens {
         if self.cx.item.pull.is_none() || self.cx.item.input.is_none() {
             return body;
         }
@@ -356,7 +355,7 @@ impl Plan<'_> {
     }
 }
 
-fn unless_running() -> TokenStream {
+fn unless_running() -> Tokens {
     code!(if !__rt::StoredPhase::is_running(nodes.phase) {
         return __rt::Step::Ignored;
     })

@@ -5,13 +5,13 @@
 //! quick.
 
 use super::storage::{Borrow, Storage, Store};
+use crate::code::{Splice, Tokens};
 use crate::emit::context::Context;
 use crate::emit::thresholds::TESTED_IN_TURN;
 use crate::emit::tokens::{ident, match_some, number, only_if};
 use crate::ir::NodeId;
 use crate::names::plain;
-use proc_macro2::{Ident, TokenStream};
-use quote::ToTokens;
+use proc_macro2::Ident;
 
 pub struct Group<'a> {
     pub store: &'a Store<'a>,
@@ -20,10 +20,10 @@ pub struct Group<'a> {
     pub address_type: Ident,
     /// Expressions for the state at hand: its rank, its place in the store, its index among the
     /// nodes, and its variant of the state enum.
-    pub rank: TokenStream,
-    pub place: TokenStream,
-    pub index: TokenStream,
-    pub variant: TokenStream,
+    pub rank: Tokens,
+    pub place: Tokens,
+    pub index: Tokens,
+    pub variant: Tokens,
     storage: &'a Storage<'a>,
 }
 
@@ -37,7 +37,7 @@ impl Group<'_> {
     }
 
     /// Declares the type of its addresses, which says that it has these `parts`.
-    pub fn declare_address<'p>(&self, parts: impl Iterator<Item = &'p str>) -> TokenStream {
+    pub fn declare_address<'p>(&self, parts: impl Iterator<Item = &'p str>) -> Tokens {
         let (name, rank, index) = (&self.address_type, &self.rank, &self.index);
         let parts: Vec<_> = parts.map(|part| ident(&part.to_uppercase())).collect();
         let has = match parts.is_empty() {
@@ -53,15 +53,15 @@ impl Group<'_> {
     }
 
     /// The address of the state at hand, or of a pool's oldest instance.
-    pub fn address(&self) -> TokenStream {
+    pub fn address(&self) -> Tokens {
         self.address_at(&self.rank)
     }
 
-    pub fn address_of(&self, node: NodeId) -> TokenStream {
-        self.address_at(&number(self.storage.rank(node)).into_token_stream())
+    pub fn address_of(&self, node: NodeId) -> Tokens {
+        self.address_at(&number(self.storage.rank(node)).tokens())
     }
 
-    fn address_at(&self, rank: &TokenStream) -> TokenStream {
+    fn address_at(&self, rank: &Tokens) -> Tokens {
         let ty = &self.address_type;
         let shared = only_if(self.is_shared(), || code!(rank: #rank));
         let pool = only_if(self.is_pool(), || code!(instance: 0));
@@ -69,7 +69,7 @@ impl Group<'_> {
     }
 
     /// A parameter for the address, which makes its state the one at hand.
-    pub fn parameter(&self) -> TokenStream {
+    pub fn parameter(&self) -> Tokens {
         let ty = &self.address_type;
         match self.is_shared() {
             true => code!(#ty { rank }: #ty),
@@ -77,12 +77,12 @@ impl Group<'_> {
         }
     }
 
-    pub fn room(&self, borrow: &Borrow) -> TokenStream {
+    pub fn room(&self, borrow: &Borrow) -> Tokens {
         self.storage.room(self.members[0], &self.place, borrow)
     }
 
     /// Calls a method of the room of the state at hand, or of the pool.
-    pub fn call(&self, method: &str, borrow: &Borrow, rest: &TokenStream) -> TokenStream {
+    pub fn call(&self, method: &str, borrow: &Borrow, rest: &Tokens) -> Tokens {
         let (method, pool, room) = (
             ident(method),
             borrow.of_field(&self.store.field),
@@ -95,7 +95,7 @@ impl Group<'_> {
     }
 
     /// The state at hand in the storage `nodes`, caught up: an `Option`, or a pool's instances.
-    pub fn seen(&self, nodes: &TokenStream) -> TokenStream {
+    pub fn seen(&self, nodes: &Tokens) -> Tokens {
         let method = if self.is_pool() { "all_seen" } else { "seen" };
         self.call(
             method,
@@ -105,7 +105,7 @@ impl Group<'_> {
     }
 
     /// The statements that `of` gives for the state at hand.
-    pub fn each(&self, of: impl Fn(NodeId) -> TokenStream) -> TokenStream {
+    pub fn each(&self, of: impl Fn(NodeId) -> Tokens) -> Tokens {
         if !self.is_shared() {
             return of(self.members[0]);
         }
@@ -117,7 +117,7 @@ impl Group<'_> {
     }
 
     /// The expression that `of` gives for the state at hand.
-    pub fn select(&self, of: impl Fn(NodeId) -> TokenStream) -> TokenStream {
+    pub fn select(&self, of: impl Fn(NodeId) -> Tokens) -> Tokens {
         let (&last, others) = self.members.split_last().expect("a group has a state");
         let ranks = others.iter().map(|&node| number(self.storage.rank(node)));
         let values = others.iter().map(|&node| of(node));
@@ -141,7 +141,7 @@ pub struct Groups<'a> {
 impl<'a> Groups<'a> {
     pub fn new(cx: &'a Context<'a>, storage: &'a Storage<'a>, order: &'a [NodeId]) -> Self {
         let groups = storage.layout.groups.iter().map(|members| {
-            let literal = |value: usize| number(value).into_token_stream();
+            let literal = |value: usize| number(value).tokens();
             let (first, state_enum) = (members[0], &cx.state_enum);
             let (kind, rank, place, index, variant) = match members.len() {
                 1 => (
@@ -182,7 +182,7 @@ impl<'a> Groups<'a> {
         &self.all[self.storage.layout.addresses[node].group]
     }
 
-    pub fn address(&self, node: NodeId) -> TokenStream {
+    pub fn address(&self, node: NodeId) -> Tokens {
         self.of(node).address_of(node)
     }
 
@@ -191,7 +191,7 @@ impl<'a> Groups<'a> {
     }
 
     /// What shared code looks up by rank.
-    pub fn tables(&self) -> TokenStream {
+    pub fn tables(&self) -> Tokens {
         let table = |of: &dyn Fn(NodeId) -> usize| {
             let values = self.order.iter().map(|&node| number(of(node)));
             code!(&[#(#values),*])
@@ -215,7 +215,7 @@ impl<'a> Groups<'a> {
     }
 
     /// Runs the statements that `of` gives for the group of the local `rank`.
-    pub fn dispatch(&self, of: impl Fn(&Group) -> TokenStream) -> TokenStream {
+    pub fn dispatch(&self, of: impl Fn(&Group) -> Tokens) -> Tokens {
         let arms = self.all.iter().enumerate().filter_map(|(at, group)| {
             let (at, statements) = (number(at), of(group));
             (!statements.is_empty()).then(|| code!(#at => { #statements }))
@@ -233,9 +233,9 @@ impl<'a> Groups<'a> {
     /// Runs `of` for each state in turn that passes its `test`.
     pub fn in_turn(
         &self,
-        test: impl Fn(&Group) -> TokenStream,
-        of: impl Fn(&Group) -> TokenStream,
-    ) -> TokenStream {
+        test: impl Fn(&Group) -> Tokens,
+        of: impl Fn(&Group) -> Tokens,
+    ) -> Tokens {
         let tests = self.all.iter().map(|group| {
             let (test, statements) = (test(group), of(group));
             only_if(!statements.is_empty(), || code!(if #test { #statements }))
@@ -244,11 +244,7 @@ impl<'a> Groups<'a> {
     }
 
     /// Runs `of` for each state in `set`, in order. It must not change the set.
-    pub fn for_each_in(
-        &self,
-        set: &TokenStream,
-        of: impl Fn(&Group) -> TokenStream,
-    ) -> TokenStream {
+    pub fn for_each_in(&self, set: &Tokens, of: impl Fn(&Group) -> Tokens) -> Tokens {
         self.for_each_of(set, |_| Some(code!(true)), of)
     }
 
@@ -256,10 +252,10 @@ impl<'a> Groups<'a> {
     /// it gives a constant that is false.
     pub fn for_each_of(
         &self,
-        set: &TokenStream,
-        chosen: impl Fn(&Store) -> Option<TokenStream>,
-        of: impl Fn(&Group) -> TokenStream,
-    ) -> TokenStream {
+        set: &Tokens,
+        chosen: impl Fn(&Store) -> Option<Tokens>,
+        of: impl Fn(&Group) -> Tokens,
+    ) -> Tokens {
         let of = |group: &Group| only_if(chosen(group.store).is_some(), || of(group));
         if self.are_tested_in_turn() {
             return self.in_turn(
@@ -279,7 +275,7 @@ impl<'a> Groups<'a> {
     }
 
     /// Runs `of` for each state in the local `among` that is still unvisited when its turn comes.
-    pub fn for_each_unvisited(&self, of: impl Fn(&Group) -> TokenStream) -> TokenStream {
+    pub fn for_each_unvisited(&self, of: impl Fn(&Group) -> Tokens) -> Tokens {
         if self.are_tested_in_turn() {
             return self.in_turn(
                 |Group { rank, .. }| code!(pass.awaits_turn(#rank, among)),
@@ -290,7 +286,7 @@ impl<'a> Groups<'a> {
     }
 
     /// Likewise, without testing each in turn.
-    pub fn look_up_unvisited(&self, of: impl Fn(&Group) -> TokenStream) -> TokenStream {
+    pub fn look_up_unvisited(&self, of: impl Fn(&Group) -> Tokens) -> Tokens {
         let dispatch = self.dispatch(of);
         code!(while let __rt::Some(rank) = pass.next_turn(among) { #dispatch })
     }

@@ -3,17 +3,17 @@
 use super::groups::Group;
 use super::plan::Plan;
 use super::storage::Borrow;
+use crate::code::Tokens;
 use crate::emit::item::parts::{StdBodies, Views};
 use crate::emit::tokens::{number, only_if};
 use crate::lower::graph::Pace;
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
-    fn for_each_active(&self, of: impl Fn(&Group) -> TokenStream) -> TokenStream {
+    fn for_each_active(&self, of: impl Fn(&Group) -> Tokens) -> Tokens {
         self.groups.for_each_in(&code!(self.__nodes.active), of)
     }
 
-    pub(super) fn methods(&self) -> TokenStream {
+    pub(super) fn methods(&self) -> Tokens {
         let state = &self.cx.state_enum;
         let ranks = self
             .cx
@@ -76,7 +76,7 @@ impl Plan<'_> {
         views
     }
 
-    pub(super) fn walk(&self) -> TokenStream {
+    pub(super) fn walk(&self) -> Tokens {
         let tags = self.cx.tags();
         if self.cx.states.is_empty() {
             // Nothing else names the state enum, which rustc would then call unused.
@@ -91,7 +91,7 @@ impl Plan<'_> {
         })
     }
 
-    pub(super) fn schedule(&self) -> TokenStream {
+    pub(super) fn schedule(&self) -> Tokens {
         let poll = code!(__rt::Schedule::poll(schedule););
         let own = self.cx.item.update.as_ref().map(|_| &poll);
         let backlog = only_if(self.cx.item.pull.is_some(), || {
@@ -134,7 +134,7 @@ impl Plan<'_> {
             let seen = group.seen(&ours);
             code!(::core::hash::Hash::hash(&#seen, hasher);)
         });
-        let header = |nodes: &TokenStream| code!((#nodes.phase, #nodes.active, #nodes.marks));
+        let header = |nodes: &Tokens| code!((#nodes.phase, #nodes.active, #nodes.marks));
         let (our_header, their_header) = (header(&ours), header(&theirs));
         let comparison = (
             code!(#our_header == #their_header && { #compare true }),

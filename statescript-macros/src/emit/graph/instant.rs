@@ -1,10 +1,10 @@
 //! The nodes that take no time: actions, conditions, choices and joins.
 
 use super::plan::Plan;
+use crate::code::Tokens;
 use crate::emit::context::fields;
 use crate::emit::tokens::only_if;
 use crate::ir::{NodeId, NodeKind, Outlet};
-use proc_macro2::TokenStream;
 
 fn is_branch(side: bool) -> impl Fn(&Outlet) -> bool {
     move |outlet| matches!(outlet, Outlet::Branch(branch) if *branch == side)
@@ -12,7 +12,7 @@ fn is_branch(side: bool) -> impl Fn(&Outlet) -> bool {
 
 impl Plan<'_> {
     /// The methods that run each of them, and pass a disable through it.
-    pub(super) fn instant_nodes(&self) -> TokenStream {
+    pub(super) fn instant_nodes(&self) -> Tokens {
         let nodes = (0..self.cx.item.nodes.len()).filter(|&node| !self.cx.node(node).is_state());
         let methods = nodes.map(|node| {
             let parameter = fields::parameter(self.cx, node);
@@ -31,7 +31,7 @@ impl Plan<'_> {
         methods.collect()
     }
 
-    fn run(&self, node: NodeId) -> TokenStream {
+    fn run(&self, node: NodeId) -> Tokens {
         // The parameters are in scope only for the node's own code, and not for that of its wires.
         let (bind, names) = fields::bind_by_name(self.cx, node);
         let embed = self.cx.embed().under(names);
@@ -66,9 +66,9 @@ impl Plan<'_> {
     }
 
     /// In port order.
-    fn disable_through(&self, node: NodeId) -> TokenStream {
+    fn disable_through(&self, node: NodeId) -> Tokens {
         match &self.cx.node(node).kind {
-            NodeKind::Condition(_) => TokenStream::from_iter(
+            NodeKind::Condition(_) => Tokens::from_iter(
                 [true, false].map(|side| self.disable_port(node, is_branch(side))),
             ),
             NodeKind::Computed { .. } => {

@@ -16,12 +16,12 @@ use super::item::parts::{Field, Parts};
 use super::thresholds::{ONE_BY_ONE, STATES_PER_UNIT};
 use super::tokens::ident;
 use crate::analysis::Wiring;
+use crate::code::Tokens;
 use crate::ir::Graph;
 use crate::layout::graph::{Layout, TypeFacts};
 use crate::lower::graph::Program;
 use groups::Groups;
 use plan::Plan;
-use proc_macro2::TokenStream;
 use storage::Storage;
 
 pub fn expand(cx: &Context, graph: &Graph) -> Parts {
@@ -50,7 +50,7 @@ pub fn expand(cx: &Context, graph: &Graph) -> Parts {
     Parts {
         fields: vec![(field, storage.new_value())],
         types: storage.declarations(),
-        items: TokenStream::from_iter([
+        items: Tokens::from_iter([
             plan.state_impls(),
             plan.wiring_impl(),
             plan.groups.tables(),
@@ -59,7 +59,7 @@ pub fn expand(cx: &Context, graph: &Graph) -> Parts {
             storage.capacity_checks(false),
             plan.saving(),
         ]),
-        dispatch: TokenStream::from_iter([plan.builders(), plan.instant_nodes(), plan.calls()]),
+        dispatch: Tokens::from_iter([plan.builders(), plan.instant_nodes(), plan.calls()]),
         methods: plan.methods(),
         views: plan.views(),
         bodies: plan.bodies(),

@@ -3,12 +3,13 @@
 use super::groups::Groups;
 use super::storage::Storage;
 use crate::analysis::Wiring;
+use crate::code::Tokens;
 use crate::emit::context::Context;
 use crate::emit::tokens::ident;
 use crate::ir::NodeId;
 use crate::lower::graph::Program;
 use crate::names::plain;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 
 pub struct Plan<'a> {
     pub cx: &'a Context<'a>,
@@ -25,13 +26,7 @@ impl Plan<'_> {
     }
 
     /// A method of the vars that takes part in a pass. `rest` follows the context.
-    pub fn method(
-        &self,
-        name: &Ident,
-        rest: &TokenStream,
-        output: &TokenStream,
-        body: &TokenStream,
-    ) -> TokenStream {
+    pub fn method(&self, name: &Ident, rest: &Tokens, output: &Tokens, body: &Tokens) -> Tokens {
         let (this, context, nodes) = (&self.cx.this, &self.cx.context_type, self.storage.ty());
         code! {
             #[inline]
@@ -47,7 +42,7 @@ impl Plan<'_> {
     }
 
     /// `impl<..> Trait for NameVars<..> where ..`
-    pub fn impl_for_vars(&self, path: &TokenStream) -> TokenStream {
+    pub fn impl_for_vars(&self, path: &Tokens) -> Tokens {
         let (generics, arguments, bounds) = self.cx.item.header.generics.split_for_impl();
         let vars = &self.cx.vars_name;
         code!(impl #generics #path for #vars #arguments #bounds)

@@ -4,20 +4,20 @@ use super::groups::Group;
 use super::plan::Plan;
 use super::storage::Borrow;
 use crate::analysis::Period;
+use crate::code::Tokens;
 use crate::emit::item::depth;
 use crate::emit::save::{self, Codecs};
 use crate::emit::tokens::{number, only_if};
 use crate::ir::{NodeId, NodeKind, Outlet, OwnPort, Source};
 use crate::names::plain;
-use proc_macro2::TokenStream;
 use std::collections::{BTreeSet, HashMap};
 
 impl Plan<'_> {
-    pub(super) fn saving(&self) -> TokenStream {
+    pub(super) fn saving(&self) -> Tokens {
         save::impls(self.cx, "graph", |codecs| self.layout(codecs))
     }
 
-    fn layout(&self, codecs: &mut Codecs) -> TokenStream {
+    fn layout(&self, codecs: &mut Codecs) -> Tokens {
         let by_store: HashMap<_, _> = (self.storage.stores.iter())
             .map(|store| (&store.field, self.codec(store.layout.members[0], codecs)))
             .collect();
@@ -107,7 +107,7 @@ impl Plan<'_> {
         }
     }
 
-    fn codec(&self, node: NodeId, codecs: &mut Codecs) -> TokenStream {
+    fn codec(&self, node: NodeId, codecs: &mut Codecs) -> Tokens {
         let declaration = self.cx.node(node);
         match declaration.kind {
             NodeKind::Typed { .. } => codecs.of_state(node),
@@ -125,7 +125,7 @@ impl Plan<'_> {
         }
     }
 
-    fn node_table(&self) -> Vec<TokenStream> {
+    fn node_table(&self) -> Vec<Tokens> {
         let sorted = self.wiring.sorted.iter().copied();
         let listed: Vec<_> = sorted
             .filter(|&node| self.wiring.holds_state[node])
@@ -163,7 +163,7 @@ impl Plan<'_> {
     }
 
     /// The name that a save gives the port, whether the wire has that or its index.
-    fn port_name(&self, node: NodeId, outlet: &Outlet) -> TokenStream {
+    fn port_name(&self, node: NodeId, outlet: &Outlet) -> Tokens {
         let name = match outlet {
             Outlet::Next => String::new(),
             Outlet::Branch(side) | Outlet::Watched(side) => side.to_string(),
@@ -184,7 +184,7 @@ impl Plan<'_> {
     }
 
     /// The `Timing` of the one input of each node whose tree has a state that shares its place.
-    fn timings(&self) -> HashMap<NodeId, TokenStream> {
+    fn timings(&self) -> HashMap<NodeId, Tokens> {
         let (sharing, mut timings) = (&self.storage.layout.sharing, HashMap::new());
         let mut shares = self.sharing_states();
         for &node in self.wiring.sorted.iter().rev() {

@@ -4,17 +4,17 @@ use super::groups::Group;
 use super::plan::Plan;
 use super::storage::{Borrow, Store};
 use crate::analysis::Mentions;
+use crate::code::Tokens;
 use crate::emit::context::embed::Embed;
 use crate::emit::context::fields;
 use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Hook, Hooks, Node, NodeId, NodeKind, Outlet};
-use proc_macro2::TokenStream;
 use std::collections::BTreeSet;
 
 impl Plan<'_> {
     /// A method for each group that puts a new value in its room. The value is gone from the stack
     /// before its hooks run, which may start items nested in it.
-    pub(super) fn builders(&self) -> TokenStream {
+    pub(super) fn builders(&self) -> Tokens {
         let (this, context, nodes) = (&self.cx.this, &self.cx.context_type, self.storage.ty());
         let groups = self.groups.all.iter();
         let builders = groups.filter(|group| is_built(self.cx.node(group.members[0]))).map(|group| {
@@ -30,7 +30,7 @@ impl Plan<'_> {
         builders.collect()
     }
 
-    pub(super) fn call_builder(&self, node: NodeId) -> TokenStream {
+    pub(super) fn call_builder(&self, node: NodeId) -> Tokens {
         let (this, group) = (&self.cx.this, self.groups.of(node));
         let (name, arguments) = (self.name("build", group.members[0]), self.arguments(node));
         let rank = group
@@ -43,7 +43,7 @@ impl Plan<'_> {
         )
     }
 
-    fn value(&self, node: NodeId) -> TokenStream {
+    fn value(&self, node: NodeId) -> Tokens {
         let value = fields::build_value(self.cx, node);
         match &self.cx.node(node).kind {
             NodeKind::Watch(test) => {
@@ -56,7 +56,7 @@ impl Plan<'_> {
     }
 
     /// For each group, the type of its address and the impl that goes by it.
-    pub(super) fn state_impls(&self) -> TokenStream {
+    pub(super) fn state_impls(&self) -> Tokens {
         let (context, nodes) = (&self.cx.context_type, self.storage.ty());
         let impls = self.groups.all.iter().map(|group| {
             let (address, first) = (&group.address_type, self.cx.node(group.members[0]));
@@ -88,7 +88,7 @@ impl Plan<'_> {
         impls.collect()
     }
 
-    fn whereabouts(&self, group: &Group) -> TokenStream {
+    fn whereabouts(&self, group: &Group) -> Tokens {
         let (Store { ty, field, .. }, nodes) = (group.store, self.storage.ty());
         let (fit, parameter) = (self.cx.fit(group.members[0], ty), group.parameter());
         let room = match group.is_pool() {
@@ -137,7 +137,7 @@ impl Plan<'_> {
     fn hooks(&self, group: &Group) -> [Part; 4] {
         let (this, context) = (&self.cx.this, &self.cx.context_type);
         let (ty, parameter) = (&group.store.ty, group.parameter());
-        let method = |part, rest: TokenStream, output: TokenStream, body: TokenStream| {
+        let method = |part, rest: Tokens, output: Tokens, body: Tokens| {
             let name = ident(&format!("__{part}"));
             let method = code! {
                 #[inline]
@@ -145,7 +145,7 @@ impl Plan<'_> {
             };
             (part, only_if(!body.is_empty(), || method))
         };
-        let hook = |node: NodeId, which: fn(&Hooks) -> &Option<Hook>, argument: TokenStream| {
+        let hook = |node: NodeId, which: fn(&Hooks) -> &Option<Hook>, argument: Tokens| {
             self.within(node)
                 .hook(which(self.cx.node(node).hooks()).as_ref(), argument)
         };
@@ -171,7 +171,7 @@ impl Plan<'_> {
         ]
     }
 
-    fn check(&self, node: NodeId) -> Option<TokenStream> {
+    fn check(&self, node: NodeId) -> Option<Tokens> {
         match &self.cx.node(node).kind {
             NodeKind::Inline { check, .. } => Some(self.within(node).check(check.as_ref()?)),
             NodeKind::Until(test) => {
@@ -184,7 +184,7 @@ impl Plan<'_> {
 
     fn ports(&self, group: &Group) -> [Part; 6] {
         let (ty, parameter) = (&group.store.ty, group.parameter());
-        let method = |part, rest: TokenStream, body: TokenStream| {
+        let method = |part, rest: Tokens, body: Tokens| {
             let (name, rest) = (ident(&format!("__{part}")), code!(#parameter, #rest));
             (
                 part,
@@ -207,7 +207,7 @@ impl Plan<'_> {
         };
         let disable_common = group.each(|node| {
             let signals = [is_activation, is_deactivation, is_abort];
-            let signals = TokenStream::from_iter(signals.map(|port| self.disable_port(node, port)));
+            let signals = Tokens::from_iter(signals.map(|port| self.disable_port(node, port)));
             let signals = only_if(!signals.is_empty(), || code!(if all { #signals }));
             let subgraph = self.disable_port(node, is_subgraph);
             code!(#signals #subgraph)
@@ -234,7 +234,7 @@ impl Plan<'_> {
 }
 
 /// One of the things that the runtime's `has` lists, with its method. That is empty if it has none.
-type Part = (&'static str, TokenStream);
+type Part = (&'static str, Tokens);
 
 type IsPort = fn(&Outlet) -> bool;
 

@@ -3,6 +3,7 @@
 use super::plan::Plan;
 use super::storage::Store;
 use crate::analysis::Mentions;
+use crate::code::Tokens;
 use crate::emit::context::embed::Embed;
 use crate::emit::context::fields;
 use crate::emit::tokens::{ident, number, only_if};
@@ -10,22 +11,21 @@ use crate::emit::verify::exit_pattern;
 use crate::ir::{Block, Code, NodeId, Outlet, OwnPort};
 use crate::lower::graph::{Output, Step};
 use crate::names::STATE_PORTS;
-use proc_macro2::TokenStream;
 use std::collections::BTreeMap;
 
 /// The index of a watch's `true` port, and of a listener's `Heard`.
 pub const FIRST_OWN_PORT: usize = STATE_PORTS.len();
 
 impl Plan<'_> {
-    pub(super) fn steps(&self, steps: &[Step]) -> TokenStream {
+    pub(super) fn steps(&self, steps: &[Step]) -> Tokens {
         self.steps_under(steps, &self.cx.embed())
     }
 
-    fn steps_under(&self, steps: &[Step], embed: &Embed) -> TokenStream {
+    fn steps_under(&self, steps: &[Step], embed: &Embed) -> Tokens {
         steps.iter().map(|step| self.step(step, embed)).collect()
     }
 
-    fn step(&self, step: &Step, embed: &Embed) -> TokenStream {
+    fn step(&self, step: &Step, embed: &Embed) -> Tokens {
         let this = &self.cx.this;
         let rank = |node: &NodeId| number(self.storage.rank(*node));
         let runtime = |name: &str, node: &NodeId| {
@@ -93,7 +93,7 @@ impl Plan<'_> {
     }
 
     /// What an `Arguments` step has worked out for the node, if it takes any.
-    pub(super) fn arguments(&self, node: NodeId) -> TokenStream {
+    pub(super) fn arguments(&self, node: NodeId) -> Tokens {
         only_if(!self.cx.node(node).params.is_empty(), || code!(arguments))
     }
 
@@ -106,7 +106,7 @@ impl Plan<'_> {
     }
 
     /// Fires the wires of the ports that `is_port` picks.
-    pub(super) fn fire_port(&self, node: NodeId, is_port: impl Fn(&Outlet) -> bool) -> TokenStream {
+    pub(super) fn fire_port(&self, node: NodeId, is_port: impl Fn(&Outlet) -> bool) -> Tokens {
         let fired = self.outputs(node, is_port).map(|output| {
             let fire = self.steps(&output.fire);
             match output.outlet {
@@ -120,17 +120,13 @@ impl Plan<'_> {
     }
 
     /// Disables the wires of the ports that `is_port` picks.
-    pub(super) fn disable_port(
-        &self,
-        node: NodeId,
-        is_port: impl Fn(&Outlet) -> bool,
-    ) -> TokenStream {
+    pub(super) fn disable_port(&self, node: NodeId, is_port: impl Fn(&Outlet) -> bool) -> Tokens {
         let outputs = self.outputs(node, is_port);
         outputs.map(|output| self.steps(&output.disable)).collect()
     }
 
     /// The index of one of the node's own ports. `node._` has none.
-    pub(super) fn own_port(&self, node: NodeId, outlet: &Outlet) -> Option<TokenStream> {
+    pub(super) fn own_port(&self, node: NodeId, outlet: &Outlet) -> Option<Tokens> {
         let index = match outlet {
             Outlet::Watched(side) => number(FIRST_OWN_PORT + usize::from(!side)),
             Outlet::Heard => number(FIRST_OWN_PORT),
@@ -141,7 +137,7 @@ impl Plan<'_> {
     }
 
     /// Whether the local `port` is this one of the node's own ports.
-    fn is_own_port(&self, node: NodeId, outlet: &Outlet) -> Option<TokenStream> {
+    fn is_own_port(&self, node: NodeId, outlet: &Outlet) -> Option<Tokens> {
         if !matches!(outlet, Outlet::Own(OwnPort::OtherExits(_))) {
             return self
                 .own_port(node, outlet)
@@ -154,7 +150,7 @@ impl Plan<'_> {
     }
 
     /// Fires the wires of the own port `port`. The local `exit` holds the payload, if it is an exit.
-    pub(super) fn fire_own_port(&self, node: NodeId) -> TokenStream {
+    pub(super) fn fire_own_port(&self, node: NodeId) -> Tokens {
         let fired = self.program.outputs[node].iter().filter_map(|output| {
             let is_port = self.is_own_port(node, output.outlet)?;
             let (pattern, payload) = match output.outlet {
@@ -179,7 +175,7 @@ impl Plan<'_> {
     }
 
     /// Disables the wires of the own port `port`.
-    pub(super) fn disable_own_port(&self, node: NodeId) -> TokenStream {
+    pub(super) fn disable_own_port(&self, node: NodeId) -> Tokens {
         let disabled = self.program.outputs[node].iter().filter_map(|output| {
             let is_port = self.is_own_port(node, output.outlet)?;
             let disable = self.steps(&output.disable);
@@ -188,13 +184,13 @@ impl Plan<'_> {
         disabled.collect()
     }
 
-    pub(super) fn block_with_states(&self, embed: &Embed, block: &Block) -> TokenStream {
+    pub(super) fn block_with_states(&self, embed: &Embed, block: &Block) -> Tokens {
         self.with_states(embed, &block.stream(), embed.block(block))
     }
 
     /// `body`, where each state that `code` names is an `Option` of its value, and each pool an
     /// iterator.
-    pub(super) fn with_states(&self, embed: &Embed, code: &Code, body: TokenStream) -> TokenStream {
+    pub(super) fn with_states(&self, embed: &Embed, code: &Code, body: Tokens) -> Tokens {
         let mentions = Mentions::of(code);
         let mut by_store = BTreeMap::<_, Vec<NodeId>>::new();
         for node in self.program.states_named(code) {
@@ -217,7 +213,7 @@ impl Plan<'_> {
     }
 
     /// Binds the names of these states, which have one store.
-    fn lend(&self, nodes: &[NodeId]) -> TokenStream {
+    fn lend(&self, nodes: &[NodeId]) -> Tokens {
         let names: Vec<_> = nodes.iter().map(|&node| &self.cx.node(node).name).collect();
         let Store {
             field, capacity, ..
@@ -248,12 +244,7 @@ impl Plan<'_> {
     }
 
     /// The stored states in an `Option`, or in a pool's iterator, as their user knows them.
-    pub(super) fn unwrapped(
-        &self,
-        node: NodeId,
-        stored: TokenStream,
-        is_mutable: bool,
-    ) -> TokenStream {
+    pub(super) fn unwrapped(&self, node: NodeId, stored: Tokens, is_mutable: bool) -> Tokens {
         let declaration = self.cx.node(node);
         let mutable = only_if(is_mutable, || code!(mut));
         match declaration.pool {
@@ -264,7 +255,7 @@ impl Plan<'_> {
     }
 }
 
-fn marks(method: &str, mark: usize) -> TokenStream {
+fn marks(method: &str, mark: usize) -> Tokens {
     let (method, mark) = (ident(method), number(mark));
     code!(__rt::Bits::#method(&mut pass.nodes.marks, #mark))
 }

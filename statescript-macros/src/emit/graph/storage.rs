@@ -1,6 +1,7 @@
 //! The struct that holds a graph's status and its states.
 
 use crate::analysis::Wiring;
+use crate::code::{Splice, Tokens};
 use crate::emit::context::{Context, derives, fields, hidden_name, is_generic};
 use crate::emit::derive::set_type;
 use crate::emit::item::parts::Field;
@@ -10,29 +11,28 @@ use crate::ir::{Code, NodeId, NodeKind};
 use crate::layout::graph::{self, Layout};
 use crate::lower::graph::Pace;
 use crate::names::plain;
-use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{ToTokens, quote_spanned};
+use proc_macro2::{Ident, Literal};
 
 /// One field of that struct: the states of one type, or a pool.
 pub struct Store<'a> {
     pub layout: &'a graph::Store,
     pub field: Ident,
     /// The type of its states.
-    pub ty: TokenStream,
+    pub ty: Tokens,
     pub capacity: Option<&'a Code>,
     /// The runtime's type for it, without arguments, by which its methods are called.
-    pub path: TokenStream,
+    pub path: Tokens,
 }
 
 impl Store<'_> {
     /// A constant: whether its states leave their time to the graph's countdown. `None` is false.
-    pub fn is_lazy(&self) -> Option<TokenStream> {
+    pub fn is_lazy(&self) -> Option<Tokens> {
         let ty = &self.ty;
         (self.layout.pace == Pace::ByType).then(|| code!(<#ty as __rt::State>::LAZY))
     }
 
     /// Likewise, whether its states are visited in every update.
-    pub fn is_polled(&self) -> Option<TokenStream> {
+    pub fn is_polled(&self) -> Option<Tokens> {
         match self.layout.pace {
             Pace::Always => Some(code!(true)),
             _ => self.is_lazy().map(|is_lazy| code!(!#is_lazy)),
@@ -40,7 +40,7 @@ impl Store<'_> {
     }
 
     /// The nanoseconds that its states in the storage `nodes` are behind.
-    pub fn lag(&self, nodes: &TokenStream) -> TokenStream {
+    pub fn lag(&self, nodes: &Tokens) -> Tokens {
         match self.layout.pace {
             Pace::ByType => code!(__rt::Countdown::lag(&#nodes.countdown)),
             _ => code!(0),
@@ -50,26 +50,26 @@ impl Store<'_> {
 
 /// An expression for the storage, and how it is to be borrowed.
 pub struct Borrow {
-    nodes: TokenStream,
+    nodes: Tokens,
     is_mutable: bool,
 }
 
 impl Borrow {
-    pub fn shared(nodes: TokenStream) -> Self {
+    pub fn shared(nodes: Tokens) -> Self {
         Self {
             nodes,
             is_mutable: false,
         }
     }
 
-    pub fn mutable(nodes: TokenStream) -> Self {
+    pub fn mutable(nodes: Tokens) -> Self {
         Self {
             nodes,
             is_mutable: true,
         }
     }
 
-    pub fn of_field(&self, field: &Ident) -> TokenStream {
+    pub fn of_field(&self, field: &Ident) -> Tokens {
         let (nodes, mutable) = (&self.nodes, only_if(self.is_mutable, || code!(mut)));
         code!(&#mutable #nodes.#field)
     }
@@ -118,7 +118,7 @@ impl<'a> Storage<'a> {
     }
 
     /// `shared` if the guesses behind the sharing hold, and else `apart`.
-    pub fn if_shared(&self, shared: TokenStream, apart: TokenStream) -> TokenStream {
+    pub fn if_shared(&self, shared: Tokens, apart: Tokens) -> Tokens {
         let holds = hidden_name(self.cx.item, "SHARES");
         if self.layout.assumed.is_empty() {
             shared
@@ -127,8 +127,8 @@ impl<'a> Storage<'a> {
         }
     }
 
-    fn number_if_shared(&self, shared: usize, apart: usize) -> TokenStream {
-        let literal = |value: usize| number(value).into_token_stream();
+    fn number_if_shared(&self, shared: usize, apart: usize) -> Tokens {
+        let literal = |value: usize| number(value).tokens();
         if shared == apart {
             literal(shared)
         } else {
@@ -137,13 +137,13 @@ impl<'a> Storage<'a> {
     }
 
     /// The state's index in its store.
-    pub fn place(&self, node: NodeId) -> TokenStream {
+    pub fn place(&self, node: NodeId) -> Tokens {
         let address = &self.layout.addresses[node];
         self.number_if_shared(address.shared_place, address.own_place)
     }
 
     /// A borrow of the room at `place` in the store of `node`.
-    pub fn room(&self, node: NodeId, place: &TokenStream, borrow: &Borrow) -> TokenStream {
+    pub fn room(&self, node: NodeId, place: &Tokens, borrow: &Borrow) -> Tokens {
         let store = borrow.of_field(&self.store(node).field);
         let Some(host) = self.layout.host_of(node) else {
             return code!(#store.0[#place]);
@@ -163,7 +163,7 @@ impl<'a> Storage<'a> {
     }
 
     /// A constant: whether the store's last room has moved to a shared one. `None` is false.
-    pub fn is_hosted(&self, store: &Store) -> Option<TokenStream> {
+    pub fn is_hosted(&self, store: &Store) -> Option<Tokens> {
         let (width, runtime, ty) = (
             self.host_width(store.layout.host?),
             &self.cx.runtime,
@@ -172,11 +172,11 @@ impl<'a> Storage<'a> {
         Some(code!((#width > 0 && <#ty as #runtime::State>::LAZY)))
     }
 
-    pub fn ty(&self) -> TokenStream {
+    pub fn ty(&self) -> Tokens {
         self.cx.applied(&self.name)
     }
 
-    fn set_of_size(&self, count: usize) -> TokenStream {
+    fn set_of_size(&self, count: usize) -> Tokens {
         let (runtime, words) = (&self.cx.runtime, number(count.div_ceil(64)));
         if count <= 64 {
             set_type(count)
@@ -186,11 +186,11 @@ impl<'a> Storage<'a> {
     }
 
     /// The type of a set of states.
-    pub fn set_type(&self) -> TokenStream {
+    pub fn set_type(&self) -> Tokens {
         self.set_of_size(self.cx.states.len().max(1))
     }
 
-    pub fn marks_type(&self) -> TokenStream {
+    pub fn marks_type(&self) -> Tokens {
         self.set_of_size(self.marks)
     }
 
@@ -202,7 +202,7 @@ impl<'a> Storage<'a> {
         words
     }
 
-    fn set_of_words(words: &[impl ToTokens]) -> TokenStream {
+    fn set_of_words(words: &[impl Splice]) -> Tokens {
         match words {
             [word] => code!(#word),
             _ => code!(const { __rt::Wide::from_words([#(#words),*]) }),
@@ -210,26 +210,26 @@ impl<'a> Storage<'a> {
     }
 
     /// The set of these states.
-    pub fn set(&self, states: impl IntoIterator<Item = NodeId>) -> TokenStream {
+    pub fn set(&self, states: impl IntoIterator<Item = NodeId>) -> Tokens {
         let words = self.words(states).into_iter().map(Literal::u64_unsuffixed);
         Self::set_of_words(&words.collect::<Vec<_>>())
     }
 
     /// The set of the states in the stores for which `chosen` gives a constant that holds.
-    pub fn set_of_stores(&self, chosen: impl Fn(&Store) -> Option<TokenStream>) -> TokenStream {
+    pub fn set_of_stores(&self, chosen: impl Fn(&Store) -> Option<Tokens>) -> Tokens {
         let mut words = vec![code!(0); self.words([]).len()];
         for store in &self.stores {
             let Some(holds) = chosen(store) else { continue };
             let own = self.words(store.layout.members.iter().copied());
             for (word, own) in words.iter_mut().zip(own).filter(|(_, own)| *own != 0) {
                 let own = Literal::u64_unsuffixed(own);
-                word.extend(code!(| if #holds { #own } else { 0 }));
+                word.push(code!(| if #holds { #own } else { 0 }));
             }
         }
         Self::set_of_words(&words)
     }
 
-    pub fn phase_type(&self) -> TokenStream {
+    pub fn phase_type(&self) -> Tokens {
         let runtime = &self.cx.runtime;
         match self.cx.item.header.options.auto_restart {
             Some(_) => code!(#runtime::Phase),
@@ -238,7 +238,7 @@ impl<'a> Storage<'a> {
     }
 
     /// The countdown takes room only if some state may be lazy. A constant cannot ask a generic type.
-    fn countdown_type(&self) -> TokenStream {
+    fn countdown_type(&self) -> Tokens {
         let runtime = &self.cx.runtime;
         let typed = (self.stores.iter()).filter(|store| store.layout.pace == Pace::ByType);
         let lazy = typed.map(|Store { ty, .. }| match is_generic(self.cx.item, ty) {
@@ -249,9 +249,9 @@ impl<'a> Storage<'a> {
     }
 
     /// Each field, with its value in a graph that is `Ready`.
-    fn fields(&self) -> Vec<(Field, TokenStream)> {
+    fn fields(&self) -> Vec<(Field, Tokens)> {
         let Context { runtime, item, .. } = self.cx;
-        let field = |name: &str, ty: TokenStream| Field::new(ident(name), ty);
+        let field = |name: &str, ty: Tokens| Field::new(ident(name), ty);
         let mut fields = vec![
             (
                 field("phase", self.phase_type()),
@@ -291,7 +291,7 @@ impl<'a> Storage<'a> {
         fields
     }
 
-    pub fn declarations(&self) -> TokenStream {
+    pub fn declarations(&self) -> Tokens {
         let Context {
             runtime,
             lints,
@@ -321,13 +321,13 @@ impl<'a> Storage<'a> {
     }
 
     /// The checks of the pools' capacities: items, or else statements for those that are `generic`.
-    pub fn capacity_checks(&self, generic: bool) -> TokenStream {
+    pub fn capacity_checks(&self, generic: bool) -> Tokens {
         let checks = self.stores.iter().filter_map(|store| {
             let capacity = store.capacity?;
             let name = plain(&self.cx.node(store.layout.members[0]).name);
             let (start, end) = ends(capacity);
-            let arguments = quote_spanned!(end=> (#name, #capacity));
-            let check = quote_spanned!(start=> __rt::check_capacity #arguments);
+            let arguments = code_at!(end=> (#name, #capacity));
+            let check = code_at!(start=> __rt::check_capacity #arguments);
             (is_generic(self.cx.item, capacity) == generic).then(|| match generic {
                 true => code!(const { #check };),
                 false => code!(const _: () = #check;),
@@ -337,7 +337,7 @@ impl<'a> Storage<'a> {
     }
 
     /// The storage of a graph that is `Ready`.
-    pub fn new_value(&self) -> TokenStream {
+    pub fn new_value(&self) -> Tokens {
         let fields = self.fields().into_iter();
         let values = fields.map(|(Field { name, .. }, value)| code!(#name: #value));
         let name = &self.name;
@@ -345,7 +345,7 @@ impl<'a> Storage<'a> {
     }
 
     /// A copy takes everything. The other traits look only at the active states: see `inspect`.
-    pub fn std_traits(&self) -> TokenStream {
+    pub fn std_traits(&self) -> Tokens {
         let fields: Vec<_> = self.fields().into_iter().map(|(field, _)| field).collect();
         let copying = (derives::derived(self.cx).into_iter()).filter(|which| which.is_copying());
         copying
@@ -359,7 +359,7 @@ pub fn host_field(host: usize) -> Ident {
 }
 
 /// A state with no type of its own is stored as one of the runtime's.
-fn stored_type(cx: &Context, node: NodeId) -> TokenStream {
+fn stored_type(cx: &Context, node: NodeId) -> Tokens {
     let (runtime, declaration) = (&cx.runtime, cx.node(node));
     let own_type = cx.types.get(node).map(|ty| &ty.name);
     let exit = own_type.cloned().unwrap_or(code!(#runtime::Never));

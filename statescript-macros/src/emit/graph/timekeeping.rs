@@ -3,11 +3,11 @@
 use super::groups::Group;
 use super::plan::Plan;
 use super::storage::{Borrow, Store, host_field};
+use crate::code::Tokens;
 use crate::emit::tokens::only_if;
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
-    pub(super) fn nodes_impl(&self) -> TokenStream {
+    pub(super) fn nodes_impl(&self) -> Tokens {
         let (generics, _, bounds) = self.cx.item.header.generics.split_for_impl();
         let (nodes, set, exit) = (
             self.storage.ty(),
@@ -74,8 +74,8 @@ impl Plan<'_> {
         }
     }
 
-    fn lazy_states(&self) -> TokenStream {
-        let for_each = |of: &dyn Fn(&Group) -> TokenStream| {
+    fn lazy_states(&self) -> Tokens {
+        let for_each = |of: &dyn Fn(&Group) -> Tokens| {
             (self.groups).for_each_of(&code!(self.active), |store| store.is_lazy(), of)
         };
         let catch_up = for_each(&|group| {

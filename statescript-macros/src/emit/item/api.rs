@@ -2,13 +2,13 @@
 
 use super::parts::{Parts, Views};
 use super::{std_traits, vars};
+use crate::code::Tokens;
 use crate::describe;
 use crate::emit::context::Context;
 use crate::emit::tokens::{declared, only_if};
 use crate::names::plain;
-use proc_macro2::TokenStream;
 
-pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
+pub fn declaration(cx: &Context, parts: &Parts) -> Tokens {
     let header = &cx.item.header;
     let docs = describe::written_docs(&header.docs);
     let attributes = &header.other_attrs;
@@ -25,7 +25,7 @@ pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
     let vars = cx.applied(&cx.vars_name);
     let fields = parts.fields.iter().map(|(field, _)| field);
     code! {
-        #(#docs)*
+        #docs
         #[doc = #description]
         #lints
         #derives
@@ -34,7 +34,7 @@ pub fn declaration(cx: &Context, parts: &Parts) -> TokenStream {
     }
 }
 
-pub fn methods(cx: &Context, parts: &Parts) -> TokenStream {
+pub fn methods(cx: &Context, parts: &Parts) -> Tokens {
     let header = cx.impl_for(&cx.item.header.name);
     let parameters = vars::parameters(cx);
     let arguments = vars::required(cx).map(|param| declared(&param.name));
@@ -75,7 +75,7 @@ pub fn methods(cx: &Context, parts: &Parts) -> TokenStream {
 }
 
 /// Calls the runtime's template of the methods that every item has.
-fn common_methods(cx: &Context, views: &Views) -> TokenStream {
+fn common_methods(cx: &Context, views: &Views) -> Tokens {
     let (context, exit) = (&cx.context_type, &cx.exit_type);
     let input = cx.input_type().map(|input| code!(input: #input,));
     let vars = cx.applied(&cx.vars_name);

@@ -5,13 +5,13 @@
 //! out at half that depth. The real field then finds that layout in the cache.
 
 use super::parts::Field;
+use crate::code::Tokens;
 use crate::emit::context::Context;
 use crate::emit::tokens::ident;
 use crate::ir::Body;
-use proc_macro2::TokenStream;
 
 /// The field that takes no room and its value, for a graph with typed states.
-pub fn nested_first(cx: &Context) -> Option<(Field, TokenStream)> {
+pub fn nested_first(cx: &Context) -> Option<(Field, Tokens)> {
     let types = cx.types.all.iter().filter(|ty| !ty.is_exit_only);
     let types: Vec<_> = types.map(|ty| &ty.name).collect();
     if types.is_empty() || matches!(cx.item.body, Body::Machine(_)) {
@@ -25,6 +25,6 @@ pub fn nested_first(cx: &Context) -> Option<(Field, TokenStream)> {
 }
 
 /// That field, as in a struct expression.
-pub fn nested_value(cx: &Context) -> Option<TokenStream> {
+pub fn nested_value(cx: &Context) -> Option<Tokens> {
     nested_first(cx).map(|(Field { name, .. }, value)| code!(#name: #value,))
 }

@@ -1,23 +1,23 @@
 //! What the expansion of a graph or of a machine hands to the code that they share.
 
+use crate::code::{Splice, Tokens};
 use crate::emit::context::Context;
 use crate::emit::tokens::ident;
 use crate::ir::NodeId;
-use proc_macro2::{Ident, TokenStream};
-use quote::ToTokens;
+use proc_macro2::Ident;
 
 /// What differs between the expansions of a graph and of a machine.
 pub struct Parts {
     /// The item's fields beside its vars, each with its value in a new item.
-    pub fields: Vec<(Field, TokenStream)>,
+    pub fields: Vec<(Field, Tokens)>,
     /// Hidden types that those fields name.
-    pub types: TokenStream,
+    pub types: Tokens,
     /// Items that need no name outside the expansion.
-    pub items: TokenStream,
+    pub items: Tokens,
     /// Methods of `NameVars`.
-    pub dispatch: TokenStream,
+    pub dispatch: Tokens,
     /// Public methods that only this kind has, or has in its own way.
-    pub methods: TokenStream,
+    pub methods: Tokens,
     /// The accessors behind `states()` and `states_mut()`.
     pub views: Views,
     pub bodies: Bodies,
@@ -28,49 +28,49 @@ pub struct Parts {
 #[derive(Default)]
 pub struct Views {
     /// Each state, with its accessor's body for `states()` and for `states_mut()`.
-    pub accessors: Vec<(NodeId, TokenStream, TokenStream)>,
+    pub accessors: Vec<(NodeId, Tokens, Tokens)>,
     /// Likewise for each pool, whose bodies give an `ExactSizeIterator` with the lifetime `'__s`.
-    pub pools: Vec<(NodeId, TokenStream, TokenStream)>,
+    pub pools: Vec<(NodeId, Tokens, Tokens)>,
     /// What `states_mut()` does first.
-    pub before_change: TokenStream,
+    pub before_change: Tokens,
 }
 
 /// The bodies of the hidden trait methods, which name the parameters that the traits declare.
 pub struct Bodies {
     /// Whether `start` can finish it, so that a machine that nests it must hold its exit.
     pub may_finish_at_start: bool,
-    pub phase: TokenStream,
-    pub set_paused: TokenStream,
-    pub rewind: TokenStream,
-    pub history: TokenStream,
-    pub walk: TokenStream,
-    pub begin: TokenStream,
-    pub update: TokenStream,
-    pub send: TokenStream,
-    pub stop: TokenStream,
-    pub schedule: TokenStream,
+    pub phase: Tokens,
+    pub set_paused: Tokens,
+    pub rewind: Tokens,
+    pub history: Tokens,
+    pub walk: Tokens,
+    pub begin: Tokens,
+    pub update: Tokens,
+    pub send: Tokens,
+    pub stop: Tokens,
+    pub schedule: Tokens,
 }
 
 /// What an item's own impls do beside their work on its vars.
 pub struct StdBodies {
     /// Statements that add a field for each active state to the `DebugStruct` named `fields`.
-    pub debug: TokenStream,
+    pub debug: Tokens,
     /// For storage that cannot be compared field by field: whether `self` and `other` are equal,
     /// and statements that feed `hasher`.
-    pub comparison: Option<(TokenStream, TokenStream)>,
+    pub comparison: Option<(Tokens, Tokens)>,
 }
 
 #[derive(Clone)]
 pub struct Field {
     pub name: Ident,
-    pub ty: TokenStream,
+    pub ty: Tokens,
 }
 
 impl Field {
-    pub fn new(name: Ident, ty: impl ToTokens) -> Self {
+    pub fn new(name: Ident, ty: impl Splice) -> Self {
         Self {
             name,
-            ty: ty.into_token_stream(),
+            ty: ty.tokens(),
         }
     }
 
@@ -80,9 +80,9 @@ impl Field {
     }
 }
 
-impl ToTokens for Field {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
+impl Splice for Field {
+    fn tokens(&self) -> Tokens {
         let Self { name, ty } = self;
-        tokens.extend(code!(#name: #ty));
+        code!(#name: #ty)
     }
 }

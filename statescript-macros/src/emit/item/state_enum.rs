@@ -1,9 +1,10 @@
 //! `NameState`, and the tables that go by its variants.
 
+use crate::code::Tokens;
 use crate::emit::context::Context;
 use crate::emit::tokens::{declared, number, only_if};
 use crate::names::plain;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 use syn::{Attribute, LitStr, Visibility};
 
 /// A public enum of unit variants, each with its docs or else enough of one for `missing_docs`.
@@ -12,7 +13,7 @@ pub fn unit_enum<'a>(
     name: &Ident,
     doc: &str,
     variants: impl Iterator<Item = (&'a Ident, &'a [Attribute])>,
-) -> TokenStream {
+) -> Tokens {
     let (vis, lints) = (&cx.item.header.vis, &cx.lints);
     let variants = variants.map(|(variant, docs)| {
         let variant = declared(variant);
@@ -34,7 +35,7 @@ pub fn unit_enum<'a>(
 }
 
 /// Implements the standard traits that [`unit_enum`] does not derive.
-pub fn unit_enum_impls<'a>(name: &Ident, variants: impl Iterator<Item = &'a Ident>) -> TokenStream {
+pub fn unit_enum_impls<'a>(name: &Ident, variants: impl Iterator<Item = &'a Ident>) -> Tokens {
     let variants = Vec::from_iter(variants.map(plain)).join(" ");
     code!(__rt::unit_enum!(#name, variants: #variants);)
 }
@@ -50,7 +51,7 @@ impl Context<'_> {
     }
 
     /// The states' tags, as a slice.
-    pub fn tags(&self) -> TokenStream {
+    pub fn tags(&self) -> Tokens {
         let name = &self.state_enum;
         match self.has_tags() {
             true => code!(#name::__TAGS),
@@ -59,7 +60,7 @@ impl Context<'_> {
     }
 
     /// The index among the nodes of the state in the local `state`.
-    pub fn node_of_state(&self) -> TokenStream {
+    pub fn node_of_state(&self) -> Tokens {
         let name = &self.state_enum;
         match self.states_come_first() {
             true => code!(state as u16),
@@ -68,13 +69,13 @@ impl Context<'_> {
     }
 
     /// The `Option` of a state, from that of its index.
-    pub fn state_at(&self, index: &TokenStream) -> TokenStream {
+    pub fn state_at(&self, index: &Tokens) -> Tokens {
         let name = &self.state_enum;
         code!(__rt::nth(&#name::ALL, #index))
     }
 }
 
-pub fn declaration(cx: &Context) -> TokenStream {
+pub fn declaration(cx: &Context) -> Tokens {
     let doc = format!("The states of `{}`.", plain(&cx.item.header.name));
     let states = cx.states.iter().map(|&node| cx.node(node));
     unit_enum(
@@ -85,7 +86,7 @@ pub fn declaration(cx: &Context) -> TokenStream {
     )
 }
 
-pub fn impls(cx: &Context) -> TokenStream {
+pub fn impls(cx: &Context) -> Tokens {
     let name = &cx.state_enum;
     let states: Vec<_> = cx.states.iter().map(|&node| cx.node(node)).collect();
     let count = number(states.len());
@@ -112,7 +113,7 @@ pub fn impls(cx: &Context) -> TokenStream {
 }
 
 /// The methods that only a machine with blocks has.
-fn hierarchy(cx: &Context) -> TokenStream {
+fn hierarchy(cx: &Context) -> Tokens {
     let name = &cx.state_enum;
     let parents = cx.states.iter().map(|&node| match cx.node(node).parent {
         Some(block) => {

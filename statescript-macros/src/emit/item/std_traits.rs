@@ -1,13 +1,13 @@
 //! `Clone`, `Debug` and their like, bounded by what is stored and not by the generic parameters.
 
 use super::parts::{Field, Parts, StdBodies};
+use crate::code::Tokens;
 use crate::emit::context::derives::{StdTrait, derived};
 use crate::emit::context::fields::value_type;
 use crate::emit::context::{Context, is_generic};
 use crate::emit::tokens::ident;
 use crate::names::plain;
-use proc_macro2::{Ident, TokenStream};
-use quote::quote_spanned;
+use proc_macro2::Ident;
 use statescript_syntax::check::can_derive;
 use syn::Path;
 
@@ -19,17 +19,17 @@ pub fn foreign_derives<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Path> {
 }
 
 /// Every derived trait, field by field, for a struct with the item's generics.
-pub fn for_struct(cx: &Context, name: &Ident, fields: &[Field]) -> TokenStream {
+pub fn for_struct(cx: &Context, name: &Ident, fields: &[Field]) -> Tokens {
     derived(cx)
         .into_iter()
         .map(|which| by_fields(cx, which, name, fields))
         .collect()
 }
 
-pub fn by_fields(cx: &Context, which: StdTrait, name: &Ident, fields: &[Field]) -> TokenStream {
+pub fn by_fields(cx: &Context, which: StdTrait, name: &Ident, fields: &[Field]) -> Tokens {
     let path = which.path();
     // An error about a field points at its type.
-    let each = |call: &dyn Fn(&Ident) -> TokenStream| -> Vec<TokenStream> {
+    let each = |call: &dyn Fn(&Ident) -> Tokens| -> Vec<Tokens> {
         let calls = fields.iter().map(|Field { name, ty }| {
             let call = call(name);
             code!(<#ty as #path>::#call)
@@ -38,7 +38,7 @@ pub fn by_fields(cx: &Context, which: StdTrait, name: &Ident, fields: &[Field]) 
     };
     let names = fields.iter().map(|field| &field.name);
     let body = match which {
-        StdTrait::Copy | StdTrait::Eq => TokenStream::new(),
+        StdTrait::Copy | StdTrait::Eq => Tokens::new(),
         StdTrait::Clone => {
             let clones = each(&|name| code!(clone(&self.#name)));
             code!(Self { #(#names: #clones),* })
@@ -54,7 +54,7 @@ pub fn by_fields(cx: &Context, which: StdTrait, name: &Ident, fields: &[Field]) 
         StdTrait::Debug => {
             let shown = names.filter(|name| *name != "__generics").map(|name| {
                 let text = plain(name);
-                let value = quote_spanned!(name.span()=> #name);
+                let value = code_at!(name.span()=> #name);
                 code!(fields.field(#text, &self.#value);)
             });
             shown.collect()
@@ -74,16 +74,16 @@ fn implement(
     cx: &Context,
     which: StdTrait,
     name: &Ident,
-    stored: impl Iterator<Item = TokenStream>,
-    body: &TokenStream,
-) -> TokenStream {
+    stored: impl Iterator<Item = Tokens>,
+    body: &Tokens,
+) -> Tokens {
     let path = which.path();
     let (generics, arguments, bounds) = cx.item.header.generics.split_for_impl();
     let own_bounds = bounds.into_iter().flat_map(|bounds| &bounds.predicates);
     let stored = stored.filter(|ty| is_generic(cx.item, ty));
     let text = plain(name);
     let method = match which {
-        StdTrait::Copy | StdTrait::Eq => TokenStream::new(),
+        StdTrait::Copy | StdTrait::Eq => Tokens::new(),
         StdTrait::Clone => code!(#[inline] fn clone(&self) -> Self { #body }),
         StdTrait::PartialEq => code!(fn eq(&self, other: &Self) -> bool { #body }),
         StdTrait::Hash => {
@@ -106,7 +106,7 @@ fn implement(
 }
 
 /// The derived traits of the item itself.
-pub fn for_item(cx: &Context, parts: &Parts) -> TokenStream {
+pub fn for_item(cx: &Context, parts: &Parts) -> Tokens {
     let name = &cx.item.header.name;
     let vars = Field::new(ident("__vars"), cx.applied(&cx.vars_name));
     let fields: Vec<Field> = [&vars]
@@ -126,7 +126,7 @@ pub fn for_item(cx: &Context, parts: &Parts) -> TokenStream {
             (StdTrait::Hash, Some((_, hash))) => {
                 code!(::core::hash::Hash::hash(&self.__vars, hasher); #hash)
             }
-            (StdTrait::Eq, Some(_)) => TokenStream::new(),
+            (StdTrait::Eq, Some(_)) => Tokens::new(),
             _ => return by_fields(cx, which, name, &fields),
         };
         let values = cx.states.iter().filter_map(|&node| value_type(cx, node));

@@ -2,14 +2,14 @@
 //! by.
 
 use super::parts::Bodies;
+use crate::code::Tokens;
 use crate::emit::context::{Context, with_object_lifetime};
 use crate::emit::tokens::{only_if, with_input_lifetime};
 use crate::emit::verify;
 use crate::ir::Body;
 use crate::names::plain;
-use proc_macro2::TokenStream;
 
-pub fn impls(cx: &Context, bodies: &Bodies) -> TokenStream {
+pub fn impls(cx: &Context, bodies: &Bodies) -> Tokens {
     [state(cx, bodies), item(cx, bodies), behavior(cx, bodies)]
         .into_iter()
         .collect()
@@ -23,7 +23,7 @@ fn state(
         walk,
         ..
     }: &Bodies,
-) -> TokenStream {
+) -> Tokens {
     let header = cx.impl_trait(&code!(__rt::State));
     let exit = &cx.exit_type;
     let name = plain(&cx.item.header.name);
@@ -78,7 +78,7 @@ fn state(
 
 /// The items of `State` that say what input a type takes, and that it is stored and viewed as it
 /// is.
-pub fn input_items(input: Option<&syn::Type>) -> TokenStream {
+pub fn input_items(input: Option<&syn::Type>) -> Tokens {
     let takes_input = input.map(|_| {
         code!(
             const TAKES_INPUT: bool = true;
@@ -111,7 +111,7 @@ fn item(
         rewind,
         ..
     }: &Bodies,
-) -> TokenStream {
+) -> Tokens {
     let header = cx.impl_trait(&code!(__rt::Item));
     let options = &cx.item.header.options;
     let auto_start = (options.auto_start).map(|_| {
@@ -162,7 +162,7 @@ fn behavior(
         schedule,
         ..
     }: &Bodies,
-) -> TokenStream {
+) -> Tokens {
     let (context, step) = (&cx.context_type, cx.step_type());
     let header = cx.impl_trait(&code!(__rt::Nesting<#context>));
     let behavior = cx.impl_trait(&code!(__rt::Behavior<#context>));

@@ -3,14 +3,14 @@
 use super::parts::Field;
 use super::std_traits;
 use crate::analysis::Mentions;
+use crate::code::{Splice, Tokens};
 use crate::emit::context::{Context, fields};
 use crate::emit::tokens::{declared, generated_at, ident, only_if, refilled};
 use crate::ir::Var;
 use crate::names::plain;
-use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::ToTokens;
+use proc_macro2::{Ident, TokenTree};
 
-pub fn declaration(cx: &Context) -> TokenStream {
+pub fn declaration(cx: &Context) -> Tokens {
     let Context {
         vars_name, lints, ..
     } = cx;
@@ -33,7 +33,7 @@ pub fn declaration(cx: &Context) -> TokenStream {
     }
 }
 
-fn docs(var: &Var) -> TokenStream {
+fn docs(var: &Var) -> Tokens {
     let docs = &var.docs;
     match (docs.is_empty(), var.is_param) {
         (false, _) => code!(#(#docs)*),
@@ -42,7 +42,7 @@ fn docs(var: &Var) -> TokenStream {
     }
 }
 
-pub fn constness(cx: &Context) -> TokenStream {
+pub fn constness(cx: &Context) -> Tokens {
     only_if(cx.item.header.options.const_new.is_some(), || code!(const))
 }
 
@@ -52,7 +52,7 @@ pub fn required<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Var> {
 }
 
 /// The parameter list of `new`.
-pub fn parameters(cx: &Context) -> TokenStream {
+pub fn parameters(cx: &Context) -> Tokens {
     let parameters = required(cx).map(|Var { name, ty, .. }| {
         let name = declared(name);
         code!(#name: #ty,)
@@ -62,7 +62,7 @@ pub fn parameters(cx: &Context) -> TokenStream {
 
 /// Statements that end in new vars. `choose` gives each one's value, from its initial one, which
 /// for a required param is the argument of `new`.
-pub fn construct(cx: &Context, choose: impl Fn(&Var, TokenStream) -> TokenStream) -> TokenStream {
+pub fn construct(cx: &Context, choose: impl Fn(&Var, Tokens) -> Tokens) -> Tokens {
     let (params, vars): (Vec<&Var>, Vec<&Var>) = cx.item.vars.iter().partition(|var| var.is_param);
     let locals = params.into_iter().chain(vars).map(|var| {
         let value = choose(var, cx.or_stub(|| value(cx, var, without_self)));
@@ -77,7 +77,7 @@ pub fn construct(cx: &Context, choose: impl Fn(&Var, TokenStream) -> TokenStream
     code!(#(#locals)* Self { #(#fields)* #phantom })
 }
 
-pub fn impls(cx: &Context) -> TokenStream {
+pub fn impls(cx: &Context) -> Tokens {
     let header = cx.impl_for(&cx.vars_name);
     let this = &cx.this;
     let constness = constness(cx);
@@ -126,7 +126,7 @@ pub fn impls(cx: &Context) -> TokenStream {
 }
 
 /// The `with_name` method of each param.
-pub fn setters(cx: &Context) -> TokenStream {
+pub fn setters(cx: &Context) -> Tokens {
     let constness = constness(cx);
     let setters = cx.item.vars.iter().filter(|var| var.is_param).map(|param| {
         let setter = Ident::new(
@@ -155,11 +155,11 @@ pub fn setters(cx: &Context) -> TokenStream {
     setters.collect()
 }
 
-fn value(cx: &Context, var: &Var, adapt: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
+fn value(cx: &Context, var: &Var, adapt: fn(Tokens) -> Tokens) -> Tokens {
     if var.is_required {
-        return declared(&var.name).into_token_stream();
+        return declared(&var.name).tokens();
     }
-    let value = adapt(var.init.clone());
+    let value = adapt(var.init.tokens());
     // A closure keeps a `return` local, and cannot be called in a `const fn`.
     if Mentions::of(&var.init).may_return && cx.item.header.options.const_new.is_none() {
         code!(__rt::run(|| #value))
@@ -175,9 +175,9 @@ fn local(name: &Ident) -> Ident {
 }
 
 /// Turns each `self.name` into a local, for the time when there is no `self` yet.
-fn without_self(code: TokenStream) -> TokenStream {
-    let tokens: Vec<TokenTree> = code.into_iter().collect();
-    let mut output = TokenStream::new();
+fn without_self(code: Tokens) -> Tokens {
+    let tokens = code.trees();
+    let mut output = Tokens::new();
     let mut rest = &tokens[..];
     loop {
         rest = match rest {
@@ -187,15 +187,15 @@ fn without_self(code: TokenStream) -> TokenStream {
                 TokenTree::Ident(name),
                 rest @ ..,
             ] if this == "self" && dot.as_char() == '.' => {
-                local(name).to_tokens(&mut output);
+                output.push(local(name).tokens());
                 rest
             }
             [TokenTree::Group(group), rest @ ..] => {
-                refilled(group, without_self(group.stream())).to_tokens(&mut output);
+                output.push(refilled(group, without_self(group.stream().tokens())));
                 rest
             }
             [token, rest @ ..] => {
-                token.to_tokens(&mut output);
+                output.push(token.tokens());
                 rest
             }
             [] => return output,

@@ -1,12 +1,12 @@
 //! The accessors behind `states()` and `states_mut()`.
 
 use super::parts::Views;
+use crate::code::Tokens;
 use crate::emit::context::{Context, fields};
 use crate::emit::tokens::{declared, ident};
 use crate::ir::NodeId;
-use proc_macro2::TokenStream;
 
-pub fn impls(cx: &Context, views: &Views) -> TokenStream {
+pub fn impls(cx: &Context, views: &Views) -> Tokens {
     if views.accessors.is_empty() && views.pools.is_empty() {
         return code!(
             use __rt::NoStates as __States;
@@ -22,23 +22,22 @@ pub fn impls(cx: &Context, views: &Views) -> TokenStream {
         })),
     );
     let (generics, _, bounds) = generics.split_for_impl();
-    let mut shared = TokenStream::new();
-    let mut mutable = TokenStream::new();
+    let mut shared = Tokens::new();
+    let mut mutable = Tokens::new();
     for (node, get, get_mut) in &views.accessors {
         let name = declared(&cx.node(*node).name);
         let ty = instance_type(cx, *node);
         let view = view(cx, *node, &ty);
-        shared.extend(code!(#[inline] pub fn #name(self) -> __rt::Option<#view> { #get }));
-        mutable.extend(
-            code!(#[inline] pub fn #name(self) -> __rt::Option<&'__s mut #ty> { #get_mut }),
-        );
+        shared.push(code!(#[inline] pub fn #name(self) -> __rt::Option<#view> { #get }));
+        mutable
+            .push(code!(#[inline] pub fn #name(self) -> __rt::Option<&'__s mut #ty> { #get_mut }));
     }
     for (node, get, get_mut) in &views.pools {
         let (name, ty) = (declared(&cx.node(*node).name), instance_type(cx, *node));
         let view = view(cx, *node, &ty);
         let iterator = code!(impl ::core::iter::ExactSizeIterator);
-        shared.extend(code!(#[inline] pub fn #name(self) -> #iterator<Item = #view> { #get }));
-        mutable.extend(
+        shared.push(code!(#[inline] pub fn #name(self) -> #iterator<Item = #view> { #get }));
+        mutable.push(
             code!(#[inline] pub fn #name(self) -> #iterator<Item = &'__s mut #ty> { #get_mut }),
         );
     }
@@ -53,12 +52,12 @@ pub fn impls(cx: &Context, views: &Views) -> TokenStream {
 }
 
 /// An instance of a pool may have no value.
-fn instance_type(cx: &Context, node: NodeId) -> TokenStream {
+fn instance_type(cx: &Context, node: NodeId) -> Tokens {
     fields::value_type(cx, node).unwrap_or_else(|| code!(()))
 }
 
 /// What `states()` gives for a value of the type `ty`.
-fn view(cx: &Context, node: NodeId, ty: &TokenStream) -> TokenStream {
+fn view(cx: &Context, node: NodeId, ty: &Tokens) -> Tokens {
     if cx.node(node).is_typed() {
         code!(<#ty as __rt::State>::View<'__s>)
     } else {

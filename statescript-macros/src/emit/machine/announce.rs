@@ -1,12 +1,11 @@
 //! What follows each whole transition: `on_change`, and another offer of the held inputs.
 
 use super::plan::Plan;
+use crate::code::{Splice, Tokens};
 use crate::emit::tokens::only_if;
-use proc_macro2::TokenStream;
-use quote::ToTokens;
 
 impl Plan<'_> {
-    pub fn drop_held(&self) -> TokenStream {
+    pub fn drop_held(&self) -> Tokens {
         only_if(
             self.lowered.defers(),
             || code!(__rt::HeldInputs::clear(&mut store.held);),
@@ -14,16 +13,16 @@ impl Plan<'_> {
     }
 
     /// An expression that makes a whole `transition`, does what follows each, and gives the step.
-    pub fn announced(&self, transition: TokenStream) -> TokenStream {
+    pub fn announced(&self, transition: Tokens) -> Tokens {
         self.announced_by(&self.cx.this, transition)
     }
 
     /// Likewise in a method of the machine, for a `transition` that uses `call_with_locals`.
-    pub fn announced_in_item(&self, transition: TokenStream) -> TokenStream {
+    pub fn announced_in_item(&self, transition: Tokens) -> Tokens {
         self.announced_by(&code!(self.__vars), transition)
     }
 
-    fn announced_by(&self, vars: &impl ToTokens, transition: TokenStream) -> TokenStream {
+    fn announced_by(&self, vars: &impl Splice, transition: Tokens) -> Tokens {
         let settle = only_if(
             self.options().settle.is_some(),
             || code!(pass.has_moved = true;),
@@ -58,9 +57,9 @@ impl Plan<'_> {
         })
     }
 
-    pub fn on_change(&self) -> TokenStream {
+    pub fn on_change(&self) -> Tokens {
         let Some(on_change) = &self.machine.on_change else {
-            return TokenStream::new();
+            return Tokens::new();
         };
         let (this, context, state) = (&self.cx.this, &self.cx.context_type, &self.cx.state_enum);
         let embed = self.cx.embed().name(&on_change.from, code!(from));

@@ -1,13 +1,12 @@
 //! Whole calls: starting, stopping, and what ends a call of a machine that runs to completion.
 
 use super::plan::{Plan, Role};
+use crate::code::Tokens;
 use crate::emit::item::parts::Bodies;
 use crate::emit::tokens::{ends, ident, only_if, reclaim_context};
-use proc_macro2::TokenStream;
-use quote::quote_spanned;
 
 impl Plan<'_> {
-    pub fn whole_calls(&self) -> TokenStream {
+    pub fn whole_calls(&self) -> Tokens {
         let completion = only_if(self.lowered.runs_to_completion(), || self.completion());
         let receive = only_if(self.lowered.defers(), || self.receive());
         [self.begin(), receive, completion].into_iter().collect()
@@ -41,12 +40,12 @@ impl Plan<'_> {
     }
 
     /// In a method of the machine, calls a dispatch method and then runs to completion.
-    pub fn whole_call(&self, name: &str, extra: &TokenStream) -> TokenStream {
+    pub fn whole_call(&self, name: &str, extra: &Tokens) -> Tokens {
         self.completed(self.call_from_item(name, extra))
     }
 
     /// Likewise, for any expression that gives a step.
-    pub fn completed(&self, call: TokenStream) -> TokenStream {
+    pub fn completed(&self, call: Tokens) -> Tokens {
         if !self.lowered.runs_to_completion() {
             return call;
         }
@@ -54,12 +53,12 @@ impl Plan<'_> {
         code!({ let step = #call; #complete })
     }
 
-    fn begin(&self) -> TokenStream {
+    fn begin(&self) -> Tokens {
         let rules = self.start_rules(None);
         self.step_method(&ident("__begin"), &code!(), &code!(#rules __rt::Step::Ran))
     }
 
-    fn stop(&self) -> TokenStream {
+    fn stop(&self) -> Tokens {
         let leave = self.call_with_locals(
             &self.name("empty", None),
             &code!(__rt::Reason::Disabled, true),
@@ -97,15 +96,15 @@ impl Plan<'_> {
     }
 
     /// Offers a new input, and holds it if it is deferred.
-    fn receive(&self) -> TokenStream {
+    fn receive(&self) -> Tokens {
         let (input, send) = (
             self.cx.input_type(),
             self.call(&ident("__send"), &code!(input)),
         );
-        let (start, end) = input.as_ref().map_or_else(|| ends(&code!(input)), ends);
+        let (start, end) = ends(input.as_ref().unwrap_or(&code!(input)));
         let (store, pass, offered) = (ident("store"), ident("pass"), ident("input"));
-        let arguments = quote_spanned!(end=> (&mut #store.held, #offered, #pass));
-        let hold = quote_spanned!(start=> __rt::HeldInputs::hold #arguments);
+        let arguments = code_at!(end=> (&mut #store.held, #offered, #pass));
+        let hold = code_at!(start=> __rt::HeldInputs::hold #arguments);
         let body = code! {
             pass.can_hold = __rt::HeldInputs::has_room(&store.held);
             let step = #send;
@@ -117,7 +116,7 @@ impl Plan<'_> {
 
     /// `__next_step` takes the first that applies: a settling pass that moves, a held input, or a
     /// pulled one.
-    fn completion(&self) -> TokenStream {
+    fn completion(&self) -> Tokens {
         let new_pass = only_if(self.has_pass, || code!(*pass = __rt::MachinePass::new();));
         let settle = only_if(self.options().settle.is_some(), || {
             let update = self.call(&ident("__update"), &code!(__rt::Duration::ZERO, false));
@@ -146,8 +145,8 @@ impl Plan<'_> {
                 ident("value"),
             );
             let (start, end) = ends(pull);
-            let lend = quote_spanned!(end=> (&#local));
-            let lend = quote_spanned!(start=> __rt::pulled::<#input, _> #lend);
+            let lend = code_at!(end=> (&#local));
+            let lend = code_at!(start=> __rt::pulled::<#input, _> #lend);
             let send = self.call(&ident(self.send_name()), &code!(#lend));
             let reclaim = reclaim_context(pull);
             code! {

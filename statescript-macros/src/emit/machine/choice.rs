@@ -1,19 +1,19 @@
 //! Passing through a choice.
 
 use super::plan::Plan;
+use crate::code::Tokens;
 use crate::emit::context::fields;
 use crate::ir::{NodeId, NodeKind};
 use crate::lower::machine::{Kind, Site};
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
-    pub fn choices(&self) -> TokenStream {
+    pub fn choices(&self) -> Tokens {
         let nodes = 0..self.cx.item.nodes.len();
         let choices = nodes.filter(|&node| self.cx.node(node).is_choice());
         choices.map(|node| self.choice(node)).collect()
     }
 
-    fn choice(&self, node: NodeId) -> TokenStream {
+    fn choice(&self, node: NodeId) -> Tokens {
         let (declaration, site) = (self.cx.node(node), Site::Choice(node));
         let (bind, names) = fields::bind_by_name(self.cx, node);
         let rules = if let NodeKind::Computed { exit, value } = &declaration.kind {

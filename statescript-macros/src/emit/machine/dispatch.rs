@@ -2,20 +2,21 @@
 
 use super::plan::Plan;
 use super::slot::Comparison;
+use crate::code::Tokens;
 use crate::emit::thresholds::{MOST_FLATTENED, STATES_PER_METHOD};
 use crate::emit::tokens::{ident, match_some, number, only_if};
 use crate::ir::NodeId;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 
 /// A pass over the active states. Each block has a method of the `role` that handles it as a whole.
 pub struct Visit<'a> {
     pub role: String,
-    pub parameters: TokenStream,
-    pub arguments: TokenStream,
+    pub parameters: Tokens,
+    pub arguments: Tokens,
     /// The step when no rule is taken.
-    pub otherwise: TokenStream,
+    pub otherwise: Tokens,
     /// Statements for a leaf, with its `value` and `clock` bound.
-    pub leaf: &'a dyn Fn(NodeId) -> TokenStream,
+    pub leaf: &'a dyn Fn(NodeId) -> Tokens,
 }
 
 impl Plan<'_> {
@@ -40,7 +41,7 @@ impl Plan<'_> {
     }
 
     /// Declares the method `name`, which visits whichever of the machine's states is active.
-    pub fn visit_machine(&self, name: &Ident, visit: &Visit) -> TokenStream {
+    pub fn visit_machine(&self, name: &Ident, visit: &Visit) -> Tokens {
         let idle = code!({
             __rt::seldom();
             return __rt::Step::Ignored;
@@ -70,19 +71,13 @@ impl Plan<'_> {
     }
 
     /// Declares the method `name`, which visits whichever of `states` is active.
-    pub fn visit_one_of(&self, name: &Ident, states: &[NodeId], visit: &Visit) -> TokenStream {
+    pub fn visit_one_of(&self, name: &Ident, states: &[NodeId], visit: &Visit) -> Tokens {
         self.by_match(name, states, visit, code!(_ => {}))
     }
 
     /// In as many methods as it takes. Each passes on to the next what it does not match, and the
     /// optimiser joins them again.
-    fn by_match(
-        &self,
-        name: &Ident,
-        states: &[NodeId],
-        visit: &Visit,
-        idle: TokenStream,
-    ) -> TokenStream {
+    fn by_match(&self, name: &Ident, states: &[NodeId], visit: &Visit, idle: Tokens) -> Tokens {
         let (mut arms, mut resting) = (Vec::new(), Vec::new());
         for &state in states {
             if self.cx.node(state).is_block() {
@@ -138,13 +133,13 @@ impl Plan<'_> {
         methods.collect()
     }
 
-    fn visit_block(&self, block: NodeId, leaf: &TokenStream, visit: &Visit) -> TokenStream {
+    fn visit_block(&self, block: NodeId, leaf: &Tokens, visit: &Visit) -> Tokens {
         self.call_for_leaf(&self.name(&visit.role, block), leaf, &visit.arguments)
     }
 
     /// The methods that visit the active child of a block that is not parallel, or each region of
     /// one that is.
-    pub fn child_methods(&self, block: NodeId, visit: &Visit) -> TokenStream {
+    pub fn child_methods(&self, block: NodeId, visit: &Visit) -> Tokens {
         let children = &self.cx.node(block).children;
         if self.cx.node(block).is_parallel {
             let region = |&region: &NodeId| {
@@ -184,7 +179,7 @@ impl Plan<'_> {
     }
 
     /// In a block's own method, an expression that visits its active child and gives the step.
-    pub fn visit_child(&self, block: NodeId, visit: &Visit) -> TokenStream {
+    pub fn visit_child(&self, block: NodeId, visit: &Visit) -> Tokens {
         let name = self.children_name(block, visit);
         if self.is_flattened(block) {
             self.call_for_leaf(&name, &code!(__LEAF), &visit.arguments)
@@ -193,12 +188,12 @@ impl Plan<'_> {
         }
     }
 
-    pub fn visit_region(&self, region: NodeId, visit: &Visit) -> TokenStream {
+    pub fn visit_region(&self, region: NodeId, visit: &Visit) -> Tokens {
         self.call(&self.region_name(region, visit), &visit.arguments)
     }
 
     /// Returns the local `step` if a rule from inside the block has left it.
-    pub fn return_if_left(&self, block: NodeId) -> TokenStream {
+    pub fn return_if_left(&self, block: NodeId) -> Tokens {
         let depth = number(self.lowered.depth(Some(block)));
         only_if(
             self.lowered.must_know_if_left(block),
@@ -207,7 +202,7 @@ impl Plan<'_> {
     }
 
     /// Comes before each region of a block, as `has_left` asks about the latest one only.
-    pub fn next_region(&self) -> TokenStream {
+    pub fn next_region(&self) -> Tokens {
         only_if(self.has_pass, || code!(pass.next_region();))
     }
 }

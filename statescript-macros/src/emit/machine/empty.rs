@@ -1,13 +1,13 @@
 //! The methods that leave whatever is active inside a block, or in the machine.
 
 use super::plan::Plan;
+use crate::code::Tokens;
 use crate::emit::tokens::{match_some, number, only_if};
 use crate::ir::NodeId;
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
     /// Statements that leave all that is inside the state. With `knows_leaf`, `__LEAF` says what is.
-    pub fn leave_inside(&self, state: NodeId, knows_leaf: bool) -> TokenStream {
+    pub fn leave_inside(&self, state: NodeId, knows_leaf: bool) -> Tokens {
         let node = self.cx.node(state);
         let calls = if node.is_parallel {
             node.children
@@ -28,18 +28,18 @@ impl Plan<'_> {
     }
 
     /// An expression that leaves a region and all inside it.
-    pub fn quit(&self, region: NodeId) -> TokenStream {
+    pub fn quit(&self, region: NodeId) -> Tokens {
         self.call(&self.name("quit", region), &code!())
     }
 
-    fn disable(&self, state: NodeId, knows_leaf: bool) -> TokenStream {
+    fn disable(&self, state: NodeId, knows_leaf: bool) -> Tokens {
         let inside = self.leave_inside(state, knows_leaf);
         let leave = self.leave(state, &code!(__rt::Reason::Disabled), &code!(true));
         code!(#inside #leave;)
     }
 
     /// After a panic, a region may be vacant while its block is active.
-    pub fn quit_method(&self, region: NodeId) -> TokenStream {
+    pub fn quit_method(&self, region: NodeId) -> Tokens {
         let (place, vacant) = (
             self.slot.place(Some(region)),
             self.slot.vacant(Some(region)),
@@ -60,7 +60,7 @@ impl Plan<'_> {
             .any(moves)
     }
 
-    pub fn drain_method(&self, block: NodeId) -> TokenStream {
+    pub fn drain_method(&self, block: NodeId) -> Tokens {
         let arms = self.cx.node(block).children.iter().map(|&child| {
             let units = self.units(child).into_iter().map(number);
             let disable = self.disable(child, true);
@@ -72,7 +72,7 @@ impl Plan<'_> {
 
     /// Leaves whichever child of `block` is running. Returns its node, and if code is to run before
     /// its value is dropped, a lane that holds the value.
-    pub fn leave_any_child(&self, block: Option<NodeId>) -> TokenStream {
+    pub fn leave_any_child(&self, block: Option<NodeId>) -> Tokens {
         let (place, vacant) = (self.slot.place(block), self.slot.vacant(block));
         let children = self.children(block);
         let holds = self.holds_any_child(block)

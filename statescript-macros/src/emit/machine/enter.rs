@@ -2,17 +2,18 @@
 
 use super::plan::Plan;
 use super::slot::kept_name;
+use crate::code::Tokens;
 use crate::emit::context::fields;
 use crate::emit::tokens::{number, only_if};
 use crate::ir::{Entry, NodeId, Resume};
 use crate::lower::machine::{Arrival, Site};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 
 impl Plan<'_> {
-    pub fn entering(&self) -> TokenStream {
+    pub fn entering(&self) -> Tokens {
         let states = self.cx.states.iter().copied();
         let own = states.filter(|&node| self.has_work_on_entering(node));
-        let mut methods: TokenStream = own.map(|node| self.enter_method(node)).collect();
+        let mut methods: Tokens = own.map(|node| self.enter_method(node)).collect();
         methods.extend(self.blocks().map(|block| self.start_method(block)));
         methods.extend(self.cx.states.iter().map(|&node| self.streak_methods(node)));
         let resumed = self.lowered.resumed.iter();
@@ -26,7 +27,7 @@ impl Plan<'_> {
     }
 
     /// Statements that store a state which is being entered, with the local `value` if it has one.
-    pub fn occupy(&self, node: NodeId) -> TokenStream {
+    pub fn occupy(&self, node: NodeId) -> Tokens {
         let (occupy, count) = (
             self.slot.occupy(node),
             self.count_entry(self.cx.node(node).parent),
@@ -36,7 +37,7 @@ impl Plan<'_> {
 
     /// Statements that make the state's value and store it. A kept item's history is left in the
     /// local `history`.
-    fn build(&self, node: NodeId) -> TokenStream {
+    fn build(&self, node: NodeId) -> Tokens {
         let (declaration, field) = (self.cx.node(node), kept_name(node));
         let names = self.among_blocks(declaration.parent, &code!(&mut));
         let build = fields::build_value_among(self.cx, node, names).map(|value| {
@@ -61,7 +62,7 @@ impl Plan<'_> {
         code!(#build #attach #occupy)
     }
 
-    fn enter_method(&self, node: NodeId) -> TokenStream {
+    fn enter_method(&self, node: NodeId) -> Tokens {
         let (declaration, index) = (self.cx.node(node), number(node));
         let inline =
             (self.within(node, &code!(&mut))).hook(declaration.hooks().enter.as_ref(), code!(()));
@@ -113,12 +114,7 @@ impl Plan<'_> {
 
     /// Statements that enter one state, and nothing inside it. Without `arguments` it takes its
     /// defaults.
-    pub fn enter(
-        &self,
-        node: NodeId,
-        arguments: Option<&Ident>,
-        hooks: &TokenStream,
-    ) -> TokenStream {
+    pub fn enter(&self, node: NodeId, arguments: Option<&Ident>, hooks: &Tokens) -> Tokens {
         if !self.has_work_on_entering(node) {
             let (occupy, index) = (self.occupy(node), number(node));
             return code!(#occupy observer.enter(#index););
@@ -143,12 +139,7 @@ impl Plan<'_> {
     }
 
     /// The statements of one step of entering. `arguments` has a local for each target that needs one.
-    pub fn arrival(
-        &self,
-        step: Arrival,
-        arguments: &[Option<Ident>],
-        hooks: &TokenStream,
-    ) -> TokenStream {
+    pub fn arrival(&self, step: Arrival, arguments: &[Option<Ident>], hooks: &Tokens) -> Tokens {
         let call = match step {
             Arrival::State(node, target) => {
                 let arguments = target.and_then(|target| arguments[target].as_ref());
@@ -157,13 +148,13 @@ impl Plan<'_> {
             Arrival::Entered(node) => return self.first_readings(node),
             Arrival::Start(block) => self.call(&self.name("start", block), &code!()),
             Arrival::Resume(block, how) => self.call(&self.resume_name(block, how), &code!()),
-            Arrival::Choice(_) | Arrival::Halt => return TokenStream::new(),
+            Arrival::Choice(_) | Arrival::Halt => return Tokens::new(),
         };
         code!(let _ = #call;)
     }
 
     /// Statements that enter a state with its defaults, and what `how` or `start` chooses inside it.
-    pub fn enter_unnamed(&self, state: NodeId, how: Option<Resume>) -> TokenStream {
+    pub fn enter_unnamed(&self, state: NodeId, how: Option<Resume>) -> Tokens {
         let steps = Arrival::unnamed(self.cx.item, state, how).into_iter();
         steps
             .map(|step| self.arrival(step, &[], &code!(true)))
@@ -171,14 +162,14 @@ impl Plan<'_> {
     }
 
     /// Reads the guard of each of the state's `while` rules.
-    pub fn first_readings(&self, node: NodeId) -> TokenStream {
+    pub fn first_readings(&self, node: NodeId) -> Tokens {
         let rules = self.lowered.sustained(node);
         let read = |rule| self.read_streak(rule, node, &code!(__rt::Duration::ZERO));
         rules.map(read).collect()
     }
 
     /// The block's `start` rules, as statements that return the step.
-    pub fn start_rules(&self, block: Option<NodeId>) -> TokenStream {
+    pub fn start_rules(&self, block: Option<NodeId>) -> Tokens {
         let rules = self.lowered.rules.starts(block).iter();
         rules
             .map(|&rule| self.on_arrival(rule, Site::Start(block), None))
@@ -186,7 +177,7 @@ impl Plan<'_> {
     }
 
     /// Enters each region. If one needs arguments, every rule that leads here names it instead.
-    fn enter_regions(&self, block: NodeId, how: Option<Resume>) -> TokenStream {
+    fn enter_regions(&self, block: NodeId, how: Option<Resume>) -> Tokens {
         let regions = self.cx.node(block).children.iter();
         let regions = regions.filter(|&&region| !self.lowered.needs_arguments(region));
         regions
@@ -194,7 +185,7 @@ impl Plan<'_> {
             .collect()
     }
 
-    fn start_method(&self, block: NodeId) -> TokenStream {
+    fn start_method(&self, block: NodeId) -> Tokens {
         let body = if self.cx.node(block).is_parallel {
             self.enter_regions(block, None)
         } else {
@@ -215,7 +206,7 @@ impl Plan<'_> {
         self.name(role, block)
     }
 
-    fn resume_method(&self, block: NodeId, how: Resume) -> TokenStream {
+    fn resume_method(&self, block: NodeId, how: Resume) -> Tokens {
         let body = if self.cx.node(block).is_parallel {
             let regions = self.enter_regions(block, Some(how));
             code!(#regions __rt::Step::Ran)

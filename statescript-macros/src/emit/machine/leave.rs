@@ -2,12 +2,12 @@
 
 use super::plan::Plan;
 use super::slot::kept_name;
+use crate::code::Tokens;
 use crate::emit::context::derives::{self, StdTrait};
 use crate::emit::context::fields::value_type;
 use crate::emit::tokens::{number, only_if};
 use crate::ir::{Destination, NodeId, Rule};
 use crate::lower::machine::Kind;
-use proc_macro2::TokenStream;
 
 /// Whether the rule has a block or arguments, which the source's value outlives.
 fn has_code(rule: &Rule) -> bool {
@@ -18,18 +18,18 @@ fn has_code(rule: &Rule) -> bool {
 }
 
 impl Plan<'_> {
-    pub fn leaving(&self) -> TokenStream {
+    pub fn leaving(&self) -> Tokens {
         let states = self.cx.states.iter().copied();
         let own = states.filter(|&node| self.has_work_on_leaving(node));
-        let mut methods: TokenStream = own.map(|node| self.leave_method(node)).collect();
-        methods.extend(self.leave_any_child(None));
+        let mut methods: Tokens = own.map(|node| self.leave_method(node)).collect();
+        methods.push(self.leave_any_child(None));
         for block in self.blocks() {
             if self.cx.node(block).is_parallel {
                 let regions = self.cx.node(block).children.iter();
                 methods.extend(regions.map(|&region| self.quit_method(region)));
             } else {
-                methods.extend(self.leave_any_child(Some(block)));
-                methods.extend(only_if(self.is_drained(block), || self.drain_method(block)));
+                methods.push(self.leave_any_child(Some(block)));
+                methods.push(only_if(self.is_drained(block), || self.drain_method(block)));
             }
         }
         methods
@@ -74,29 +74,29 @@ impl Plan<'_> {
     }
 
     /// What the machine notes or clears once the state has been left.
-    fn forget(&self, node: NodeId) -> TokenStream {
+    fn forget(&self, node: NodeId) -> Tokens {
         let (declaration, lowered) = (self.cx.node(node), self.lowered);
-        let mut statements = TokenStream::new();
+        let mut statements = Tokens::new();
         if let Some(block) = declaration
             .parent
             .filter(|&block| lowered.has_history(block))
         {
             let (history, state) = (self.slot.history(block), self.cx.state_variant(node));
-            statements.extend(code!(#history = __rt::Some(#state);));
+            statements.push(code!(#history = __rt::Some(#state);));
         }
         for rule in lowered.sustained(node) {
             let streak = self.slot.streak(rule, node);
-            statements.extend(code!(#streak = __rt::Streak::BROKEN;));
+            statements.push(code!(#streak = __rt::Streak::BROKEN;));
         }
         if self.notes_leaf(node) {
             let index = number(self.cx.state_index(node));
-            statements.extend(code!(pass.note_left(#index);));
+            statements.push(code!(pass.note_left(#index);));
         }
         let is_compared = |which| matches!(which, StdTrait::PartialEq | StdTrait::Hash);
         if let Some(clock) = self.slot.stored_clock(node)
             && derives::derived(self.cx).into_iter().any(is_compared)
         {
-            statements.extend(code!(#clock = __rt::Nanos::ZERO;));
+            statements.push(code!(#clock = __rt::Nanos::ZERO;));
         }
         statements
     }
@@ -106,7 +106,7 @@ impl Plan<'_> {
         self.machine.on_change.is_some() && self.has_blocks && !self.cx.node(node).is_block()
     }
 
-    fn leave_method(&self, node: NodeId) -> TokenStream {
+    fn leave_method(&self, node: NodeId) -> Tokens {
         let (declaration, index) = (self.cx.node(node), number(node));
         let inline = (self.within(node, &code!(&mut)))
             .hook(declaration.hooks().exit.as_ref(), code!(reason));
@@ -143,12 +143,7 @@ impl Plan<'_> {
         )
     }
 
-    fn leave_with_value(
-        &self,
-        node: NodeId,
-        count: &TokenStream,
-        hooks: &TokenStream,
-    ) -> TokenStream {
+    fn leave_with_value(&self, node: NodeId, count: &Tokens, hooks: &Tokens) -> Tokens {
         let is_typed = self.cx.node(node).is_typed();
         let owned = if is_typed {
             code!(taken.value)
@@ -187,7 +182,7 @@ impl Plan<'_> {
     }
 
     /// An expression that leaves the state `node`, inside which nothing is active.
-    pub fn leave(&self, node: NodeId, reason: &TokenStream, hooks: &TokenStream) -> TokenStream {
+    pub fn leave(&self, node: NodeId, reason: &Tokens, hooks: &Tokens) -> Tokens {
         let (index, hooks) = (number(node), self.hooks_argument(hooks));
         if self.has_work_on_leaving(node) {
             self.call(&self.name("leave", node), &code!(#reason, #hooks))

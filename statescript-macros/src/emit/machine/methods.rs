@@ -1,11 +1,11 @@
 //! The public methods that only a machine has.
 
 use super::plan::Plan;
+use crate::code::Tokens;
 use crate::emit::tokens::only_if;
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
-    pub(super) fn methods(&self) -> TokenStream {
+    pub(super) fn methods(&self) -> Tokens {
         let cx = self.cx;
         let state = &cx.state_enum;
         let jump = self.jump_name();

@@ -27,6 +27,7 @@ use super::context::Context;
 use super::item::parts::{Field, Parts};
 use super::thresholds::MOST_COPIES;
 use super::tokens::ident;
+use crate::code::Tokens;
 use crate::ir::Machine;
 use crate::lower::machine::Lowered;
 use plan::{Plan, Role};
@@ -82,7 +83,7 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
 
 impl Plan<'_> {
     /// The methods that pass over the active states.
-    fn visits(&self, role: Role) -> proc_macro2::TokenStream {
+    fn visits(&self, role: Role) -> Tokens {
         let methods = [self.updates(role), self.sends(role), self.schedule(role)];
         methods.into_iter().collect()
     }

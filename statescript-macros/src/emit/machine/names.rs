@@ -1,13 +1,13 @@
 //! The states whose values a piece of user's code can name.
 
 use super::plan::Plan;
+use crate::code::Tokens;
 use crate::emit::context::embed::Embed;
-use crate::ir::{Code, NodeId, Origin, Rule};
-use proc_macro2::TokenStream;
+use crate::ir::{NodeId, Origin, Rule};
 
 impl Plan<'_> {
     /// The names of `block` and of those around it. `borrow` is `&` or `&mut`.
-    pub fn among_blocks(&self, block: Option<NodeId>, borrow: &TokenStream) -> Embed<'_> {
+    pub fn among_blocks(&self, block: Option<NodeId>, borrow: &Tokens) -> Embed<'_> {
         self.outwards(block).fold(self.cx.embed(), |embed, block| {
             let node = self.cx.node(block);
             let value = (node.has_value()).then(|| self.slot.block_value(block, borrow));
@@ -16,7 +16,7 @@ impl Plan<'_> {
     }
 
     /// The names that a state's own code sees. A leaf's value is in the binding `value`.
-    pub fn within(&self, node: NodeId, borrow: &TokenStream) -> Embed<'_> {
+    pub fn within(&self, node: NodeId, borrow: &Tokens) -> Embed<'_> {
         let declaration = self.cx.node(node);
         if declaration.is_block() {
             return self.among_blocks(Some(node), borrow);
@@ -26,7 +26,7 @@ impl Plan<'_> {
     }
 
     /// The names around a rule's code while its source is still active.
-    pub fn in_place(&self, rule: &Rule, borrow: &TokenStream, pattern: Option<Code>) -> Embed<'_> {
+    pub fn in_place(&self, rule: &Rule, borrow: &Tokens, pattern: Option<Tokens>) -> Embed<'_> {
         let embed = match self.only_source(rule) {
             Some(source) => self.within(source, borrow),
             None => self.among_blocks(self.block_around(rule), borrow),

@@ -1,12 +1,13 @@
 //! What is known of a machine before its code is written, and how its methods call each other.
 
 use super::slot::Slot;
+use crate::code::Tokens;
 use crate::emit::context::Context;
 use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Machine, NodeId, Options};
 use crate::lower::machine::Lowered;
 use crate::names::plain;
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, Literal};
 
 /// Whom a pass over the active states is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,12 +29,12 @@ pub struct Plan<'a> {
     /// The `#[keep]` states that an earlier region can leave before they have had a slice.
     pub owed: Vec<NodeId>,
     /// The first parameters of each dispatch method, and the arguments that pass them on.
-    parameters: TokenStream,
-    arguments: TokenStream,
+    parameters: Tokens,
+    arguments: Tokens,
     /// The same arguments, in a method of the machine.
-    item_arguments: TokenStream,
+    item_arguments: Tokens,
     /// In a method of the machine, statements that bind the locals which `arguments` names.
-    pub item_locals: TokenStream,
+    pub item_locals: Tokens,
 }
 
 impl Role {
@@ -151,13 +152,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Declares a dispatch method.
-    pub fn method(
-        &self,
-        name: &Ident,
-        extra: &TokenStream,
-        output: &TokenStream,
-        body: &TokenStream,
-    ) -> TokenStream {
+    pub fn method(&self, name: &Ident, extra: &Tokens, output: &Tokens, body: &Tokens) -> Tokens {
         let parameters = &self.parameters;
         code! {
             #[inline]
@@ -166,12 +161,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Declares one that gives the step.
-    pub fn step_method(
-        &self,
-        name: &Ident,
-        extra: &TokenStream,
-        body: &TokenStream,
-    ) -> TokenStream {
+    pub fn step_method(&self, name: &Ident, extra: &Tokens, body: &Tokens) -> Tokens {
         self.method(name, extra, &self.cx.step_type(), body)
     }
 
@@ -180,10 +170,10 @@ impl<'a> Plan<'a> {
     pub fn leaf_method(
         &self,
         name: &Ident,
-        extra: &TokenStream,
-        output: &TokenStream,
-        body: &TokenStream,
-    ) -> TokenStream {
+        extra: &Tokens,
+        output: &Tokens,
+        body: &Tokens,
+    ) -> Tokens {
         let parameters = &self.parameters;
         code! {
             #[inline]
@@ -192,51 +182,46 @@ impl<'a> Plan<'a> {
     }
 
     /// Calls a dispatch method from another.
-    pub fn call(&self, name: &Ident, extra: &TokenStream) -> TokenStream {
+    pub fn call(&self, name: &Ident, extra: &Tokens) -> Tokens {
         let (this, arguments) = (&self.cx.this, &self.arguments);
         code!(#this.#name(#arguments #extra))
     }
 
-    pub fn call_for_leaf(
-        &self,
-        name: &Ident,
-        leaf: &TokenStream,
-        extra: &TokenStream,
-    ) -> TokenStream {
+    pub fn call_for_leaf(&self, name: &Ident, leaf: &Tokens, extra: &Tokens) -> Tokens {
         let (this, arguments) = (&self.cx.this, &self.arguments);
         code!(#this.#name::<#leaf, __O>(#arguments #extra))
     }
 
     /// Calls a dispatch method from a method of the machine.
-    pub fn call_from_item(&self, name: &str, extra: &TokenStream) -> TokenStream {
+    pub fn call_from_item(&self, name: &str, extra: &Tokens) -> Tokens {
         let (name, arguments) = (ident(name), &self.item_arguments);
         code!(self.__vars.#name(#arguments #extra))
     }
 
     /// Likewise, after `item_locals`.
-    pub fn call_with_locals(&self, name: &Ident, extra: &TokenStream) -> TokenStream {
+    pub fn call_with_locals(&self, name: &Ident, extra: &Tokens) -> Tokens {
         let arguments = &self.arguments;
         code!(self.__vars.#name(#arguments #extra))
     }
 
     /// In a method of the machine, binds `slot` and `store` to shared references.
-    pub fn borrow_storage(&self) -> TokenStream {
+    pub fn borrow_storage(&self) -> Tokens {
         let store = only_if(self.has_store, || code!(let store = &self.__store;));
         code!(let slot = &self.__slot; #store)
     }
 
     /// Runs a step of the typed state `node`, on the locals `value` and `ctx`.
-    pub fn step(&self, name: &str, node: NodeId, extra: &TokenStream) -> TokenStream {
+    pub fn step(&self, name: &str, node: NodeId, extra: &Tokens) -> Tokens {
         let step = self.cx.step("in_machine", name, node);
         code!(#step(value, ctx, #extra))
     }
 
     /// Only a jump can skip hooks, so only a machine with jumps passes this flag around.
-    pub fn hooks_argument(&self, flag: &TokenStream) -> TokenStream {
+    pub fn hooks_argument(&self, flag: &Tokens) -> Tokens {
         only_if(!self.machine.jumps.is_empty(), || code!(#flag,))
     }
 
-    pub fn hooks_parameter(&self) -> TokenStream {
+    pub fn hooks_parameter(&self) -> Tokens {
         self.hooks_argument(&code!(hooks: bool))
     }
 
@@ -244,9 +229,9 @@ impl<'a> Plan<'a> {
     pub fn unless_skipped(
         &self,
         node: NodeId,
-        inline: TokenStream,
-        own: impl FnOnce() -> TokenStream,
-    ) -> (TokenStream, TokenStream) {
+        inline: Tokens,
+        own: impl FnOnce() -> Tokens,
+    ) -> (Tokens, Tokens) {
         let own = only_if(self.cx.node(node).is_typed(), own);
         if self.machine.jumps.is_empty() {
             return (inline, own);

@@ -2,11 +2,11 @@
 
 use super::plan::Plan;
 use super::rule::with_bindings;
+use crate::code::Tokens;
 use crate::emit::context::guard::Guard;
 use crate::emit::tokens::{all_of, number, only_if};
 use crate::ir::{NodeId, binds_names};
 use crate::lower::machine::{Attempt, Clock, Condition, Kind, Site, SliceEnd, slice_end};
-use proc_macro2::TokenStream;
 use std::mem::replace;
 
 /// Follows, along a list of polled rules, whether a `_` rule may have been hidden by an earlier one.
@@ -17,7 +17,7 @@ pub struct Hiding {
 }
 
 impl Hiding {
-    pub fn declaration(&self) -> TokenStream {
+    pub fn declaration(&self) -> Tokens {
         only_if(self.is_possible, || code!(let hidden = &mut false;))
     }
 }
@@ -25,15 +25,15 @@ impl Hiding {
 impl Plan<'_> {
     /// Statements that return the step of the state's first polled rule that holds. A block's may
     /// instead set `put_off` to the rule's index, and break out of `'rules`.
-    pub fn polled_rules(&self, node: NodeId) -> TokenStream {
-        let mut statements = TokenStream::new();
+    pub fn polled_rules(&self, node: NodeId) -> Tokens {
+        let mut statements = Tokens::new();
         let (mut hiding, mut has_counted) = (Hiding::default(), false);
         for attempt in self.lowered.rules.attempts(node, Kind::Polled) {
             let index = match attempt {
                 Attempt::Own(index) => index,
                 Attempt::Shared(run) => {
                     hiding.is_possible |= self.is_split(self.cx.node(node).parent, Kind::Polled);
-                    statements.extend(self.try_shared(node, Kind::Polled, &run));
+                    statements.push(self.try_shared(node, Kind::Polled, &run));
                     continue;
                 }
             };
@@ -45,21 +45,21 @@ impl Plan<'_> {
                 && !replace(&mut has_counted, true)
             {
                 let clock = self.clock_to_change(node);
-                statements.extend(code!(let due = __rt::Nanos::runs_out(#clock, dt);));
+                statements.push(code!(let due = __rt::Nanos::runs_out(#clock, dt);));
             }
-            statements.extend(self.polled_rule(index, Site::State(node), None, &mut hiding));
+            statements.push(self.polled_rule(index, Site::State(node), None, &mut hiding));
         }
         let hidden = hiding.declaration();
         code!(#hidden #statements)
     }
 
-    pub fn clock_to_change(&self, node: NodeId) -> TokenStream {
+    pub fn clock_to_change(&self, node: NodeId) -> Tokens {
         (self.slot.stored_clock(node)).map_or(code!(clock), |clock| code!(&mut #clock))
     }
 
     /// Binds a leaf's `value` and `clock` again after a call that changed neither, which the borrows
     /// do not know.
-    pub fn reopen(&self, node: NodeId) -> TokenStream {
+    pub fn reopen(&self, node: NodeId) -> Tokens {
         let declaration = self.cx.node(node);
         let has_data = declaration.has_value() || self.slot.has_clock_in_lane(node);
         only_if(has_data && !declaration.is_block(), || {
@@ -75,9 +75,9 @@ impl Plan<'_> {
         &self,
         index: usize,
         site: Site,
-        applies: Option<TokenStream>,
+        applies: Option<Tokens>,
         hiding: &mut Hiding,
-    ) -> TokenStream {
+    ) -> Tokens {
         let (rule, guard) = (self.lowered.rule(index), self.guard(index, None));
         let unhidden = (hiding.is_possible && rule.is_from_any()).then(|| code!(!*hidden));
         let reading = site.node().filter(|_| rule.is_sustained).map(|node| {
@@ -101,7 +101,7 @@ impl Plan<'_> {
         code!(#reading #before if #holds { #then })
     }
 
-    fn take_polled(&self, index: usize, site: Site, guard: &Guard) -> TokenStream {
+    fn take_polled(&self, index: usize, site: Site, guard: &Guard) -> Tokens {
         let (after, take) = (
             &guard.after,
             self.take(index, site, with_bindings(None, guard)),
@@ -117,13 +117,13 @@ impl Plan<'_> {
         };
         let slice = match self.ends_slice(index, site) {
             Some(ends_slice) if !slice.is_empty() => code!(if #ends_slice { #slice }),
-            _ => TokenStream::new(),
+            _ => Tokens::new(),
         };
         code!(#slice #after return #take;)
     }
 
     /// Whether this is a slice of `advance` and the rule came due at its end, if that can be.
-    fn ends_slice(&self, index: usize, site: Site) -> Option<TokenStream> {
+    fn ends_slice(&self, index: usize, site: Site) -> Option<Tokens> {
         let rule = self.lowered.rule(index);
         let counts_down = site
             .node()
@@ -139,7 +139,7 @@ impl Plan<'_> {
     }
 
     /// Gives the slice to the source, and to the blocks that the rule leaves, before it is taken.
-    fn last_slice(&self, index: usize, site: Site) -> TokenStream {
+    fn last_slice(&self, index: usize, site: Site) -> Tokens {
         let own = match site {
             Site::AnyChild(block) => self.finish_shared_slice(block),
             _ => site
@@ -155,7 +155,7 @@ impl Plan<'_> {
     }
 
     /// What a leaf has not had of the slice when its rules are tried. A block's children have had it.
-    pub fn finish_slice(&self, node: NodeId) -> TokenStream {
+    pub fn finish_slice(&self, node: NodeId) -> Tokens {
         let nested = only_if(self.cx.node(node).is_typed(), || {
             let index = number(node);
             let update = self.step(
@@ -170,9 +170,9 @@ impl Plan<'_> {
     }
 
     /// With `check_first`, the update hooks that these states would miss by being left.
-    pub fn late_hooks(&self, states: impl Iterator<Item = NodeId>) -> TokenStream {
+    pub fn late_hooks(&self, states: impl Iterator<Item = NodeId>) -> Tokens {
         let states = states.filter(|_| self.options().check_first.is_some());
-        let hooks: TokenStream = states
+        let hooks: Tokens = states
             .flat_map(|node| {
                 let spend = only_if(self.is_eager(), || code!(pass.is_spent = true;));
                 [self.update_hooks(node), spend]
@@ -186,7 +186,7 @@ impl Plan<'_> {
 
     /// The method that takes a rule of the block after its children have had the slice. They may
     /// have moved, so a guard's bindings are worked out again.
-    pub fn put_off_method(&self, block: NodeId) -> TokenStream {
+    pub fn put_off_method(&self, block: NodeId) -> Tokens {
         let site = Site::State(block);
         let rules = self.lowered.rules.of(block, Kind::Polled).iter().copied();
         let rules = rules.filter(|&index| slice_end(self.lowered.rule(index)) != SliceEnd::Never);

@@ -2,15 +2,15 @@
 
 use super::plan::Plan;
 use super::slot::index_of;
+use crate::code::Tokens;
 use crate::emit::item::parts::{StdBodies, Views};
 use crate::emit::tokens::{match_some, number, only_if};
 use crate::ir::NodeId;
 use crate::names::plain;
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
     /// The table of a machine with blocks, from which the runtime works out what is active.
-    pub fn tree(&self) -> TokenStream {
+    pub fn tree(&self) -> Tokens {
         let (cx, state_enum) = (self.cx, &self.cx.state_enum);
         let branches = cx.states.iter().map(|&node| {
             let parent = cx
@@ -34,7 +34,7 @@ impl Plan<'_> {
     }
 
     /// The same table as saves and replicas read it, in any machine.
-    pub fn hierarchy(&self) -> TokenStream {
+    pub fn hierarchy(&self) -> Tokens {
         let state_enum = &self.cx.state_enum;
         if self.has_blocks {
             code!(__rt::Hierarchy(#state_enum::__TREE))
@@ -44,19 +44,19 @@ impl Plan<'_> {
     }
 
     /// The `ActiveStates` of a machine with blocks, given `slot` and `store`.
-    pub fn active_states(&self) -> TokenStream {
+    pub fn active_states(&self) -> Tokens {
         let (state_enum, leaves) = (&self.cx.state_enum, self.slot.leaves());
         code!((__rt::ActiveStates { tree: #state_enum::__TREE, leaves: #leaves }))
     }
 
     /// In a method of a machine with blocks, asks its `ActiveStates`.
-    pub fn ask_active(&self, question: &TokenStream) -> TokenStream {
+    pub fn ask_active(&self, question: &Tokens) -> Tokens {
         let (storage, active) = (self.borrow_storage(), self.active_states());
         code!({ #storage #active.#question })
     }
 
     /// In a method of the machine, the active state of the top level, by its index.
-    pub fn top_index(&self) -> TokenStream {
+    pub fn top_index(&self) -> Tokens {
         if self.has_blocks {
             return self.ask_active(&code!(top()));
         }
@@ -64,7 +64,7 @@ impl Plan<'_> {
     }
 
     /// In a method of the machine, the active state of the top level.
-    pub fn top_state(&self) -> TokenStream {
+    pub fn top_state(&self) -> Tokens {
         if self.has_blocks {
             return self.cx.state_at(&self.top_index());
         }
@@ -73,7 +73,7 @@ impl Plan<'_> {
     }
 
     /// In a timed machine, the time in the active state in the local `state`, given `slot` and `store`.
-    pub fn time_in(&self) -> TokenStream {
+    pub fn time_in(&self) -> Tokens {
         let arms = self.cx.states.iter().filter_map(|&node| {
             let time = self.slot.stored_clock(node)?;
             let state = self.cx.state_variant(node);
@@ -84,13 +84,13 @@ impl Plan<'_> {
     }
 
     /// In a method of a timed machine, the time in the active state of the top level.
-    pub fn time_in_state(&self) -> TokenStream {
+    pub fn time_in_state(&self) -> Tokens {
         let (storage, state, time) = (self.borrow_storage(), self.top_state(), self.time_in());
         code!({ #storage match #state { __rt::Some(state) => #time, __rt::None => __rt::Nanos::ZERO } })
     }
 
     /// The states that have a value, with the pattern that binds it whether running or paused.
-    pub fn valued_states(&self) -> impl Iterator<Item = (NodeId, TokenStream)> {
+    pub fn valued_states(&self) -> impl Iterator<Item = (NodeId, Tokens)> {
         let states = self.cx.states.iter().copied();
         let states = states.filter(|&node| self.cx.node(node).has_value());
         states.map(|node| (node, self.slot.either(node, &code!(value,))))
@@ -118,7 +118,7 @@ impl Plan<'_> {
         }
     }
 
-    pub fn walk(&self) -> TokenStream {
+    pub fn walk(&self) -> Tokens {
         let arms = self.cx.states.iter().filter_map(|&node| {
             let (bans, state) = (self.cx.report_bans(node), self.cx.state_variant(node));
             let inside = only_if(self.cx.node(node).is_typed(), || {

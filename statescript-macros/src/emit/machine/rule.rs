@@ -1,15 +1,15 @@
 //! Whether a rule holds, and the rules that an arrival, an input or an exit tries.
 
 use super::plan::Plan;
+use crate::code::{Splice, Tokens};
 use crate::emit::context::guard::Guard;
 use crate::emit::tokens::{all_of, call_at, only_if};
 use crate::emit::verify::exit_pattern;
-use crate::ir::{Code, Delay, NodeId, Origin, Rule};
+use crate::ir::{Delay, NodeId, Origin, Rule};
 use crate::lower::machine::{Clock, Condition, Focus, Kind, Site};
-use proc_macro2::TokenStream;
 
 /// Both patterns, as one whose bindings are theirs.
-pub fn with_bindings(pattern: Option<Code>, guard: &Guard) -> Option<Code> {
+pub fn with_bindings(pattern: Option<Tokens>, guard: &Guard) -> Option<Tokens> {
     let names = &guard.names;
     Some(code!(#pattern, #names))
 }
@@ -24,7 +24,7 @@ impl Plan<'_> {
     }
 
     /// The condition as an expression, unless it always holds.
-    pub fn test(&self, condition: &Condition) -> Option<TokenStream> {
+    pub fn test(&self, condition: &Condition) -> Option<Tokens> {
         let Condition::All(states) = condition else {
             return Some(code!(false));
         };
@@ -39,19 +39,19 @@ impl Plan<'_> {
     }
 
     /// The tests after the rule's `in`.
-    pub fn in_tests(&self, rule: &Rule, site: Site) -> Option<TokenStream> {
+    pub fn in_tests(&self, rule: &Rule, site: Site) -> Option<Tokens> {
         self.test(&self.focus(site).tests(self.cx.item, rule))
     }
 
     /// The rule's `if`.
-    pub fn guard(&self, index: usize, pattern: Option<Code>) -> Guard {
+    pub fn guard(&self, index: usize, pattern: Option<Tokens>) -> Guard {
         let rule = self.lowered.rule(index);
         let code = rule.guard.as_ref().filter(|_| !rule.is_sustained);
         Guard::among_others(&self.in_place(rule, &code!(&), pattern), code, index)
     }
 
     /// The delay in nanoseconds.
-    pub fn delay(&self, rule: &Rule, delay: &Delay) -> TokenStream {
+    pub fn delay(&self, rule: &Rule, delay: &Delay) -> Tokens {
         match delay {
             Delay::Literal { nanos, .. } => code!(#nanos),
             Delay::Expr(code) => {
@@ -62,13 +62,13 @@ impl Plan<'_> {
     }
 
     /// The time in the source, as a `Nanos`. Shared rules get it as `clock`.
-    pub fn time_at(&self, site: Site) -> TokenStream {
+    pub fn time_at(&self, site: Site) -> Tokens {
         site.node()
             .map_or(code!(clock), |node| self.slot.time(node))
     }
 
     /// Whether the rule's `after` has passed.
-    pub fn has_waited(&self, index: usize, site: Site) -> Option<TokenStream> {
+    pub fn has_waited(&self, index: usize, site: Site) -> Option<Tokens> {
         let rule = self.lowered.rule(index);
         let delay = self.delay(rule, rule.after.as_ref()?);
         Some(match site.node() {
@@ -85,13 +85,13 @@ impl Plan<'_> {
     }
 
     /// A statement that reads the guard of a `while` rule, `dt` after the last reading.
-    pub fn read_streak(&self, index: usize, node: NodeId, dt: &TokenStream) -> TokenStream {
+    pub fn read_streak(&self, index: usize, node: NodeId, dt: &Tokens) -> Tokens {
         let read = self.call(&self.name(&format!("read{index}"), node), dt);
         code!(#read;)
     }
 
     /// The methods behind that, for each of the state's `while` rules.
-    pub fn streak_methods(&self, node: NodeId) -> TokenStream {
+    pub fn streak_methods(&self, node: NodeId) -> Tokens {
         let methods = self.lowered.sustained(node).map(|index| {
             let (rule, streak) = (self.lowered.rule(index), self.slot.streak(index, node));
             let embed = self.in_place(rule, &code!(&), None);
@@ -112,7 +112,7 @@ impl Plan<'_> {
     }
 
     /// A rule from `start` or a choice, whose parameters are `names`.
-    pub fn on_arrival(&self, index: usize, site: Site, names: Option<Code>) -> TokenStream {
+    pub fn on_arrival(&self, index: usize, site: Site, names: Option<Tokens>) -> Tokens {
         let guard = self.guard(index, names.clone());
         let take = self.take(index, site, with_bindings(names, &guard));
         let Guard {
@@ -126,10 +126,11 @@ impl Plan<'_> {
     }
 
     /// Returns the step if the input matches and the rule holds.
-    pub fn on_input(&self, index: usize, site: Site, applies: Option<TokenStream>) -> TokenStream {
+    pub fn on_input(&self, index: usize, site: Site, applies: Option<Tokens>) -> Tokens {
         let rule = self.lowered.rule(index);
-        let (pattern, guard) = (&rule.on, self.guard(index, rule.on.clone()));
-        let take = self.take(index, site, with_bindings(rule.on.clone(), &guard));
+        let pattern = rule.on.as_ref().map(Splice::tokens);
+        let guard = self.guard(index, pattern.clone());
+        let take = self.take(index, site, with_bindings(pattern.clone(), &guard));
         let Guard {
             before,
             test,
@@ -154,14 +155,14 @@ impl Plan<'_> {
         code!(#before match input { #pattern #holds => { #after #handled return #take } _ => {} })
     }
 
-    pub fn note_handled(&self) -> TokenStream {
+    pub fn note_handled(&self) -> Tokens {
         only_if(self.lowered.defers(), || code!(pass.is_handled = true;))
     }
 
     /// Statements that take the rule for the local `exit` of a state or a choice, whose parameters
     /// are `names`. Those that name the exit come before those for any other.
-    pub fn exit_rules(&self, node: NodeId, site: Site, names: Option<Code>) -> TokenStream {
-        let [mut locals, mut named, mut others] = [(); 3].map(|()| TokenStream::new());
+    pub fn exit_rules(&self, node: NodeId, site: Site, names: Option<Tokens>) -> Tokens {
+        let [mut locals, mut named, mut others] = [(); 3].map(|()| Tokens::new());
         for &index in self.lowered.rules.of(node, Kind::Exit) {
             let rule = self.lowered.rule(index);
             let Origin::Exit(_, port) = &rule.from else {
@@ -187,8 +188,8 @@ impl Plan<'_> {
             } else {
                 &mut others
             };
-            arms.extend(code!(#pattern if #holds => { #after return #take }));
-            locals.extend(before);
+            arms.push(code!(#pattern if #holds => { #after return #take }));
+            locals.push(before);
         }
         code!(let port = __rt::exit_port(&exit); #locals match exit { #named #others _ => {} })
     }

@@ -2,25 +2,21 @@
 
 use super::plan::{Plan, Role};
 use crate::analysis::Mentions;
+use crate::code::Tokens;
 use crate::emit::tokens::{all_of, match_some, only_if};
 use crate::ir::{Delay, NodeId, NodeKind, Rule};
 use crate::lower::machine::{Clock, Condition, Kind, Site};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 
 impl Plan<'_> {
     /// In the machine's own `__schedule`.
-    pub fn call_schedule(&self, role: Role) -> TokenStream {
+    pub fn call_schedule(&self, role: Role) -> Tokens {
         let name = self.name(&role.name("schedule"), None);
         let store = only_if(self.has_store, || code!(&self.__store,));
         code!(self.__vars.#name(&self.__slot, #store ctx, schedule))
     }
 
-    fn schedule_method(
-        &self,
-        name: &Ident,
-        extra: &TokenStream,
-        body: &TokenStream,
-    ) -> TokenStream {
+    fn schedule_method(&self, name: &Ident, extra: &Tokens, body: &Tokens) -> Tokens {
         let (this, context, slot) = (&self.cx.this, &self.cx.context_type, self.slot.ty());
         let store = self.slot.store_field().map(|(field, _)| field.ty);
         let store = store.map(|ty| code!(store: &#ty,));
@@ -39,15 +35,15 @@ impl Plan<'_> {
         }
     }
 
-    pub fn schedule(&self, role: Role) -> TokenStream {
+    pub fn schedule(&self, role: Role) -> Tokens {
         let mut own = only_if(self.cx.item.update.is_some(), || code!(schedule.poll();));
-        let mut shared = TokenStream::new();
+        let mut shared = Tokens::new();
         if role == Role::Leader {
-            own.extend(only_if(
+            own.push(only_if(
                 self.lowered.defers(),
                 || code!(__rt::HeldInputs::schedule(&store.held, schedule);),
             ));
-            own.extend(only_if(self.lowered.runs_to_completion(), || {
+            own.push(only_if(self.lowered.runs_to_completion(), || {
                 code!(if store.is_unfinished {
                     schedule.at_once();
                 })
@@ -65,7 +61,7 @@ impl Plan<'_> {
         code!(#method #shared)
     }
 
-    fn shared_schedules(&self) -> TokenStream {
+    fn shared_schedules(&self) -> Tokens {
         let groups = self.lowered.rules.shared.iter();
         let methods =
             groups
@@ -82,7 +78,7 @@ impl Plan<'_> {
     }
 
     /// The needs of whichever of these siblings is active.
-    fn needs_of_one(&self, states: &[NodeId], role: Role) -> TokenStream {
+    fn needs_of_one(&self, states: &[NodeId], role: Role) -> Tokens {
         let arms = states.iter().filter_map(|&node| {
             let needs = self.needs(node, role);
             let pattern = if self.cx.node(node).is_block() {
@@ -95,7 +91,7 @@ impl Plan<'_> {
         match_some(self.slot.lane(states.first().copied(), &code!(&)), arms)
     }
 
-    fn needs(&self, node: NodeId, role: Role) -> TokenStream {
+    fn needs(&self, node: NodeId, role: Role) -> Tokens {
         let (declaration, table) = (self.cx.node(node), &self.lowered.rules);
         let is_checked = matches!(declaration.kind, NodeKind::Inline { check: Some(_), .. });
         let is_polled =
@@ -108,20 +104,20 @@ impl Plan<'_> {
                 "in_follower"
             };
             let step = self.cx.step(module, "schedule", node);
-            needs.extend(code!(#step(value, ctx, schedule);));
+            needs.push(code!(#step(value, ctx, schedule);));
         }
         if role == Role::Leader {
             let rules = table.of(node, Kind::Polled).iter();
             let (shared, own): (Vec<_>, Vec<_>) =
                 rules.partition(|&&rule| table.is_shared_by(rule, node));
-            needs.extend(self.needs_of_rules(own.into_iter(), Site::State(node)));
+            needs.push(self.needs_of_rules(own.into_iter(), Site::State(node)));
             if !shared.is_empty() {
                 let (this, name) = (&self.cx.this, self.name("foresee", declaration.parent));
                 let (store, clock) = (
                     only_if(self.has_store, || code!(store,)),
                     self.shared_clock(node),
                 );
-                needs.extend(code!(#this.#name(slot, #store ctx, schedule, #clock);));
+                needs.push(code!(#this.#name(slot, #store ctx, schedule, #clock);));
             }
         }
         if declaration.is_parallel {
@@ -132,15 +128,15 @@ impl Plan<'_> {
                     .map(|&region| self.needs_of_one(&[region], role)),
             );
         } else if declaration.is_block() {
-            needs.extend(self.needs_of_one(&declaration.children, role));
+            needs.push(self.needs_of_one(&declaration.children, role));
         }
         needs
     }
 
     /// A `_` rule that idles needs nothing. It hides the later ones for certain if only the active
     /// states decide whether it holds, and else perhaps.
-    fn needs_of_rules(&self, rules: impl Iterator<Item = usize>, site: Site) -> TokenStream {
-        let (mut needs, mut may_hide) = (TokenStream::new(), false);
+    fn needs_of_rules(&self, rules: impl Iterator<Item = usize>, site: Site) -> Tokens {
+        let (mut needs, mut may_hide) = (Tokens::new(), false);
         for index in rules {
             let rule = self.lowered.rule(index);
             let can_be_hidden = may_hide && rule.is_from_any();
@@ -168,8 +164,8 @@ impl Plan<'_> {
                 Some(idles) => code!(if #idles { #hide } else { #need }),
             };
             // A `while` rule reads its guard whatever its tests say.
-            needs.extend(only_if(rule.is_sustained, || code!(schedule.poll();)));
-            needs.extend(if tests.iter().any(Option::is_some) {
+            needs.push(only_if(rule.is_sustained, || code!(schedule.poll();)));
+            needs.push(if tests.iter().any(Option::is_some) {
                 let tests = all_of(tests);
                 code!(if #tests { #need })
             } else {
@@ -183,7 +179,7 @@ impl Plan<'_> {
         code!(#locals #needs)
     }
 
-    fn need(&self, index: usize, site: Site, can_be_hidden: bool) -> TokenStream {
+    fn need(&self, index: usize, site: Site, can_be_hidden: bool) -> Tokens {
         let (rule, time) = (self.lowered.rule(index), self.time_at(site));
         let (delay, time) = match &rule.after {
             None if rule.guard.is_some() => return code!(schedule.poll();),

@@ -2,15 +2,15 @@
 
 use super::dispatch::Visit;
 use super::plan::{Plan, Role};
+use crate::code::Tokens;
 use crate::emit::tokens::{number, only_if};
 use crate::ir::NodeId;
 use crate::lower::machine::{Attempt, Kind, Site};
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
-    pub fn sends(&self, role: Role) -> TokenStream {
+    pub fn sends(&self, role: Role) -> Tokens {
         let Some(input) = self.cx.input_type() else {
-            return TokenStream::new();
+            return Tokens::new();
         };
         let visit = Visit {
             role: role.name("send"),
@@ -34,7 +34,7 @@ impl Plan<'_> {
     }
 
     /// Returns the step if the typed state takes the input itself.
-    fn offer(&self, node: NodeId, role: Role) -> TokenStream {
+    fn offer(&self, node: NodeId, role: Role) -> Tokens {
         let (input, index) = (self.cx.types.of_node(node).input(self.cx), number(node));
         let arguments = code!(#input, observer.inside(#index));
         if role == Role::Follower {
@@ -46,7 +46,7 @@ impl Plan<'_> {
         code!(if let __rt::Some(exit) = #receive { #handled #finish return __rt::Step::Ran; })
     }
 
-    fn input_rules(&self, node: NodeId, role: Role) -> TokenStream {
+    fn input_rules(&self, node: NodeId, role: Role) -> Tokens {
         let attempts = self.lowered.rules.attempts(node, Kind::Input).into_iter();
         let attempts = attempts.filter(|_| role == Role::Leader);
         let rules = attempts.map(|attempt| match attempt {
@@ -56,7 +56,7 @@ impl Plan<'_> {
         rules.collect()
     }
 
-    fn send_to_block(&self, block: NodeId, role: Role, visit: &Visit) -> TokenStream {
+    fn send_to_block(&self, block: NodeId, role: Role, visit: &Visit) -> Tokens {
         let below = if self.cx.node(block).is_parallel {
             let (next, left) = (self.next_region(), self.return_if_left(block));
             let regions = self.cx.node(block).children.iter();

@@ -3,15 +3,16 @@
 
 use super::plan::Plan;
 use super::polled::Hiding;
+use crate::code::Tokens;
 use crate::emit::tokens::{all_of, match_some, number, only_if};
 use crate::ir::NodeId;
 use crate::lower::machine::{Clock, Kind, Site};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 impl Plan<'_> {
-    pub fn shared_rules(&self) -> TokenStream {
+    pub fn shared_rules(&self) -> Tokens {
         let groups = self.lowered.rules.shared.iter();
         groups
             .map(|(&(block, kind), rules)| self.shared_method(block, kind, rules))
@@ -33,7 +34,7 @@ impl Plan<'_> {
     }
 
     /// Whether the active leaf is a source of the rule, unless each one is.
-    pub fn applies(&self, index: usize, block: Option<NodeId>) -> Option<TokenStream> {
+    pub fn applies(&self, index: usize, block: Option<NodeId>) -> Option<Tokens> {
         let sources = BTreeSet::from_iter(self.lowered.rule(index).sources(self.cx.item));
         let (included, excluded): (Vec<_>, Vec<_>) = self
             .leaves_of(block)
@@ -46,7 +47,7 @@ impl Plan<'_> {
     }
 
     /// It gives `Unhandled` if no rule holds.
-    fn shared_method(&self, block: Option<NodeId>, kind: Kind, rules: &[usize]) -> TokenStream {
+    fn shared_method(&self, block: Option<NodeId>, kind: Kind, rules: &[usize]) -> Tokens {
         let (site, is_split) = (Site::AnyChild(block), self.is_split(block, kind));
         let mut hiding = Hiding::default();
         let tries = rules.iter().map(|&index| {
@@ -59,9 +60,9 @@ impl Plan<'_> {
                 _ => self.polled_rule(index, site, applies, &mut hiding),
             }
         });
-        let tries: TokenStream = tries.collect();
+        let tries: Tokens = tries.collect();
         let run = only_if(is_split, || code!(run: (u32, u32),));
-        let (input, mut hidden) = (self.cx.input_type(), TokenStream::new());
+        let (input, mut hidden) = (self.cx.input_type(), Tokens::new());
         let extra = match kind {
             Kind::Input => code!(input: &#input),
             _ if is_split => code!(hidden: &mut bool, dt: __rt::Duration, exact: bool),
@@ -81,7 +82,7 @@ impl Plan<'_> {
     }
 
     /// The time in a leaf, for its shared rules.
-    pub fn shared_clock(&self, node: NodeId) -> TokenStream {
+    pub fn shared_clock(&self, node: NodeId) -> Tokens {
         match self.slot.clock(node) {
             Clock::Up => self.slot.time(node),
             _ => code!(__rt::Nanos::ZERO),
@@ -89,7 +90,7 @@ impl Plan<'_> {
     }
 
     /// Statements that return the step of the first rule in `run` that holds.
-    pub fn try_shared(&self, node: NodeId, kind: Kind, run: &Range<usize>) -> TokenStream {
+    pub fn try_shared(&self, node: NodeId, kind: Kind, run: &Range<usize>) -> Tokens {
         let block = self.cx.node(node).parent;
         let (is_split, start, end) = (
             self.is_split(block, kind),
@@ -113,7 +114,7 @@ impl Plan<'_> {
         }
     }
 
-    fn unfinished_slices(&self, block: Option<NodeId>) -> impl Iterator<Item = TokenStream> {
+    fn unfinished_slices(&self, block: Option<NodeId>) -> impl Iterator<Item = Tokens> {
         self.leaves_of(block).filter_map(|node| {
             let rest = self.finish_slice(node);
             let pattern = (!rest.is_empty()).then(|| self.slot.opened(node))?;
@@ -121,7 +122,7 @@ impl Plan<'_> {
         })
     }
 
-    fn shared_slice_method(&self, block: Option<NodeId>) -> TokenStream {
+    fn shared_slice_method(&self, block: Option<NodeId>) -> Tokens {
         let body = match_some(
             self.slot.lane(block, &code!(&mut)),
             self.unfinished_slices(block),
@@ -135,7 +136,7 @@ impl Plan<'_> {
     }
 
     /// Gives the rest of the slice to whichever leaf of the block is active.
-    pub fn finish_shared_slice(&self, block: Option<NodeId>) -> TokenStream {
+    pub fn finish_shared_slice(&self, block: Option<NodeId>) -> Tokens {
         let call = self.call(&self.name("spend", block), &code!(dt));
         only_if(
             self.unfinished_slices(block).next().is_some(),

@@ -2,20 +2,21 @@
 
 use super::plan::Plan;
 use super::take::Move;
+use crate::code::Tokens;
 use crate::emit::context::public_name;
 use crate::emit::item::state_enum::{unit_enum, unit_enum_impls};
 use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Jump, NodeId};
 use crate::lower::machine::{Site, Transition};
 use crate::names::plain;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 
 impl Plan<'_> {
     pub(super) fn jump_name(&self) -> Ident {
         public_name(self.cx.item, "Jump")
     }
 
-    pub(super) fn jump_enum(&self) -> TokenStream {
+    pub(super) fn jump_enum(&self) -> Tokens {
         let doc = format!(
             "The jump keywords of `{}`.",
             plain(&self.cx.item.header.name)
@@ -29,7 +30,7 @@ impl Plan<'_> {
     }
 
     /// The impls that the runtime steers the machine by.
-    pub(super) fn steering(&self) -> TokenStream {
+    pub(super) fn steering(&self) -> Tokens {
         let cx = self.cx;
         let jump = self.jump_name();
         let state = &cx.state_enum;
@@ -102,9 +103,9 @@ impl Plan<'_> {
     }
 
     /// The methods of `Machine` whose defaults do not serve.
-    fn queries(&self) -> TokenStream {
+    fn queries(&self) -> Tokens {
         let (cx, state) = (self.cx, &self.cx.state_enum);
-        let query = |name: &str, body: TokenStream| {
+        let query = |name: &str, body: Tokens| {
             let name = ident(name);
             code!(#[inline] fn #name(&self, state: #state) -> bool #body)
         };
@@ -124,14 +125,14 @@ impl Plan<'_> {
         })
     }
 
-    pub(super) fn forced_transitions(&self) -> TokenStream {
+    pub(super) fn forced_transitions(&self) -> Tokens {
         let reaching = [None].into_iter().chain(self.blocks().map(Some));
         let reaching = reaching.map(|block| self.reach(block));
         let jump = only_if(!self.machine.jumps.is_empty(), || self.jump());
         code!(#jump #(#reaching)*)
     }
 
-    fn jump(&self) -> TokenStream {
+    fn jump(&self) -> Tokens {
         let name = self.jump_name();
         let arms = self.machine.jumps.iter().enumerate().map(|(index, jump)| {
             let keyword = &jump.keyword;
@@ -150,7 +151,7 @@ impl Plan<'_> {
     }
 
     /// It sets out from the active child of the innermost active block around its target.
-    fn jump_from_anywhere(&self, index: usize, jump: &Jump) -> TokenStream {
+    fn jump_from_anywhere(&self, index: usize, jump: &Jump) -> Tokens {
         let (index, targets) = (number(index), std::slice::from_ref(&jump.to));
         let from = |site| {
             let moving = Move {
@@ -182,7 +183,7 @@ impl Plan<'_> {
     }
 
     /// Also takes a kept machine, which has no current state, back to its history.
-    fn switch(&self) -> TokenStream {
+    fn switch(&self) -> Tokens {
         let node = self.cx.node_of_state();
         let inside = |block: Option<NodeId>| {
             let leave = self.call_with_locals(
@@ -213,7 +214,7 @@ impl Plan<'_> {
     }
 
     /// Enters a state with its defaults, and in it the way to the local `state` if that is inside.
-    fn enter_towards(&self, node: NodeId) -> TokenStream {
+    fn enter_towards(&self, node: NodeId) -> Tokens {
         let (enter, readings) = (
             self.enter(node, None, &code!(true)),
             self.first_readings(node),
@@ -226,7 +227,7 @@ impl Plan<'_> {
     }
 
     /// The method that enters, in an empty block, the way to any state that needs no arguments.
-    fn reach(&self, block: Option<NodeId>) -> TokenStream {
+    fn reach(&self, block: Option<NodeId>) -> Tokens {
         let children = self.children(block).into_iter();
         let children = children.filter(|&node| !self.lowered.needs_arguments(node));
         let body = if block.is_some_and(|block| self.cx.node(block).is_parallel) {
@@ -243,8 +244,8 @@ impl Plan<'_> {
         &self,
         children: impl Iterator<Item = NodeId>,
         block: Option<NodeId>,
-    ) -> TokenStream {
-        let (mut arms, mut otherwise) = (TokenStream::new(), TokenStream::new());
+    ) -> Tokens {
+        let (mut arms, mut otherwise) = (Tokens::new(), Tokens::new());
         if let Some(block) = block {
             let start = self.call(&self.name("start", block), &code!());
             otherwise = code!(let _ = #start;);
@@ -262,7 +263,7 @@ impl Plan<'_> {
                 [node, self.last_in(node)].map(|node| number(self.cx.state_index(node)));
             let enter = self.enter_towards(node);
             let rest = only_if(self.cx.node(node).is_block(), || code!(..=#last));
-            arms.extend(code!(#first #rest => { #enter }));
+            arms.push(code!(#first #rest => { #enter }));
         }
         code!(match state as u16 { #arms _ => { #otherwise } } __rt::Step::Ran)
     }

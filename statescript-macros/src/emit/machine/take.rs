@@ -3,12 +3,12 @@
 use super::plan::Plan;
 use super::slot::kept_name;
 use crate::analysis::Mentions;
+use crate::code::Tokens;
 use crate::emit::context::embed::Embed;
 use crate::emit::context::fields;
 use crate::emit::tokens::{ident, number, only_if};
-use crate::ir::{Code, Destination, Entry, Halt, NodeId, Rule};
+use crate::ir::{Destination, Entry, Halt, NodeId, Rule};
 use crate::lower::machine::{Arrival, Departure, Reason, Site, Transition};
-use proc_macro2::TokenStream;
 
 /// A transition, and what differs between a rule's and a jump's.
 pub struct Move<'a> {
@@ -18,10 +18,10 @@ pub struct Move<'a> {
     pub embed: Embed<'a>,
     /// The states that it leaves and that its code names, and so owns.
     pub owned: Vec<NodeId>,
-    pub block: Option<TokenStream>,
-    pub trigger: TokenStream,
+    pub block: Option<Tokens>,
+    pub trigger: Tokens,
     /// Whether the outermost state that is left, and those that are entered, run their hooks.
-    pub hooks: (TokenStream, TokenStream),
+    pub hooks: (Tokens, Tokens),
     /// The rule's index, if it is one's.
     pub rule: Option<usize>,
     /// Whether `__LEAF` says what is active inside the source.
@@ -30,7 +30,7 @@ pub struct Move<'a> {
 
 impl Plan<'_> {
     /// An expression that takes the rule, and gives the step. `pattern` has bound names already.
-    pub fn take(&self, index: usize, site: Site, pattern: Option<Code>) -> TokenStream {
+    pub fn take(&self, index: usize, site: Site, pattern: Option<Tokens>) -> Tokens {
         self.take_knowing_leaf(index, site, pattern, true)
     }
 
@@ -38,9 +38,9 @@ impl Plan<'_> {
         &self,
         index: usize,
         site: Site,
-        pattern: Option<Code>,
+        pattern: Option<Tokens>,
         knows_leaf: bool,
-    ) -> TokenStream {
+    ) -> Tokens {
         let rule = self.lowered.rule(index);
         let Some(destination) = &rule.to else {
             let embed = self.in_place(rule, &code!(&mut), pattern);
@@ -129,7 +129,7 @@ impl Plan<'_> {
     }
 
     /// Tells the blocks that are being visited how far out the transition went, if any would ask.
-    fn note_scope(&self, Move { site, steps, .. }: &Move) -> TokenStream {
+    fn note_scope(&self, Move { site, steps, .. }: &Move) -> Tokens {
         let is_asked = self.is_eager()
             || (steps.blocks_left(*site)).any(|block| self.lowered.must_know_if_left(block));
         let depth = number(self.lowered.depth(steps.scope));
@@ -138,11 +138,11 @@ impl Plan<'_> {
 
     /// Gives a statement to run first, the source's node for the observer, and the statements that
     /// stand in one scope with the rule's block and arguments.
-    fn departure(&self, moving: &Move) -> (TokenStream, TokenStream, TokenStream) {
+    fn departure(&self, moving: &Move) -> (Tokens, Tokens, Tokens) {
         let mut first = self.note_scope(moving);
         let source = moving.site.node().map(number);
         let mut from = source.map_or(code!(__rt::None), |source| code!(__rt::Some(#source)));
-        let mut leave = TokenStream::new();
+        let mut leave = Tokens::new();
         let steps = &moving.steps.departures;
         for (at, step) in steps.iter().enumerate() {
             let hooks = if at + 1 == steps.len() {
@@ -150,7 +150,7 @@ impl Plan<'_> {
             } else {
                 code!(true)
             };
-            leave.extend(match *step {
+            leave.push(match *step {
                 Departure::Inside(block) => self.leave_inside(block, moving.knows_leaf),
                 Departure::Region(region) => {
                     let quit = self.quit(region);
@@ -161,7 +161,7 @@ impl Plan<'_> {
                         &self.name("empty", block),
                         &code!(__rt::Reason::Interrupted, #hooks),
                     );
-                    first.extend(code!(let (from, source) = #empty;));
+                    first.push(code!(let (from, source) = #empty;));
                     from = code!(from);
                     code!(let _source = source;)
                 }
@@ -174,7 +174,7 @@ impl Plan<'_> {
             && self.slot.is_kept(node)
         {
             let (name, field) = (&self.cx.node(node).name, kept_name(node));
-            leave.extend(code! {
+            leave.push(code! {
                 let __rt::Some(__rt::Kept { value: #name, .. }) = &mut kept.#field else {
                     return __rt::Step::Ran
                 };
@@ -185,13 +185,7 @@ impl Plan<'_> {
     }
 
     /// Leaves the source or a block around it, and holds its value until the rule's code has run.
-    fn leave_on_path(
-        &self,
-        node: NodeId,
-        reason: Reason,
-        moving: &Move,
-        hooks: &TokenStream,
-    ) -> TokenStream {
+    fn leave_on_path(&self, node: NodeId, reason: Reason, moving: &Move, hooks: &Tokens) -> Tokens {
         let (name, variant) = (&self.cx.node(node).name, ident(&format!("{reason:?}")));
         let leave = self.leave(node, &code!(__rt::Reason::#variant), hooks);
         if !self.gives_value(node) || (self.slot.is_kept(node) && reason != Reason::Finished) {
@@ -207,7 +201,7 @@ impl Plan<'_> {
     }
 
     /// An expression that makes a transition to states or a choice, and gives the step.
-    pub fn go(&self, moving: &Move, targets: &[Entry]) -> TokenStream {
+    pub fn go(&self, moving: &Move, targets: &[Entry]) -> Tokens {
         let (first, from, leave) = self.departure(moving);
         let Move {
             block,
@@ -263,7 +257,7 @@ impl Plan<'_> {
         code!({ #first #prepare #report; #arrive })
     }
 
-    fn halt(&self, moving: &Move, halt: &Halt) -> TokenStream {
+    fn halt(&self, moving: &Move, halt: &Halt) -> Tokens {
         let (first, from, leave) = self.departure(moving);
         let Move {
             block,
@@ -292,7 +286,7 @@ impl Plan<'_> {
 }
 
 /// The rule's block and arguments, which own the values of the states that it leaves.
-fn code_after_leaving(rule: &Rule) -> TokenStream {
+fn code_after_leaving(rule: &Rule) -> Tokens {
     let block = &rule.block;
     let arguments = rule.targets().iter().flat_map(|target| &target.args);
     let exit = match &rule.to {

@@ -2,13 +2,13 @@
 
 use super::dispatch::Visit;
 use super::plan::{Plan, Role};
+use crate::code::Tokens;
 use crate::emit::tokens::{match_some, number, only_if};
 use crate::ir::{NodeId, NodeKind};
 use crate::lower::machine::{Clock, Kind, Site, Stage, update_order};
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
-    pub fn updates(&self, role: Role) -> TokenStream {
+    pub fn updates(&self, role: Role) -> Tokens {
         let visit = Visit {
             role: role.name("update"),
             parameters: code!(dt: __rt::Duration, exact: bool),
@@ -42,14 +42,14 @@ impl Plan<'_> {
         self.is_eager() && role == Role::Leader
     }
 
-    fn update_machine(&self, role: Role, visit: &Visit) -> TokenStream {
+    fn update_machine(&self, role: Role, visit: &Visit) -> Tokens {
         let name = self.name(&visit.role, None);
         let mut first = self
             .cx
             .embed()
             .hook(self.cx.item.update.as_ref(), code!(dt));
         if self.lowered.defers() && role == Role::Leader {
-            first.extend(code!(__rt::HeldInputs::age(&mut store.held, dt);));
+            first.push(code!(__rt::HeldInputs::age(&mut store.held, dt);));
         }
         let last = only_if(self.is_eager_as(role), || {
             self.eager_hooks(&self.children(None))
@@ -77,14 +77,14 @@ impl Plan<'_> {
         methods.into_iter().collect()
     }
 
-    fn unless_settling(&self, statements: TokenStream) -> TokenStream {
+    fn unless_settling(&self, statements: Tokens) -> Tokens {
         if statements.is_empty() || self.options().settle.is_none() {
             return statements;
         }
         code!(if !pass.is_settling { #statements })
     }
 
-    pub fn update_hooks(&self, node: NodeId) -> TokenStream {
+    pub fn update_hooks(&self, node: NodeId) -> Tokens {
         let declaration = self.cx.node(node);
         let own = only_if(declaration.is_typed(), || {
             let update = self.step("update", node, &code!(dt));
@@ -96,7 +96,7 @@ impl Plan<'_> {
     }
 
     /// With `update_on_transition`, the hooks of whichever of these siblings is active by now.
-    fn eager_hooks(&self, states: &[NodeId]) -> TokenStream {
+    fn eager_hooks(&self, states: &[NodeId]) -> Tokens {
         let arms = states.iter().filter_map(|&node| {
             let pattern = if self.cx.node(node).is_block() {
                 self.slot.any_of(&[node])
@@ -116,13 +116,7 @@ impl Plan<'_> {
     }
 
     /// The stages of a state's update in their order, given the two that differ by its kind.
-    fn stages(
-        &self,
-        node: NodeId,
-        role: Role,
-        rules: &TokenStream,
-        below: &TokenStream,
-    ) -> TokenStream {
+    fn stages(&self, node: NodeId, role: Role, rules: &Tokens, below: &Tokens) -> Tokens {
         let stages = update_order(self.options()).map(|stage| match stage {
             Stage::Clock => self.count_time(node),
             Stage::Hooks => only_if(!self.is_eager_as(role), || {
@@ -134,7 +128,7 @@ impl Plan<'_> {
         stages.into_iter().collect()
     }
 
-    fn count_time(&self, node: NodeId) -> TokenStream {
+    fn count_time(&self, node: NodeId) -> Tokens {
         let count = only_if(self.slot.clock(node) == Clock::Up, || {
             let clock = self.clock_to_change(node);
             code!(__rt::Nanos::count_up(#clock, dt);)
@@ -143,7 +137,7 @@ impl Plan<'_> {
         code!(#count #tick)
     }
 
-    fn update_leaf(&self, node: NodeId, role: Role) -> TokenStream {
+    fn update_leaf(&self, node: NodeId, role: Role) -> Tokens {
         if role == Role::Leader {
             return self.stages(node, role, &self.polled_rules(node), &self.check(node));
         }
@@ -160,7 +154,7 @@ impl Plan<'_> {
     }
 
     /// Asks the leaf whether it has finished, and takes the rule for its exit.
-    fn check(&self, node: NodeId) -> TokenStream {
+    fn check(&self, node: NodeId) -> Tokens {
         let index = number(node);
         let (check, slice) = match &self.cx.node(node).kind {
             NodeKind::Typed { .. } => {
@@ -181,7 +175,7 @@ impl Plan<'_> {
             NodeKind::Inline {
                 check: Some(check), ..
             } => (self.within(node, &code!(&mut)).check(check), code!()),
-            _ => return TokenStream::new(),
+            _ => return Tokens::new(),
         };
         let (ty, finish) = (
             self.cx.types.of_node(node).exit(),
@@ -191,7 +185,7 @@ impl Plan<'_> {
     }
 
     /// If the local `exit` is one, runs `first` and returns the step of its rule.
-    pub fn finish(&self, node: NodeId, first: &TokenStream) -> TokenStream {
+    pub fn finish(&self, node: NodeId, first: &Tokens) -> Tokens {
         let rules = self.call(&self.name("finish", node), &code!(exit));
         only_if(
             !self.lowered.rules.of(node, Kind::Exit).is_empty(),
@@ -199,7 +193,7 @@ impl Plan<'_> {
         )
     }
 
-    fn exits_method(&self, node: NodeId) -> Option<TokenStream> {
+    fn exits_method(&self, node: NodeId) -> Option<Tokens> {
         let has_rules = !self.lowered.rules.of(node, Kind::Exit).is_empty();
         let exit = self.cx.types.get(node).filter(|_| has_rules)?.exit();
         let (pattern, lane) = (
@@ -211,7 +205,7 @@ impl Plan<'_> {
         Some(self.step_method(&self.name("finish", node), &code!(exit: #exit), &body))
     }
 
-    fn update_block(&self, block: NodeId, role: Role, visit: &Visit) -> TokenStream {
+    fn update_block(&self, block: NodeId, role: Role, visit: &Visit) -> Tokens {
         let mut rules = only_if(role == Role::Leader, || self.polled_rules(block));
         let mut below = if self.cx.node(block).is_parallel {
             self.update_regions(block, role, visit)
@@ -227,7 +221,7 @@ impl Plan<'_> {
             let overtake = self.call(&self.name("overtake", block), &code!(put_off, dt));
             // What is inside the block has had the slice, even if a rule in there has entered it anew.
             let owe = self.owe_after(block);
-            below.extend(code! {
+            below.push(code! {
                 if put_off != u32::MAX {
                     #owe
                     match #overtake { __rt::Step::Unhandled => {} step => return step }
@@ -245,7 +239,7 @@ impl Plan<'_> {
     }
 
     /// Notes that only the regions after this state have yet to get the slice of `advance`.
-    fn owe_after(&self, state: NodeId) -> TokenStream {
+    fn owe_after(&self, state: NodeId) -> Tokens {
         let later = number(self.last_in(state) + 1);
         only_if(
             !self.owed.is_empty(),
@@ -253,7 +247,7 @@ impl Plan<'_> {
         )
     }
 
-    fn update_regions(&self, block: NodeId, role: Role, visit: &Visit) -> TokenStream {
+    fn update_regions(&self, block: NodeId, role: Role, visit: &Visit) -> Tokens {
         let (next, left) = (self.next_region(), self.return_if_left(block));
         let regions = self.cx.node(block).children.iter().map(|&region| {
             let owe = self.owe_after(region);

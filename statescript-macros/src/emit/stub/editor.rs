@@ -2,6 +2,7 @@
 //!
 //! rustc is not shown it, since it would report what those errors have left undeclared.
 
+use crate::code::{Splice, Tokens};
 use crate::emit::context::embed::Embed;
 use crate::emit::context::{Context, fields};
 use crate::emit::verify::exit_pattern;
@@ -9,9 +10,8 @@ use crate::ir::{
     Body, Code, Delay, Destination, Entry, Halt, NodeId, NodeKind, Origin, Outlet, OwnPort, Rule,
     Source, Target, Wire, binds_names,
 };
-use proc_macro2::TokenStream;
 
-pub fn method(cx: &Context) -> TokenStream {
+pub fn method(cx: &Context) -> Tokens {
     let Context {
         this,
         context_type,
@@ -21,7 +21,7 @@ pub fn method(cx: &Context) -> TokenStream {
     let mut pieces: Vec<_> = (0..item.nodes.len())
         .map(|node| node_code(cx, node))
         .collect();
-    pieces.extend(item.vars.iter().map(|var| var.init.clone()));
+    pieces.extend(item.vars.iter().map(|var| var.init.tokens()));
     pieces.push(cx.embed().hook(item.update.as_ref(), code!(dt)));
     pieces.extend(item.pull.iter().map(|pull| cx.embed().expr(pull)));
     match &item.body {
@@ -71,7 +71,7 @@ fn with_values<'a>(cx: &'a Context, innermost: Option<NodeId>) -> Embed<'a> {
     })
 }
 
-fn node_code(cx: &Context, node: NodeId) -> TokenStream {
+fn node_code(cx: &Context, node: NodeId) -> Tokens {
     let embed = within(cx, node);
     let own = match &cx.node(node).kind {
         NodeKind::Typed { init: code, .. } | NodeKind::Watch(code) | NodeKind::Condition(code) => {
@@ -86,9 +86,7 @@ fn node_code(cx: &Context, node: NodeId) -> TokenStream {
             let code = guarded(&embed, listen.guard.as_ref(), block.collect());
             under(&listen.pattern, &code!(input), &code)
         }
-        NodeKind::Inline { check: None, .. } | NodeKind::Choice | NodeKind::Join => {
-            TokenStream::new()
-        }
+        NodeKind::Inline { check: None, .. } | NodeKind::Choice | NodeKind::Join => Tokens::new(),
         NodeKind::Computed { value, .. } | NodeKind::Until(value) => embed.expr(value),
     };
     let hooks = cx.node(node).hooks();
@@ -101,13 +99,13 @@ fn node_code(cx: &Context, node: NodeId) -> TokenStream {
     code!(#own; #(#hooks)*)
 }
 
-fn wire_code(cx: &Context, wire: &Wire) -> TokenStream {
+fn wire_code(cx: &Context, wire: &Wire) -> Tokens {
     let embed = cx.embed();
     let block = wire.block.iter().map(|block| embed.block(block));
     let targets = wire.targets.iter().map(|target| match target {
         Target::Enter(entry) | Target::Restart(entry) => arguments(&embed, entry),
         Target::Halt(halt) => value(&embed, halt),
-        Target::Abort(..) => TokenStream::new(),
+        Target::Abort(..) => Tokens::new(),
     });
     let code = code!(#(#block)* #(#targets)*);
     match &wire.source {
@@ -119,7 +117,7 @@ fn wire_code(cx: &Context, wire: &Wire) -> TokenStream {
     }
 }
 
-fn rule_code(cx: &Context, rule: &Rule) -> TokenStream {
+fn rule_code(cx: &Context, rule: &Rule) -> Tokens {
     let embed = match &rule.from {
         Origin::States(states) if states.len() == 1 => within(cx, states[0]),
         Origin::Exit(node, _) | Origin::Choice(node) => within(cx, *node),
@@ -153,7 +151,7 @@ fn rule_code(cx: &Context, rule: &Rule) -> TokenStream {
 }
 
 /// `code` with what the guard binds.
-fn guarded(embed: &Embed, guard: Option<&Code>, code: TokenStream) -> TokenStream {
+fn guarded(embed: &Embed, guard: Option<&Code>, code: Tokens) -> Tokens {
     let code = match guard {
         Some(guard) if binds_names(guard) => embed.expr(&code!(if #guard { #code })),
         Some(guard) => {
@@ -165,21 +163,21 @@ fn guarded(embed: &Embed, guard: Option<&Code>, code: TokenStream) -> TokenStrea
     code!(#code;)
 }
 
-fn arguments(embed: &Embed, entry: &Entry) -> TokenStream {
+fn arguments(embed: &Embed, entry: &Entry) -> Tokens {
     let arguments = entry.args.iter().map(|argument| embed.expr(argument));
     code!(#(#arguments;)*)
 }
 
-fn value(embed: &Embed, halt: &Halt) -> TokenStream {
+fn value(embed: &Embed, halt: &Halt) -> Tokens {
     let value = halt.value.iter().map(|value| embed.expr(value));
     code!(#(#value;)*)
 }
 
-fn under(pattern: &Code, value: &TokenStream, code: &TokenStream) -> TokenStream {
+fn under(pattern: &dyn Splice, value: &Tokens, code: &Tokens) -> Tokens {
     code!(if let #pattern = #value { #code })
 }
 
-fn under_exit(cx: &Context, node: NodeId, port: &OwnPort, code: TokenStream) -> TokenStream {
+fn under_exit(cx: &Context, node: NodeId, port: &OwnPort, code: Tokens) -> Tokens {
     match exit_pattern(cx, node, port) {
         Some((pattern, _)) => under(&pattern, &code!(__rt::stub()), &code),
         None => code,

@@ -4,15 +4,15 @@ mod editor;
 
 use super::context::{Context, can_finish, hidden_name};
 use super::expand::expand;
-use super::tokens::refilled;
+use super::tokens::with_words;
 use super::verify;
+use crate::code::Tokens;
 use crate::diagnostic::{Diagnostics, UNKNOWN_TYPE, unknown_type};
 use crate::ir::Item;
 use crate::resolve::Gaps;
-use proc_macro2::{Ident, TokenStream, TokenTree};
 
 /// With the errors, and the checks that need types too, so that theirs come with the others.
-pub fn stub(mut item: Item, gaps: &Gaps, mut errors: Diagnostics) -> TokenStream {
+pub fn stub(mut item: Item, gaps: &Gaps, mut errors: Diagnostics) -> Tokens {
     let cx = Context::new(&item, false);
     let Context { runtime, lints, .. } = &cx;
     let (checks, code) = (verify::at_once(&cx, gaps), editor::method(&cx));
@@ -29,15 +29,11 @@ pub fn stub(mut item: Item, gaps: &Gaps, mut errors: Diagnostics) -> TokenStream
         item.header.exit = Some(unknown_type());
     }
     let stub = expand(&Context::new(&item.into_stub(), true));
-    renamed(code!(#reports #stub #beside), &unknown)
-}
-
-/// The tokens with `name` for the unknown type.
-fn renamed(tokens: TokenStream, name: &Ident) -> TokenStream {
-    let tokens = tokens.into_iter().map(|token| match token {
-        TokenTree::Group(group) => refilled(&group, renamed(group.stream(), name)).into(),
-        TokenTree::Ident(word) if word == UNKNOWN_TYPE => name.clone().into(),
-        other => other,
-    });
-    tokens.collect()
+    with_words(&code!(#reports #stub #beside), &mut |word| {
+        if word == UNKNOWN_TYPE {
+            unknown.clone()
+        } else {
+            word
+        }
+    })
 }

@@ -11,22 +11,22 @@ mod states;
 pub use ports::exit_pattern;
 
 use super::context::Context;
+use crate::code::Tokens;
 use crate::resolve::Gaps;
-use proc_macro2::TokenStream;
 
 /// The checks that stored types rely on, which stand in the user's module beside those types.
-pub fn verdicts(cx: &Context) -> TokenStream {
-    TokenStream::from_iter([states::verdicts(cx), parameters::verdicts(cx)])
+pub fn verdicts(cx: &Context) -> Tokens {
+    Tokens::from_iter([states::verdicts(cx), parameters::verdicts(cx)])
 }
 
 /// The checks on types that name no generic parameter, which `cargo check` makes.
-pub fn at_once(cx: &Context, gaps: &Gaps) -> TokenStream {
+pub fn at_once(cx: &Context, gaps: &Gaps) -> Tokens {
     let ports = ports::at_once(cx, gaps);
     let payloads = payloads::irrefutable(cx);
     code!(#ports #payloads)
 }
 
 /// The checks on generic types, as statements for a method that is always instantiated.
-pub fn when_instantiated(cx: &Context) -> TokenStream {
+pub fn when_instantiated(cx: &Context) -> Tokens {
     ports::when_instantiated(cx)
 }

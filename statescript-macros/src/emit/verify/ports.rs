@@ -1,22 +1,22 @@
 //! The ports that wires and rules name must exist, and each exit must lead somewhere.
 
+use crate::code::{Splice, Tokens};
 use crate::emit::context::Context;
 use crate::emit::context::state_types::{StateType, own_ports};
 use crate::emit::tokens::{generated_at, ident, number};
 use crate::ir::{Body, NodeId, Origin, Outlet, OwnPort, Source, Target};
 use crate::names::plain;
 use crate::resolve::Gaps;
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
-use quote::quote_spanned;
+use proc_macro2::{Delimiter, Group, Ident, Span};
 use std::collections::{HashMap, HashSet};
 
 /// Past this many nodes, a check that another node of the type has had is not made again.
 const CHECKED_ONE_BY_ONE: usize = 100;
 
 /// A call that fails if there is a mistake, and the name of its verdict if a pattern relies on it.
-type Check = (TokenStream, Option<Ident>);
+type Check = (Tokens, Option<Ident>);
 
-pub fn at_once(cx: &Context, gaps: &Gaps) -> TokenStream {
+pub fn at_once(cx: &Context, gaps: &Gaps) -> Tokens {
     let constants = cx
         .if_sound(|| checks(cx, gaps, false))
         .unwrap_or_default()
@@ -30,7 +30,7 @@ pub fn at_once(cx: &Context, gaps: &Gaps) -> TokenStream {
     constants.collect()
 }
 
-pub fn when_instantiated(cx: &Context) -> TokenStream {
+pub fn when_instantiated(cx: &Context) -> Tokens {
     let checks = cx
         .if_sound(|| checks(cx, &Gaps::default(), true))
         .into_iter()
@@ -45,7 +45,7 @@ fn is_left_to_rustc(payload: &Group) -> bool {
 }
 
 /// The node's exit type, for a pattern that names `exit`.
-pub fn exit_to_match(cx: &Context, node: NodeId, exit: &Ident, payload: &Group) -> TokenStream {
+pub fn exit_to_match(cx: &Context, node: NodeId, exit: &Ident, payload: &Group) -> Tokens {
     let ty = cx.types.of_node(node);
     let (written, check) = (ty.exit(), ty.pattern_check(exit));
     if ty.is_generic || is_left_to_rustc(payload) {
@@ -56,18 +56,14 @@ pub fn exit_to_match(cx: &Context, node: NodeId, exit: &Ident, payload: &Group) 
 }
 
 /// The pattern of an exit that has one, and the part of it that the user wrote.
-pub fn exit_pattern(
-    cx: &Context,
-    node: NodeId,
-    port: &OwnPort,
-) -> Option<(TokenStream, TokenStream)> {
+pub fn exit_pattern(cx: &Context, node: NodeId, port: &OwnPort) -> Option<(Tokens, Tokens)> {
     let OwnPort::Named(name, Some(payload)) = port else {
         return None;
     };
     let exit = exit_to_match(cx, node, name, payload);
     Some((
-        quote_spanned!(name.span()=> __rt::Itself::<#exit>::#name #payload),
-        payload.stream(),
+        code_at!(name.span()=> __rt::Itself::<#exit>::#name #payload),
+        payload.stream().tokens(),
     ))
 }
 
@@ -99,7 +95,7 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
         let (mut calls, this) = (Vec::new(), ident("__node"));
         let span = generated_at(cx.node(node).name.span());
         if is_pool {
-            calls.push(quote_spanned!(span=> __rt::Checked::can_be_pooled(#this)));
+            calls.push(code_at!(span=> __rt::Checked::can_be_pooled(#this)));
         }
         for port in uses {
             let (span, used) = port_use(port);
@@ -109,7 +105,7 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
                     let (verdict, exit, name) = (ty.pattern_check(name), ty.exit(), plain(name));
                     let payloads = code!(<#exit as __rt::ExitEvents>::PAYLOADS);
                     let checked = checked(cx, node, ty, span);
-                    let call = quote_spanned! {span=>
+                    let call = code_at! {span=>
                         __rt::Checked::has_tuple_exit(&#checked, #name, #payloads)
                     };
                     if patterns.insert(verdict.to_string()) {
@@ -118,9 +114,7 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
                 }
                 // A generic type may have exits in one instance and none in another.
                 OwnPort::OtherExits(_) if generic => {}
-                _ => {
-                    calls.push(quote_spanned!(span=> __rt::Checked::has_port(#this, #used, false)))
-                }
+                _ => calls.push(code_at!(span=> __rt::Checked::has_port(#this, #used, false))),
             }
         }
         let is_known_in_full = !gaps.any_target && !gaps.nodes.contains(&node);
@@ -128,7 +122,7 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
         if is_known_in_full && !has_rest {
             let [covered, used] =
                 [covered, uses].map(|ports| ports.iter().map(|port| port_use(port).1));
-            calls.push(quote_spanned! {span=>
+            calls.push(code_at! {span=>
                 __rt::Checked::covers_exits(#this, &[#(#covered),*], &[#(#used),*])
             });
         }
@@ -189,7 +183,7 @@ fn repeated_wires(cx: &Context, generic: bool) -> Vec<Check> {
                 let checked = checked(cx, *node, ty, span);
                 let input = plain(&cx.node(target).name) + inlet;
                 checks.push((
-                    quote_spanned!(span=> __rt::Checked::are_distinct(&#checked, #first, #second, #input)),
+                    code_at!(span=> __rt::Checked::are_distinct(&#checked, #first, #second, #input)),
                     None,
                 ));
             }
@@ -207,7 +201,7 @@ fn describe(port: &OwnPort) -> (String, Option<bool>) {
     }
 }
 
-fn port_use(port: &OwnPort) -> (Span, TokenStream) {
+fn port_use(port: &OwnPort) -> (Span, Tokens) {
     let (span, used) = match port {
         OwnPort::Named(name, _) => {
             let text = plain(name);
@@ -222,12 +216,12 @@ fn port_use(port: &OwnPort) -> (Span, TokenStream) {
     (generated_at(span), code!(__rt::PortUse::#used))
 }
 
-fn checked(cx: &Context, node: NodeId, ty: &StateType, span: Span) -> TokenStream {
+fn checked(cx: &Context, node: NodeId, ty: &StateType, span: Span) -> Tokens {
     let (name, ports) = (plain(&cx.node(node).name), ty.ports());
     let role = match (&cx.item.body, cx.node(node).is_state()) {
         (Body::Machine(_), _) => code!(InMachine),
         (Body::Graph(_), true) => code!(InGraph),
         (Body::Graph(_), false) => code!(GraphChoice),
     };
-    quote_spanned!(span=> __rt::Checked { name: #name, ports: #ports, role: __rt::Role::#role })
+    code_at!(span=> __rt::Checked { name: #name, ports: #ports, role: __rt::Role::#role })
 }

@@ -1,16 +1,16 @@
 //! A node's type must be a state that fits the item's context, input and derives.
 
+use crate::code::{Splice, Tokens};
 use crate::emit::context::derives::derived;
 use crate::emit::context::state_types::StateType;
 use crate::emit::context::{Context, is_generic};
 use crate::emit::tokens::{ends, ident, only_if};
 use crate::names::plain;
-use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote_spanned};
+use proc_macro2::Ident;
 use statescript_syntax::text;
 
 /// Probes each type once, so that one which does not fit gives a single error.
-pub fn verdicts(cx: &Context) -> TokenStream {
+pub fn verdicts(cx: &Context) -> Tokens {
     let Context { runtime, lints, .. } = cx;
     let aliases = cx.types.all.iter().filter_map(|ty| {
         let verdict = ty.verdict.as_ref()?;
@@ -27,16 +27,16 @@ pub fn verdicts(cx: &Context) -> TokenStream {
 }
 
 /// Like [`probe`], for the type of a choice.
-fn probe_exits(cx: &Context, ty: &TokenStream) -> TokenStream {
+fn probe_exits(cx: &Context, ty: &Tokens) -> Tokens {
     let runtime = &cx.runtime;
     let message = format!(
         "`{}` has no exits for a choice to take\n\
         help: use a `Result`, an `Option`, or an enum with `#[derive(ExitEvents)]`",
-        text::code(ty)
+        text::code(&ty.stream())
     );
     let (start, end) = ends(ty);
-    let arguments = quote_spanned!(end=> (<#runtime::Probe<#ty, ()>>::IS_EXITS, #message));
-    let check = quote_spanned!(start=> require #arguments;);
+    let arguments = code_at!(end=> (<#runtime::Probe<#ty, ()>>::IS_EXITS, #message));
+    let check = code_at!(start=> require #arguments;);
     code!({ use #runtime::{Otherwise as _, require}; #check true })
 }
 
@@ -48,10 +48,10 @@ fn probe(
         is_generic: is_generic_type,
         ..
     }: &StateType,
-) -> TokenStream {
+) -> Tokens {
     let (runtime, header) = (&cx.runtime, &cx.item.header);
-    let (state, item) = (text::code(ty), plain(&header.name));
-    let text = |ty: &syn::Type| text::code(&ty.to_token_stream());
+    let (state, item) = (text::code(&ty.stream()), plain(&header.name));
+    let text = |ty: &syn::Type| text::code(&ty.tokens().stream());
     let is_state = if *is_generic_type {
         may_be_state(cx, ty)
     } else {
@@ -88,8 +88,8 @@ fn probe(
     let (start, end) = ends(ty);
     let checks = demands.iter().map(|(check, arguments)| {
         let check = Ident::new(check, start);
-        let arguments = quote_spanned!(end=> (#arguments));
-        quote_spanned!(start=> #check #arguments;)
+        let arguments = code_at!(end=> (#arguments));
+        code_at!(start=> #check #arguments;)
     });
     let derives = only_if(!is_generic_type, || require_derives(cx, ty));
     code!({
@@ -99,9 +99,9 @@ fn probe(
 }
 
 /// Statements that fail unless the type has each standard trait that the item derives.
-fn require_derives(cx: &Context, ty: &TokenStream) -> TokenStream {
+fn require_derives(cx: &Context, ty: &Tokens) -> Tokens {
     let (runtime, derived) = (&cx.runtime, derived(cx));
-    let (state, item) = (text::code(ty), plain(&cx.item.header.name));
+    let (state, item) = (text::code(&ty.stream()), plain(&cx.item.header.name));
     let traits = derived.iter().map(|which| {
         let name = format!("{which:?}");
         let answer = which.probe_answer();
@@ -109,8 +109,8 @@ fn require_derives(cx: &Context, ty: &TokenStream) -> TokenStream {
     });
     let (start, end) = ends(ty);
     let kind = ident("kind");
-    let arguments = quote_spanned!(end=> (#kind, #state, #item, &[#(#traits),*]));
-    let call = quote_spanned!(start=> require_derives #arguments;);
+    let arguments = code_at!(end=> (#kind, #state, #item, &[#(#traits),*]));
+    let call = code_at!(start=> require_derives #arguments;);
     only_if(
         !derived.is_empty(),
         || code!(use #runtime::require_derives; #call),
@@ -118,7 +118,7 @@ fn require_derives(cx: &Context, ty: &TokenStream) -> TokenStream {
 }
 
 /// Whether some instance of a generic type may be a `State`.
-fn may_be_state(cx: &Context, ty: &TokenStream) -> TokenStream {
+fn may_be_state(cx: &Context, ty: &Tokens) -> Tokens {
     let (runtime, vars) = (&cx.runtime, cx.applied(&cx.vars_name));
     let (generics, _, bounds) = cx.item.header.generics.split_for_impl();
     let bounds = bounds.into_iter().flat_map(|bounds| &bounds.predicates);

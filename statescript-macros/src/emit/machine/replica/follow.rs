@@ -1,13 +1,13 @@
 //! `Follow`: the steps by which the runtime takes a machine to the states of a replica.
 
+use crate::code::Tokens;
 use crate::emit::machine::plan::Plan;
 use crate::emit::tokens::{ident, match_some, number, only_if};
 use crate::ir::NodeId;
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
     /// The clock of each `while` rule in each of its sources.
-    fn streaks(&self) -> impl Iterator<Item = TokenStream> {
+    fn streaks(&self) -> impl Iterator<Item = Tokens> {
         let own = move |&node| {
             (self.lowered.sustained(node)).map(move |rule| self.slot.streak(rule, node))
         };
@@ -20,7 +20,7 @@ impl Plan<'_> {
     }
 
     /// The dispatch method that enters one state and does nothing else, where `__reach` is not that.
-    pub(in crate::emit::machine) fn enter_alone(&self) -> TokenStream {
+    pub(in crate::emit::machine) fn enter_alone(&self) -> Tokens {
         only_if(self.reaches_too_far(), || {
             let arms = self.cx.states.iter().map(|&node| {
                 let (state, enter) = (
@@ -40,7 +40,7 @@ impl Plan<'_> {
     }
 
     /// Leaves the child of the local `block`, and gives its node.
-    fn leave_child(&self) -> TokenStream {
+    fn leave_child(&self) -> Tokens {
         let empty = |block: Option<NodeId>| {
             let name = self.name("empty", block).to_string();
             let call = self.call_from_item(&name, &code!(reason, true));
@@ -58,7 +58,7 @@ impl Plan<'_> {
     }
 
     /// `__yield`, if anything in the machine can be waiting for its rules.
-    fn yielding(&self) -> TokenStream {
+    fn yielding(&self) -> Tokens {
         let (held, streaks) = (self.drop_held(), self.streaks());
         let unfinished = only_if(
             self.lowered.runs_to_completion(),
@@ -71,7 +71,7 @@ impl Plan<'_> {
         )
     }
 
-    pub(super) fn follow_impl(&self) -> TokenStream {
+    pub(super) fn follow_impl(&self) -> Tokens {
         let context = &self.cx.context_type;
         let entered = self.cx.state_at(&code!(__rt::Some(state)));
         let header = self.cx.impl_trait(&code!(__rt::Follow<#context>));

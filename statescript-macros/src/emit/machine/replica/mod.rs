@@ -5,16 +5,17 @@ mod follow;
 mod report;
 
 use super::plan::{Plan, Role};
+use crate::code::Tokens;
 use crate::emit::context::Context;
 use crate::emit::item::parts::Bodies;
 use crate::emit::item::parts::Field;
 use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Body, NodeId};
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::Literal;
 
 impl Context<'_> {
     /// `tokens` in a replicated machine, and nothing in any other item.
-    pub fn if_replicated(&self, tokens: impl FnOnce() -> TokenStream) -> TokenStream {
+    pub fn if_replicated(&self, tokens: impl FnOnce() -> Tokens) -> Tokens {
         only_if(self.is_replicated(), tokens)
     }
 
@@ -23,7 +24,7 @@ impl Context<'_> {
     }
 
     /// The type of a replicated machine's ledgers.
-    pub fn ledgers_type(&self) -> Option<TokenStream> {
+    pub fn ledgers_type(&self) -> Option<Tokens> {
         let blocks = self.item.nodes.iter().filter(|node| node.is_block());
         let (runtime, count) = (&self.runtime, number(1 + blocks.count()));
         (self.is_replicated()).then(|| code!(#runtime::Ledgers<#count>))
@@ -32,13 +33,13 @@ impl Context<'_> {
 
 impl Plan<'_> {
     /// The machine's field for its `Ledgers`, and its value in a new machine.
-    pub(super) fn sync_field(&self) -> Option<(Field, TokenStream)> {
+    pub(super) fn sync_field(&self) -> Option<(Field, Tokens)> {
         let field = Field::new(ident("__sync"), self.cx.ledgers_type()?);
         Some((field, code!(__rt::Ledgers::NEW)))
     }
 
     /// In a dispatch method, a statement that makes this call on the ledgers, if there are any.
-    pub(super) fn tell_ledgers(&self, method: &str, arguments: &TokenStream) -> TokenStream {
+    pub(super) fn tell_ledgers(&self, method: &str, arguments: &Tokens) -> Tokens {
         let method = ident(method);
         (self.cx).if_replicated(|| code!(__rt::Ledgers::#method(sync, #arguments);))
     }
@@ -54,22 +55,18 @@ impl Plan<'_> {
     }
 
     /// Counts that a child of `block` has been entered.
-    pub(super) fn count_entry(&self, block: Option<NodeId>) -> TokenStream {
+    pub(super) fn count_entry(&self, block: Option<NodeId>) -> Tokens {
         let count = |ledger| self.tell_ledgers("count_entry", &code!(#ledger));
         self.ledger_of(block).map(count).unwrap_or_default()
     }
 
     /// Counts that a child of `block` has been left.
-    pub(super) fn count_exit_from(
-        &self,
-        block: Option<NodeId>,
-        reason: &TokenStream,
-    ) -> TokenStream {
+    pub(super) fn count_exit_from(&self, block: Option<NodeId>, reason: &Tokens) -> Tokens {
         let count = |ledger| self.tell_ledgers("count_exit", &code!(#ledger, #reason));
         self.ledger_of(block).map(count).unwrap_or_default()
     }
 
-    pub(super) fn count_exit(&self, state: NodeId, reason: &TokenStream) -> TokenStream {
+    pub(super) fn count_exit(&self, state: NodeId, reason: &Tokens) -> Tokens {
         let declaration = self.cx.node(state);
         let own = declaration.is_block().then(|| self.ledger_of(Some(state)));
         let forget = (own.flatten()).map(|ledger| self.tell_ledgers("forget", &code!(#ledger)));
@@ -82,7 +79,7 @@ impl Plan<'_> {
         if !self.cx.is_replicated() {
             return bodies;
         }
-        let unless_following = |follower: TokenStream, own: &TokenStream| {
+        let unless_following = |follower: Tokens, own: &Tokens| {
             code! {
                 if __rt::Ledgers::follows(&self.__sync) { #follower } else { #own }
             }
@@ -115,7 +112,7 @@ impl Plan<'_> {
         }
     }
 
-    pub(super) fn replica_methods(&self) -> TokenStream {
+    pub(super) fn replica_methods(&self) -> Tokens {
         let context = &self.cx.context_type;
         self.cx.if_replicated(|| {
             code! {
@@ -150,7 +147,7 @@ impl Plan<'_> {
         })
     }
 
-    pub(super) fn replica_impls(&self) -> TokenStream {
+    pub(super) fn replica_impls(&self) -> Tokens {
         self.cx.if_replicated(|| {
             let replicated = self.replicated_impl();
             let follow = self.follow_impl();

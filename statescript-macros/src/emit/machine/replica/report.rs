@@ -1,11 +1,11 @@
 //! `Replicated`: how the runtime reads a machine's levels, and sets its time and status.
 
 use super::fingerprint;
+use crate::code::Tokens;
 use crate::emit::machine::plan::Plan;
 use crate::emit::tokens::{match_some, only_if};
 use crate::ir::NodeId;
 use crate::names::plain;
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
     pub(super) fn typed_states(&self) -> impl Iterator<Item = NodeId> {
@@ -13,7 +13,7 @@ impl Plan<'_> {
         states.filter(|&node| self.cx.node(node).is_typed())
     }
 
-    fn shape(&self) -> TokenStream {
+    fn shape(&self) -> Tokens {
         let states = self.cx.states.iter().map(|&node| {
             if self.cx.node(node).is_typed() {
                 let ty = &self.cx.types.of_node(node).name;
@@ -30,7 +30,7 @@ impl Plan<'_> {
     }
 
     /// The body of `__set_time`. A timed machine has a clock in every state.
-    fn set_time(&self) -> TokenStream {
+    fn set_time(&self) -> Tokens {
         let arms = self.cx.states.iter().map(|&node| {
             let (declaration, state) = (self.cx.node(node), self.state_number(node));
             let clock = self.slot.time(node);
@@ -57,7 +57,7 @@ impl Plan<'_> {
         match_some(code!(state), arms)
     }
 
-    pub(super) fn replicated_impl(&self) -> TokenStream {
+    pub(super) fn replicated_impl(&self) -> Tokens {
         let header = self.cx.impl_trait(&code!(__rt::Replicated));
         let (shape, halted) = (self.shape(), self.slot.idle("Halted"));
         let child = if self.has_blocks {

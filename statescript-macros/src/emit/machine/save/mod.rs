@@ -5,13 +5,13 @@ mod states;
 mod store;
 
 use super::plan::Plan;
+use crate::code::Tokens;
 use crate::emit::save;
 use crate::emit::tokens::{number, only_if};
 use code::Saving;
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
-    pub(super) fn saving(&self) -> TokenStream {
+    pub(super) fn saving(&self) -> Tokens {
         save::impls(self.cx, "machine", |codecs| {
             let mut saving = Saving::default();
             self.save_leaves(codecs, &mut saving);
@@ -24,7 +24,7 @@ impl Plan<'_> {
         })
     }
 
-    fn layout(&self, saving: &Saving) -> TokenStream {
+    fn layout(&self, saving: &Saving) -> Tokens {
         let Saving {
             lists,
             reads,

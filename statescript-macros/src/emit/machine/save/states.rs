@@ -2,6 +2,7 @@
 
 use super::code::Saving;
 use crate::analysis::Mentions;
+use crate::code::Tokens;
 use crate::emit::context::fields;
 use crate::emit::machine::plan::Plan;
 use crate::emit::machine::slot::kept_name;
@@ -9,11 +10,10 @@ use crate::emit::save::Codecs;
 use crate::emit::tokens::{declared, number, only_if};
 use crate::ir::NodeId;
 use crate::lower::machine::Clock;
-use proc_macro2::TokenStream;
 
 impl Plan<'_> {
     /// What the state's clock shows when `time` has elapsed, and the other way round.
-    fn turned(&self, node: NodeId, time: &TokenStream) -> Option<TokenStream> {
+    fn turned(&self, node: NodeId, time: &Tokens) -> Option<Tokens> {
         match self.slot.clock(node) {
             Clock::None => None,
             Clock::Up => Some(time.clone()),
@@ -22,13 +22,13 @@ impl Plan<'_> {
     }
 
     /// The `Option` of the time in the state, whose clock is `clock` if it has one.
-    fn elapsed(&self, node: NodeId, clock: &TokenStream) -> TokenStream {
+    fn elapsed(&self, node: NodeId, clock: &Tokens) -> Tokens {
         (self.turned(node, clock)).map_or(code!(__rt::None), |time| code!(__rt::Some(#time)))
     }
 
     pub(super) fn save_leaves(&self, codecs: &mut Codecs, saving: &mut Saving) {
         for lane in &self.slot.layout.lanes {
-            let (place, mut arms) = (self.slot.place(lane.region), TokenStream::new());
+            let (place, mut arms) = (self.slot.place(lane.region), Tokens::new());
             for &node in lane
                 .leaves
                 .iter()
@@ -50,21 +50,21 @@ impl Plan<'_> {
                 let clock = clock.map(|time| code!(#target = #time;));
                 if let Some(method) = method {
                     let pattern = self.slot.either(node, &code!(value, #bound));
-                    arms.extend(code!(#pattern => listing.#method(#state, value, #elapsed)?,));
-                    saving.reads.extend(code! {
+                    arms.push(code!(#pattern => listing.#method(#state, value, #elapsed)?,));
+                    saving.reads.push(code! {
                         #subject => { let value = entry.#method()?; #clock #place = #opened; }
                     });
                     continue;
                 }
                 if clock.is_some() {
                     let pattern = self.slot.either(node, &bound);
-                    arms.extend(code!(#pattern => listing.bare(#state, #elapsed)?,));
+                    arms.push(code!(#pattern => listing.bare(#state, #elapsed)?,));
                 }
-                (saving.placings).extend(code!(#subject => { #clock #place = #opened; }));
+                (saving.placings).push(code!(#subject => { #clock #place = #opened; }));
             }
             let reference = self.slot.lane(lane.region, &code!(&));
             let leaf = self.slot.leaf_index(lane.region);
-            (saving.lists).extend(code!(match #reference { #arms _ => listing.plain(#leaf)?, }));
+            (saving.lists).push(code!(match #reference { #arms _ => listing.plain(#leaf)?, }));
         }
     }
 
@@ -72,8 +72,8 @@ impl Plan<'_> {
         if !self.has_blocks {
             return;
         }
-        let (active, mut opens) = (self.active_states(), TokenStream::new());
-        saving.lists.extend(code!(let active = #active;));
+        let (active, mut opens) = (self.active_states(), Tokens::new());
+        saving.lists.push(code!(let active = #active;));
         for block in self.blocks() {
             let (state, clock) = (self.state_number(block), self.slot.time(block));
             let elapsed = self.elapsed(block, &clock);
@@ -84,7 +84,7 @@ impl Plan<'_> {
                 let otherwise = self.default_fields(block, codecs);
                 list = code!(listing.inline::<#codec>(#state, #fields, #elapsed));
                 saving.loose.push(fields::struct_type(self.cx, block));
-                saving.reads.extend(code! {
+                saving.reads.push(code! {
                     __Subject::Active(#state) => loose.#at = __rt::Some(entry.inline::<#codec>()?),
                 });
                 value = Some(code! {
@@ -94,13 +94,13 @@ impl Plan<'_> {
                     };
                 });
             }
-            (saving.lists).extend(code!(if active.contains(#state) { #list?; }));
+            (saving.lists).push(code!(if active.contains(#state) { #list?; }));
             let occupy = self.slot.occupy(block);
             let time = (self.turned(block, &code!(elapsed))).map(|time| code!(#clock = #time;));
-            opens.extend(code!(#state => { #value #occupy #time }));
+            opens.push(code!(#state => { #value #occupy #time }));
         }
         let (vars, hierarchy) = (self.cx.applied(&self.cx.vars_name), self.hierarchy());
-        saving.items.extend(code! {
+        saving.items.push(code! {
             const BLOCKS: __rt::Hierarchy = #hierarchy;
 
             fn open(
@@ -117,9 +117,9 @@ impl Plan<'_> {
 
     /// The parameters of a block that a patch put around a saved state. A load has no context, so
     /// it cannot use a default that names that.
-    fn default_fields(&self, block: NodeId, codecs: &mut Codecs) -> TokenStream {
+    fn default_fields(&self, block: NodeId, codecs: &mut Codecs) -> Tokens {
         let (cx, context) = (self.cx, &self.cx.item.header.context);
-        let needs_context = |code: &TokenStream| {
+        let needs_context = |code: &crate::ir::Code| {
             let mentions = Mentions::of(code);
             context != "_" && (mentions.has(context) || mentions.calls(context))
         };
@@ -150,9 +150,9 @@ impl Plan<'_> {
         {
             let (state, field) = (self.state_number(node), kept_name(node));
             let codec = codecs.of_state(node);
-            (saving.lists).extend(code!(listing.kept::<#codec>(#state, &item.__kept.#field)?;));
+            (saving.lists).push(code!(listing.kept::<#codec>(#state, &item.__kept.#field)?;));
             (saving.reads)
-                .extend(code!(__Subject::Kept(#state) => kept.#field = entry.kept::<#codec>()?,));
+                .push(code!(__Subject::Kept(#state) => kept.#field = entry.kept::<#codec>()?,));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! An enum with a variant for each of some states, of which at most one is active.
 
+use crate::code::Tokens;
 use crate::emit::context::{Context, fields};
 use crate::emit::context::{hidden_name, is_generic};
 use crate::emit::thresholds::{COMPARED, CROWDED};
@@ -7,7 +8,7 @@ use crate::emit::tokens::ident;
 use crate::ir::NodeId;
 use crate::lower::machine::Clock;
 use crate::names::plain;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +36,7 @@ pub struct Variant {
     pub paused: Ident,
     /// The one state that it stands for, unless it has a field that says which.
     pub state: Option<NodeId>,
-    pub value: Option<TokenStream>,
+    pub value: Option<Tokens>,
     pub has_clock: bool,
 }
 
@@ -52,14 +53,14 @@ pub struct Cell<'a> {
 
 impl Variant {
     /// Its `value` and `clock`, as in a pattern or an expression.
-    pub fn data(&self) -> TokenStream {
+    pub fn data(&self) -> Tokens {
         let value = self.value.as_ref().map(|_| code!(value,));
         let clock = self.has_clock.then(|| code!(clock,));
         code!(#value #clock)
     }
 
     /// All of its fields, likewise.
-    pub fn fields(&self) -> TokenStream {
+    pub fn fields(&self) -> Tokens {
         let state = self.state.is_none().then(|| code!(state,));
         let data = self.data();
         code!(#state #data)
@@ -74,7 +75,7 @@ impl Variant {
 }
 
 /// What a clock shows as its state is entered.
-pub fn first_reading(clock: Clock) -> Option<TokenStream> {
+pub fn first_reading(clock: Clock) -> Option<Tokens> {
     match clock {
         Clock::None => None,
         Clock::Down(nanos) => Some(code!(__rt::Nanos(#nanos))),
@@ -132,7 +133,7 @@ impl<'a> Cell<'a> {
         }
     }
 
-    pub fn ty(&self) -> TokenStream {
+    pub fn ty(&self) -> Tokens {
         let name = &self.name;
         let generic = self.variants.iter();
         let generic = generic.filter(|variant| variant.stand_in(self.cx).is_some());
@@ -149,17 +150,17 @@ impl<'a> Cell<'a> {
         }
     }
 
-    pub fn place(&self) -> TokenStream {
+    pub fn place(&self) -> Tokens {
         self.field()
             .map_or(code!(*slot), |field| code!(store.#field))
     }
 
-    pub fn place_in(&self, item: &TokenStream) -> TokenStream {
+    pub fn place_in(&self, item: &Tokens) -> Tokens {
         let in_store = |field| code!(#item.__store.#field);
         self.field().map_or(code!(#item.__slot), in_store)
     }
 
-    pub fn reference(&self, borrow: &TokenStream) -> TokenStream {
+    pub fn reference(&self, borrow: &Tokens) -> Tokens {
         let in_store = |field| code!(#borrow store.#field);
         self.field().map_or(code!(slot), in_store)
     }
@@ -176,7 +177,7 @@ impl<'a> Cell<'a> {
         names.iter().map(|name| ident(name)).collect()
     }
 
-    pub fn vacant(&self) -> TokenStream {
+    pub fn vacant(&self) -> Tokens {
         let name = &self.name;
         match self.role {
             Role::Slot => code!(#name::Halted),
@@ -189,7 +190,7 @@ impl<'a> Cell<'a> {
     }
 
     /// The variant with the field that names the state, if it has one, and then `rest`.
-    pub fn variant(&self, node: NodeId, is_paused: bool, rest: &TokenStream) -> TokenStream {
+    pub fn variant(&self, node: NodeId, is_paused: bool, rest: &Tokens) -> Tokens {
         let (name, variant) = (&self.name, self.variant_of(node));
         let state = variant.state.is_none().then(|| self.cx.state_variant(node));
         let state = state.map(|state| code!(state: #state,));
@@ -201,7 +202,7 @@ impl<'a> Cell<'a> {
         code!(#name::#variant { #state #rest })
     }
 
-    pub fn entered(&self, node: NodeId) -> TokenStream {
+    pub fn entered(&self, node: NodeId) -> Tokens {
         let value = self.variant_of(node).value.as_ref().map(|_| code!(value,));
         let clock = first_reading(self.states[&node].1).map(|time| code!(clock: #time,));
         self.variant(node, false, &code!(#value #clock))
@@ -213,7 +214,7 @@ impl<'a> Cell<'a> {
         self.may_be_large && variant.state.is_some() && variant.value.is_none()
     }
 
-    pub fn occupy(&self, node: NodeId) -> TokenStream {
+    pub fn occupy(&self, node: NodeId) -> Tokens {
         if self.is_put(self.variant_of(node)) {
             return self.put(&self.cx.state_variant(node));
         }
@@ -221,7 +222,7 @@ impl<'a> Cell<'a> {
         code!(#place = #entered;)
     }
 
-    pub fn occupy_by_name(&self, node: NodeId) -> Option<TokenStream> {
+    pub fn occupy_by_name(&self, node: NodeId) -> Option<Tokens> {
         if self.is_put(self.variant_of(node)) {
             return Some(self.put(&code!(state)));
         }
@@ -231,7 +232,7 @@ impl<'a> Cell<'a> {
             .then(|| code!(#place = #name::#running { state };))
     }
 
-    fn put(&self, state: &TokenStream) -> TokenStream {
+    fn put(&self, state: &Tokens) -> Tokens {
         let (name, reference) = (&self.name, self.reference(&code!(&mut)));
         code!(#name::__put(#reference, #state);)
     }
@@ -264,7 +265,7 @@ impl<'a> Cell<'a> {
         }
     }
 
-    pub fn tag(&self) -> TokenStream {
+    pub fn tag(&self) -> Tokens {
         let name = &self.name;
         let running = self.variants.iter().map(|variant| variant.running.clone());
         let paused = self.variants.iter().map(|variant| variant.paused.clone());

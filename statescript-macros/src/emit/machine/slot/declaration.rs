@@ -1,11 +1,11 @@
 //! The declaration of a cell's enum, and its methods.
 
 use super::cell::{Cell, Comparison, Role, Variant};
+use crate::code::Tokens;
 use crate::emit::context::Context;
 use crate::emit::context::derives::{self, StdTrait};
 use crate::emit::tokens::only_if;
-use proc_macro2::{Ident, TokenStream};
-use std::iter::repeat;
+use proc_macro2::Ident;
 
 /// The derived traits that the storage needs. The machine writes its own `Debug`.
 pub fn stored_traits(cx: &Context) -> impl Iterator<Item = StdTrait> {
@@ -21,7 +21,7 @@ impl Cell<'_> {
             .collect()
     }
 
-    fn field_types(&self, variant: &Variant) -> TokenStream {
+    fn field_types(&self, variant: &Variant) -> Tokens {
         let Context {
             runtime,
             state_enum,
@@ -36,7 +36,7 @@ impl Cell<'_> {
         code!({ #state #clock #value })
     }
 
-    pub fn declaration(&self) -> TokenStream {
+    pub fn declaration(&self) -> Tokens {
         let declare = |name: &Ident, variant| {
             let fields = self.field_types(variant);
             code!(#name #fields)
@@ -44,19 +44,20 @@ impl Cell<'_> {
         let variants = self.variants.iter();
         let mut running: Vec<_> = variants.map(|it| declare(&it.running, it)).collect();
         let paused = self.variants.iter().filter(|_| self.role == Role::Slot);
-        let paused = paused.map(|it| declare(&it.paused, it));
         let comparison = self.comparison();
         if comparison.is_some() {
             running.reverse();
         }
         let is_signed = comparison == Some(Comparison::Signed);
         let repr = only_if(is_signed, || code!(#[repr(i8)]));
-        let lowest = is_signed.then(|| -self.idle_count());
-        let tags = [lowest.map(|tag| code!(= #tag))]
-            .into_iter()
-            .chain(repeat(None));
+        let mut lowest = is_signed.then(|| -self.idle_count());
+        let paused = paused.map(|it| {
+            let (variant, tag) = (declare(&it.paused, it), lowest.take());
+            let tag = tag.map(|tag| code!(= #tag));
+            code!(#variant #tag)
+        });
         let idle = self.idle_variants();
-        let (running, others) = (code!(#(#running,)*), code!(#(#paused #tags,)* #(#idle,)*));
+        let (running, others) = (code!(#(#running,)*), code!(#(#paused,)* #(#idle,)*));
         let variants = match comparison {
             Some(Comparison::Unsigned) => code!(#others #running),
             _ => code!(#running #others),
@@ -73,7 +74,7 @@ impl Cell<'_> {
         }
     }
 
-    pub fn impls(&self) -> TokenStream {
+    pub fn impls(&self) -> Tokens {
         let (name, stand_ins, vacant) = (&self.name, self.stand_ins(), self.vacant());
         let has_values = self.variants.iter().any(|variant| variant.value.is_some());
         let take = only_if(
@@ -87,7 +88,7 @@ impl Cell<'_> {
     }
 
     /// A pattern for the variant, running or paused.
-    fn either(&self, variant: &Variant, fields: &TokenStream) -> TokenStream {
+    fn either(&self, variant: &Variant, fields: &Tokens) -> Tokens {
         let Variant {
             running, paused, ..
         } = variant;
@@ -98,7 +99,7 @@ impl Cell<'_> {
         code!(Self::#running { #fields .. } #paused)
     }
 
-    fn lane_methods(&self) -> TokenStream {
+    fn lane_methods(&self) -> Tokens {
         let state_enum = &self.cx.state_enum;
         let current = self.variants.iter().map(|variant| {
             let (field, state) = match variant.state {
@@ -141,7 +142,7 @@ impl Cell<'_> {
         }
     }
 
-    fn status_methods(&self) -> TokenStream {
+    fn status_methods(&self) -> Tokens {
         let running: Vec<_> = self.variants.iter().map(|it| &it.running).collect();
         let paused: Vec<_> = self.variants.iter().map(|it| &it.paused).collect();
         let fields: Vec<_> = self.variants.iter().map(Variant::fields).collect();

@@ -3,10 +3,11 @@
 
 use super::Slot;
 use super::store::Record;
+use crate::code::Tokens;
 use crate::emit::item::parts::Field;
 use crate::emit::tokens::ident;
 use crate::ir::NodeId;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 
 impl Slot<'_> {
     fn kept_states(&self) -> impl Iterator<Item = NodeId> {
@@ -33,7 +34,7 @@ impl Slot<'_> {
     }
 
     /// The machine's field for the values of `#[keep]` states, and its empty value.
-    pub fn kept_field(&self) -> Option<(Field, TokenStream)> {
+    pub fn kept_field(&self) -> Option<(Field, Tokens)> {
         self.kept().map(|kept| kept.as_field(self.cx, "__kept"))
     }
 }

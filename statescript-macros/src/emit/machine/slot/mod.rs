@@ -11,16 +11,16 @@ mod store;
 pub use cell::Comparison;
 pub use kept::kept_name;
 
+use crate::code::Tokens;
 use crate::emit::context::Context;
 use crate::emit::tokens::{ident, only_if};
 use crate::ir::NodeId;
 use crate::layout::machine::MachineLayout;
 use crate::lower::machine::{Clock, Lowered};
 use cell::{Cell, Role};
-use proc_macro2::TokenStream;
 
 /// The `Option` of a state's index, from that of the state.
-pub fn index_of(state: &TokenStream) -> TokenStream {
+pub fn index_of(state: &Tokens) -> Tokens {
     code!(match #state { __rt::Some(state) => __rt::Some(state as u16), _ => __rt::None })
 }
 
@@ -79,11 +79,11 @@ impl<'a> Slot<'a> {
         &self.lanes[0].name
     }
 
-    pub fn ty(&self) -> TokenStream {
+    pub fn ty(&self) -> Tokens {
         self.lanes[0].ty()
     }
 
-    pub fn lane_type(&self, block: Option<NodeId>) -> TokenStream {
+    pub fn lane_type(&self, block: Option<NodeId>) -> Tokens {
         self.lane_in(block).ty()
     }
 
@@ -92,52 +92,52 @@ impl<'a> Slot<'a> {
     }
 
     /// `Ready`, `Halted` or `Finished`.
-    pub fn idle(&self, phase: &str) -> TokenStream {
+    pub fn idle(&self, phase: &str) -> Tokens {
         let (name, phase) = (&self.lanes[0].name, ident(phase));
         code!(#name::#phase)
     }
 
     /// The value of a lane with nothing active in it.
-    pub fn vacant(&self, block: Option<NodeId>) -> TokenStream {
+    pub fn vacant(&self, block: Option<NodeId>) -> Tokens {
         self.lane_in(block).vacant()
     }
 
     /// The lane as a place, given the references `slot` and `store`.
-    pub fn place(&self, block: Option<NodeId>) -> TokenStream {
+    pub fn place(&self, block: Option<NodeId>) -> Tokens {
         self.lane_in(block).place()
     }
 
     /// A reference to the lane, likewise. `borrow` is `&` or `&mut`.
-    pub fn lane(&self, block: Option<NodeId>, borrow: &TokenStream) -> TokenStream {
+    pub fn lane(&self, block: Option<NodeId>, borrow: &Tokens) -> Tokens {
         self.lane_in(block).reference(borrow)
     }
 
     /// Calls one of the lane's own methods.
-    pub fn ask(&self, block: Option<NodeId>, method: &str, borrow: &TokenStream) -> TokenStream {
+    pub fn ask(&self, block: Option<NodeId>, method: &str, borrow: &Tokens) -> Tokens {
         let (lane, method) = (self.lane_in(block), ident(method));
         let (name, reference) = (&lane.name, lane.reference(borrow));
         code!(#name::#method(#reference))
     }
 
     /// The place that holds the state's value, in the machine `item`.
-    pub fn holder_in(&self, item: &TokenStream, node: NodeId) -> TokenStream {
+    pub fn holder_in(&self, item: &Tokens, node: NodeId) -> Tokens {
         self.holder_of(node).place_in(item)
     }
 
     /// The place that holds the state's value, given `slot` and `store`.
-    pub fn holder(&self, node: NodeId) -> TokenStream {
+    pub fn holder(&self, node: NodeId) -> Tokens {
         self.holder_of(node).place()
     }
 
     /// An expression that empties that place, and gives what it held.
-    pub fn take(&self, node: NodeId) -> TokenStream {
+    pub fn take(&self, node: NodeId) -> Tokens {
         let holder = self.holder_of(node);
         let (name, reference) = (&holder.name, holder.reference(&code!(&mut)));
         code!(#name::__take(#reference))
     }
 
     /// The user's value. A leaf's is in the binding `value`. `borrow` is `&` or `&mut`.
-    pub fn value(&self, node: NodeId, borrow: &TokenStream) -> TokenStream {
+    pub fn value(&self, node: NodeId, borrow: &Tokens) -> Tokens {
         if self.cx.node(node).is_typed() {
             code!(#borrow value.value)
         } else {
@@ -146,25 +146,25 @@ impl<'a> Slot<'a> {
     }
 
     /// The parameters of a block that is active.
-    pub fn block_value(&self, block: NodeId, borrow: &TokenStream) -> TokenStream {
+    pub fn block_value(&self, block: NodeId, borrow: &Tokens) -> Tokens {
         let (place, pattern) = (self.holder(block), self.running(block, &code!(value,)));
         code!((match #borrow #place { #pattern => value, _ => __rt::absent() }))
     }
 
     /// A pattern of the state's holder while it runs, which binds `fields`.
-    pub fn running(&self, node: NodeId, fields: &TokenStream) -> TokenStream {
+    pub fn running(&self, node: NodeId, fields: &Tokens) -> Tokens {
         self.holder_of(node)
             .variant(node, false, &code!(#fields ..))
     }
 
     /// Likewise, which binds its `value` and a leaf's `clock`.
-    pub fn opened(&self, node: NodeId) -> TokenStream {
+    pub fn opened(&self, node: NodeId) -> Tokens {
         let holder = self.holder_of(node);
         holder.variant(node, false, &holder.variant_of(node).data())
     }
 
     /// Likewise, running or paused.
-    pub fn either(&self, node: NodeId, fields: &TokenStream) -> TokenStream {
+    pub fn either(&self, node: NodeId, fields: &Tokens) -> Tokens {
         let running = self.running(node, fields);
         let holder = self.holder_of(node);
         let paused = only_if(holder.role == Role::Slot, || {
@@ -175,7 +175,7 @@ impl<'a> Slot<'a> {
     }
 
     /// A pattern of the states' lane that matches while one of them runs.
-    pub fn any_of(&self, states: &[NodeId]) -> TokenStream {
+    pub fn any_of(&self, states: &[NodeId]) -> Tokens {
         let leaves = states.iter().flat_map(|&state| self.leaves_in(state));
         let patterns = leaves.map(|leaf| self.lane_of(leaf).variant(leaf, false, &code!(..)));
         code!(#(#patterns)|*)
@@ -192,18 +192,18 @@ impl<'a> Slot<'a> {
     }
 
     /// Whether one of the states runs. They are of one lane.
-    pub fn is_any_active(&self, states: &[NodeId]) -> TokenStream {
+    pub fn is_any_active(&self, states: &[NodeId]) -> Tokens {
         let (place, pattern) = (self.place(Some(states[0])), self.any_of(states));
         code!((match #place { #pattern => true, _ => false }))
     }
 
     /// The value of the state's holder as it is entered, with the local `value` if it has one.
-    pub fn entered(&self, node: NodeId) -> TokenStream {
+    pub fn entered(&self, node: NodeId) -> Tokens {
         self.holder_of(node).entered(node)
     }
 
     /// Statements that store a state as it is entered, with the local `value` if it has one.
-    pub fn occupy(&self, node: NodeId) -> TokenStream {
+    pub fn occupy(&self, node: NodeId) -> Tokens {
         let declaration = self.cx.node(node);
         let has_parameters = declaration.is_block() && declaration.has_value();
         let parameters = only_if(has_parameters, || self.holder_of(node).occupy(node));
@@ -218,13 +218,13 @@ impl<'a> Slot<'a> {
 
     /// If the leaf can be stored by a call that is the same for others: that call, for the state in
     /// the local `state`.
-    pub fn occupy_by_name(&self, node: NodeId) -> Option<TokenStream> {
+    pub fn occupy_by_name(&self, node: NodeId) -> Option<Tokens> {
         self.lane_of(node).occupy_by_name(node)
     }
 
     /// A pattern for every variant of the slot that is not running. Naming them all lets a `match`
     /// be a jump table with no range check.
-    pub fn not_running(&self) -> TokenStream {
+    pub fn not_running(&self) -> Tokens {
         let slot = &self.lanes[0];
         let (name, phases) = (&slot.name, slot.idle_variants());
         let paused = slot.variants.iter().map(|variant| &variant.paused);
@@ -239,7 +239,7 @@ impl<'a> Slot<'a> {
     }
 
     /// If the local `slot` is compared: how, its tag, and that of the second state.
-    pub fn compared(&self) -> Option<(Comparison, TokenStream, i8)> {
+    pub fn compared(&self) -> Option<(Comparison, Tokens, i8)> {
         let slot = &self.lanes[0];
         let comparison = slot.comparison()?;
         let second = slot.last_tag() + slot.variants.len() as i8 - 2;
@@ -247,7 +247,7 @@ impl<'a> Slot<'a> {
     }
 
     /// The state's clock as a place: in `store`, or else behind the binding `clock`.
-    pub fn time(&self, node: NodeId) -> TokenStream {
+    pub fn time(&self, node: NodeId) -> Tokens {
         self.stored_clock(node).unwrap_or_else(|| code!((*clock)))
     }
 
@@ -257,12 +257,12 @@ impl<'a> Slot<'a> {
     }
 
     /// The `Option` of the index of a lane's leaf among the states, given `slot` and `store`.
-    pub fn leaf_index(&self, block: Option<NodeId>) -> TokenStream {
+    pub fn leaf_index(&self, block: Option<NodeId>) -> Tokens {
         index_of(&self.ask(block, "__current", &code!(&)))
     }
 
     /// Each lane's leaf by its index among the states, given `slot` and `store`.
-    pub fn leaves(&self) -> TokenStream {
+    pub fn leaves(&self) -> Tokens {
         let lanes = self.layout.lanes.iter();
         let leaves = lanes.map(|lane| self.leaf_index(lane.region));
         code!([#(#leaves),*])
@@ -273,13 +273,13 @@ impl<'a> Slot<'a> {
         (self.lanes.iter()).chain(parameters.filter(|cell| !cell.variants.is_empty()))
     }
 
-    pub fn declarations(&self) -> TokenStream {
+    pub fn declarations(&self) -> Tokens {
         let cells = self.cells().map(Cell::declaration);
         let structs = self.structs().map(|it| it.declaration(self.cx));
         cells.chain(structs).collect()
     }
 
-    pub fn impls(&self) -> TokenStream {
+    pub fn impls(&self) -> Tokens {
         let cells = self.cells().map(Cell::impls);
         cells
             .chain(self.structs().map(|it| it.impls(self.cx)))

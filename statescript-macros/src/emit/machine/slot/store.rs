@@ -4,6 +4,7 @@
 use super::Slot;
 use super::cell::field_name;
 use super::declaration::stored_traits;
+use crate::code::{Splice, Tokens};
 use crate::emit::context::Context;
 use crate::emit::context::hidden_name;
 use crate::emit::item::parts::Field;
@@ -11,7 +12,7 @@ use crate::emit::item::std_traits;
 use crate::emit::tokens::ident;
 use crate::ir::NodeId;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 
 /// How many inputs a machine can hold, unless it says otherwise.
 const HELD_BY_DEFAULT: usize = 4;
@@ -20,11 +21,11 @@ const HELD_BY_DEFAULT: usize = 4;
 pub struct Record {
     pub name: Ident,
     /// Each with its value in a new machine.
-    pub fields: Vec<(Field, TokenStream)>,
+    pub fields: Vec<(Field, Tokens)>,
 }
 
 impl Record {
-    pub fn new(cx: &Context, name: &str, fields: Vec<(Field, TokenStream)>) -> Option<Self> {
+    pub fn new(cx: &Context, name: &str, fields: Vec<(Field, Tokens)>) -> Option<Self> {
         let name = hidden_name(cx.item, name);
         (!fields.is_empty()).then_some(Self { name, fields })
     }
@@ -35,7 +36,7 @@ impl Record {
     }
 
     /// The machine's field of this type, and its value in a new machine.
-    pub fn as_field(&self, cx: &Context, field: &str) -> (Field, TokenStream) {
+    pub fn as_field(&self, cx: &Context, field: &str) -> (Field, Tokens) {
         let (name, phantom) = (&self.name, cx.phantom_value());
         let names = self.fields.iter().map(|(field, _)| &field.name);
         let values = self.fields.iter().map(|(_, value)| value);
@@ -43,13 +44,13 @@ impl Record {
         (Field::new(ident(field), cx.applied(name)), empty)
     }
 
-    pub fn declaration(&self, cx: &Context) -> TokenStream {
+    pub fn declaration(&self, cx: &Context) -> Tokens {
         let (name, lints, generics) = (&self.name, &cx.lints, &cx.item.header.generics);
         let (fields, bounds) = (self.all_fields(cx), &generics.where_clause);
         code!(#lints struct #name #generics #bounds { #(#fields,)* })
     }
 
-    pub fn impls(&self, cx: &Context) -> TokenStream {
+    pub fn impls(&self, cx: &Context) -> Tokens {
         let fields = self.all_fields(cx);
         let derive = |which| std_traits::by_fields(cx, which, &self.name, &fields);
         stored_traits(cx).map(derive).collect()
@@ -62,19 +63,19 @@ impl Slot<'_> {
     }
 
     /// A place, given `store`, as the next two are. It is `None` if the state keeps no clock there.
-    pub fn stored_clock(&self, node: NodeId) -> Option<TokenStream> {
+    pub fn stored_clock(&self, node: NodeId) -> Option<Tokens> {
         let field = clock_name(self.layout.clock_of[node]?);
         Some(code!(store.#field))
     }
 
     /// The child that the block was last in, as an `Option` of the state enum.
-    pub fn history(&self, block: NodeId) -> TokenStream {
+    pub fn history(&self, block: NodeId) -> Tokens {
         let field = field_name("history", self.cx, block);
         code!(store.#field)
     }
 
     /// The clock of a `while` rule in its source `node`.
-    pub fn streak(&self, rule: usize, node: NodeId) -> TokenStream {
+    pub fn streak(&self, rule: usize, node: NodeId) -> Tokens {
         let field = self.streak_name(rule, node);
         code!(store.#field)
     }
@@ -116,7 +117,9 @@ impl Slot<'_> {
         }
         if lowered.defers() {
             let (input, room) = (cx.input_type(), &cx.item.header.options.held);
-            let room = room.clone().unwrap_or_else(|| code!(#HELD_BY_DEFAULT));
+            let room = room
+                .as_ref()
+                .map_or(HELD_BY_DEFAULT.tokens(), Splice::tokens);
             let ty = code!(#runtime::HeldInputs<#input, { #room }>);
             add(ident("held"), ty, code!(__rt::HeldInputs::EMPTY));
         }
@@ -131,7 +134,7 @@ impl Slot<'_> {
     }
 
     /// The machine's field for the store, and its value in a new machine.
-    pub fn store_field(&self) -> Option<(Field, TokenStream)> {
+    pub fn store_field(&self) -> Option<(Field, Tokens)> {
         self.store().map(|store| store.as_field(self.cx, "__store"))
     }
 }
