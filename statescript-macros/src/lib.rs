@@ -14,7 +14,7 @@ mod pipeline;
 mod tests;
 
 use proc_macro::TokenStream;
-use statescript_syntax::{diagnostic, ir, names, resolve, syntax};
+use statescript_syntax::{diagnostic, ir, names, resolve, sorted_set, syntax};
 
 /// Use this macro through the `statescript` crate, whose runtime its output needs.
 #[proc_macro]

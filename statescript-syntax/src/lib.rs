@@ -14,6 +14,7 @@ pub mod limits;
 pub mod names;
 pub mod pipeline;
 pub mod resolve;
+pub mod sorted_set;
 pub mod syntax;
 #[cfg(test)]
 mod tests;

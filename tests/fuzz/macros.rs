@@ -30,7 +30,7 @@ mod parsing;
 mod pipeline;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use statescript_syntax::{diagnostic, ir, names, resolve, syntax};
+use statescript_syntax::{diagnostic, ir, names, resolve, sorted_set, syntax};
 
 /// Expands each `graph!`, and runs the derives on each item that has an attribute.
 fn expand_file(file: TokenStream) {

@@ -2,16 +2,16 @@
 
 use crate::code::Splice;
 use crate::names::plain;
+use crate::sorted_set::SortedSet;
 use proc_macro2::{Delimiter, Ident, Spacing, TokenTree};
-use std::collections::BTreeSet;
 
 /// Errs towards a mention: providing a name that is not used is harmless.
 #[derive(Default)]
 pub struct Mentions {
-    variables: BTreeSet<String>,
-    functions: BTreeSet<String>,
+    variables: SortedSet<String>,
+    functions: SortedSet<String>,
     /// The variables whose first mention is plainly a use, as in `world.step()`.
-    used: BTreeSet<String>,
+    used: SortedSet<String>,
     /// Whether an attribute has been seen, which may take away the code that follows.
     has_attribute: bool,
     /// Whether it has a `return`, a `?`, or a macro that may hide one.
@@ -41,7 +41,7 @@ impl Mentions {
     }
 
     pub fn has_self(&self) -> bool {
-        self.variables.contains("self")
+        self.variables.contains(&"self".to_owned())
     }
 
     pub fn calls(&self, name: &Ident) -> bool {
@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn only_a_plain_first_mention_is_surely_a_use() {
-        let uses = |code: &str| Mentions::of(&tokens(code)).used.contains("a");
+        let uses = |code: &str| Mentions::of(&tokens(code)).used.contains(&"a".into());
         assert!(uses("f(a.b); let a = 1;"));
         for code in [
             "let a = 1; a.b",

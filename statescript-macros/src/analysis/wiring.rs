@@ -1,8 +1,9 @@
 //! The shape of a graph: its update order, its owners, its deferred aborts and its disable marks.
 
 use crate::ir::{Code, Graph, Item, Node, NodeId, NodeKind, Outlet, Source, Target};
+use crate::sorted_set::SortedSet;
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap};
 
 /// A wire statement's index, and that of one of its targets.
 pub type Link = (usize, usize);
@@ -202,7 +203,7 @@ impl<'a> Wiring<'a> {
     }
 
     /// The `chosen` nodes, and those from which wires of any kind lead to one.
-    pub fn leading_to(&self, chosen: impl Fn(NodeId) -> bool) -> BTreeSet<NodeId> {
+    pub fn leading_to(&self, chosen: impl Fn(NodeId) -> bool) -> SortedSet<NodeId> {
         let mut sources = vec![Vec::new(); self.item.nodes.len()];
         for wire in &self.graph.wires {
             if let Source::Node(source, _) = wire.source {
@@ -211,7 +212,7 @@ impl<'a> Wiring<'a> {
             }
         }
         let mut waiting: Vec<_> = (0..sources.len()).filter(|&node| chosen(node)).collect();
-        let mut found = BTreeSet::new();
+        let mut found = SortedSet::new();
         while let Some(node) = waiting.pop() {
             if found.insert(node) {
                 waiting.extend(&sources[node]);

@@ -44,7 +44,7 @@ pub fn expand(cx: &Context) -> Tokens {
         ..
     } = &parts;
     let vars_impl = cx.impl_for(&cx.vars_name);
-    let ports = cx.types.port_constants();
+    let (values, ports) = (vars::methods(cx), cx.types.port_constants());
     // Users' code comes before the texts that quote it. rust-analyzer expands once with a marker at
     // the caret and once without, and completes only if the caret has the same offset in both.
     code! {
@@ -52,7 +52,7 @@ pub fn expand(cx: &Context) -> Tokens {
         #[allow(clippy::ptr_arg, clippy::too_many_arguments)]
         const _: () = {
             use #runtime as __rt;
-            #vars_impl { #dispatch #ports }
+            #vars_impl { #dispatch #values #ports }
             #items
             #(#impls)*
         };

@@ -3,21 +3,23 @@
 use crate::diagnostic::Diagnostics;
 use crate::ir::{Destination, Item, Machine, NodeId, Origin, Rule};
 use crate::resolve::Gaps;
-use std::collections::{BTreeMap, HashSet};
+use crate::sorted_set::SortedSet;
 
 pub fn check(item: &Item, machine: &Machine, gaps: &Gaps, errors: &mut Diagnostics) {
-    let mut starts = BTreeMap::<Option<NodeId>, Vec<&Rule>>::new();
+    // Those of the machine, and then those of each node.
+    let mut starts: Vec<Vec<&Rule>> = vec![Vec::new(); item.nodes.len() + 1];
     let mut onward = vec![Vec::new(); item.nodes.len()];
     for rule in &machine.rules {
         match rule.from {
-            Origin::Start => starts.entry(rule.written_in).or_default().push(rule),
+            Origin::Start => starts[rule.written_in.map_or(0, |block| block + 1)].push(rule),
             Origin::Choice(node) | Origin::Exit(node, _) if item.nodes[node].is_choice() => {
                 onward[node].push(rule)
             }
             _ => {}
         }
     }
-    for (&block, rules) in &starts {
+    for (level, rules) in starts.iter().enumerate() {
+        let block = level.checked_sub(1);
         if let Some(last) = rules
             .last()
             .filter(|_| !gaps.start && rules.iter().all(|rule| rule.is_guarded()))
@@ -39,7 +41,7 @@ pub fn check(item: &Item, machine: &Machine, gaps: &Gaps, errors: &mut Diagnosti
             && !(node.is_parallel
                 || gaps.start
                 || gaps.nodes.contains(&id)
-                || starts.contains_key(&Some(id)))
+                || !starts[id + 1].is_empty())
         {
             errors.report(
                 node.name.span(),
@@ -59,7 +61,7 @@ fn stay_inside(
     errors: &mut Diagnostics,
 ) {
     let name = &item.nodes[block].name;
-    let (mut pending, mut seen) = (starts.to_vec(), HashSet::new());
+    let (mut pending, mut seen) = (starts.to_vec(), SortedSet::new());
     pending.reverse();
     while let Some(rule) = pending.pop() {
         let outside = rule

@@ -2,15 +2,19 @@
 
 use crate::diagnostic::{Diagnostics, Result, error};
 use crate::ir::{Certainty, Entry, Item, Machine, NodeId, Origin, Rule};
-use std::collections::BTreeSet;
+use crate::sorted_set::SortedSet;
 
 pub fn check(item: &Item, machine: &Machine, errors: &mut Diagnostics) {
     let has_blocks = item.has_blocks();
     for rule in &machine.rules {
         let targets = rule.targets();
         if errors.keep(fit_together(item, targets)).is_some() && has_blocks {
-            let mut scopes = scopes(item, rule).into_iter();
-            errors.keep(scopes.try_for_each(|scope| can_enter(item, scope, targets, false)));
+            let scopes = scopes(item, rule);
+            errors.keep(
+                scopes
+                    .iter()
+                    .try_for_each(|&scope| can_enter(item, scope, targets, false)),
+            );
         }
     }
     for jump in machine
@@ -23,7 +27,7 @@ pub fn check(item: &Item, machine: &Machine, errors: &mut Diagnostics) {
 }
 
 /// The scope of the rule from each of its sources.
-fn scopes(item: &Item, rule: &Rule) -> BTreeSet<Option<NodeId>> {
+fn scopes(item: &Item, rule: &Rule) -> SortedSet<Option<NodeId>> {
     let targets = rule.targets();
     if !matches!(rule.from, Origin::Start) {
         let sources = rule.sources(item).into_iter();
@@ -71,7 +75,7 @@ fn can_enter(item: &Item, scope: Option<NodeId>, targets: &[Entry], is_jump: boo
             .take_while(|&block| Some(block) != scope);
         entered.extend(blocks.chain([target.node]).map(|state| (state, target)));
     }
-    let mut seen = BTreeSet::new();
+    let mut seen = SortedSet::new();
     while let Some((state, cause)) = entered.pop() {
         let node = &item.nodes[state];
         if !seen.insert(state) {

@@ -69,7 +69,7 @@ impl Scope<'_> {
         let unclear = self.doubtful.iter().chain(&self.unread);
         self.gaps
             .nodes
-            .extend(unclear.filter_map(|name| self.ids.get(name)));
+            .extend(unclear.filter_map(|name| self.ids.get(name)).copied());
         self.gaps.start |= self.doubtful.contains("start");
     }
 

@@ -134,7 +134,7 @@ impl<'a> Scope<'a> {
         let ids = endpoints
             .into_iter()
             .filter_map(|endpoint| self.ids.get(&names::plain(&endpoint.name)));
-        self.gaps.nodes.extend(ids);
+        self.gaps.nodes.extend(ids.copied());
     }
 
     /// Enters `node` with the arguments of `target`. A wrong number of them is reported.

@@ -120,7 +120,7 @@ impl Scope<'_> {
                 format!("write `-> {name}`; a rule from a state to itself leaves and re-enters it"),
             ),
         };
-        self.gaps.nodes.extend(self.ids.get(&word));
+        self.gaps.nodes.extend(self.ids.get(&word).copied());
         self.errors.report(port.span(), problem, help);
         None
     }

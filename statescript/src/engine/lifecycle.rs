@@ -80,7 +80,7 @@ where
 {
     match item.__phase() {
         _ if item.__follows() => Step::Ignored,
-        Phase::Ready => item.__begin(ctx, None, observer),
+        Phase::Ready => item.__begin::<false, O>(ctx, None, observer),
         Phase::Paused => {
             item.__set_paused(false);
             Step::Ran
@@ -108,7 +108,7 @@ where
     O: Observer,
 {
     reset(item, ctx, observer);
-    item.__begin(ctx, None, observer)
+    item.__begin::<false, O>(ctx, None, observer)
 }
 
 #[inline]
@@ -132,7 +132,7 @@ where
     if item.__phase() == Phase::Finished {
         item.__rewind();
     }
-    item.__begin(ctx, None, observer).finished()
+    item.__begin::<false, O>(ctx, None, observer).finished()
 }
 
 #[inline]

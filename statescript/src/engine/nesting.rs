@@ -16,10 +16,11 @@ use core::time::Duration;
 )]
 #[allow(unused_variables)]
 pub trait Nesting<C: ?Sized>: State {
-    /// `history` is the state that a kept machine goes back to.
+    /// An item that is `NESTED` may have been started already, and a kept machine has a `history` to
+    /// go back to. The outermost item is spared the code for both.
     #[doc(hidden)]
     #[inline]
-    fn __begin<O: Observer>(
+    fn __begin<const NESTED: bool, O: Observer>(
         &mut self,
         ctx: &mut C,
         history: Option<u16>,

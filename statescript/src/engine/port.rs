@@ -53,14 +53,18 @@ pub(crate) const fn port_name(ports: &PortNames, port: u16) -> &'static str {
     ports[group][at]
 }
 
+/// rustc interprets this for each wire, where a pattern costs much less than a call.
 #[must_use]
-pub const fn port_named(ports: &PortNames, name: &str) -> u16 {
-    let mut port = FIRST_OWN_PORT;
-    while port < port_count(ports) {
-        if same_text(port_name(ports, port), name) {
-            return port;
+pub const fn port_named(ports: PortNames, name: &str) -> u16 {
+    let (mut port, mut groups): (u16, &[_]) = (FIRST_OWN_PORT, &ports);
+    while let &[mut names, ref later @ ..] = groups {
+        while let [first, rest @ ..] = names {
+            if same_text(first, name) {
+                return port;
+            }
+            (port, names) = (port + 1, rest);
         }
-        port += 1;
+        groups = later;
     }
     NO_PORT
 }
@@ -68,12 +72,12 @@ pub const fn port_named(ports: &PortNames, name: &str) -> u16 {
 /// One more than the index of the last exit.
 #[must_use]
 pub const fn end_of_exits(ports: &PortNames) -> u16 {
-    PortGroup::Events.start(ports)
+    FIRST_OWN_PORT + ports[0].len() as u16
 }
 
 #[must_use]
-pub const fn has_exit(ports: &PortNames, name: &str) -> bool {
-    port_named(ports, name) < end_of_exits(ports)
+pub const fn has_exit(ports: PortNames, name: &str) -> bool {
+    port_named(ports, name) < end_of_exits(&ports)
 }
 
 /// The own ports that a disable passes through: all of them, or else the subgraphs and variants.
@@ -107,7 +111,7 @@ pub(crate) const fn same_text(a: &str, b: &str) -> bool {
         }
         (a, b) = (a_rest, b_rest);
     }
-    a.is_empty() && b.is_empty()
+    matches!((a, b), ([], []))
 }
 
 #[must_use]

@@ -178,12 +178,12 @@ impl<'a> Embed<'a> {
     /// The arguments for an entry, as a tuple. Those left out take their defaults.
     pub fn arguments(&self, entry: &Entry) -> Tokens {
         let params = &self.cx.item.nodes[entry.node].params;
-        let this = &self.cx.this;
+        let vars = self.cx.vars();
         let values = (0..params.len()).map(|at| match entry.args.get(at) {
             Some(argument) => self.expr(argument),
             None => {
                 let default = default_name(entry.node, at);
-                code!(#this.#default(ctx))
+                code!(#vars.#default(ctx))
             }
         });
         code!((#(#values,)*))

@@ -17,6 +17,7 @@ use crate::code::{Splice, Tokens};
 use crate::ir::{Body, Destination, Header, Item, Node, NodeId};
 use proc_macro2::{Ident, Span};
 use state_types::StateTypes;
+use std::cell::Cell;
 use syn::{Attribute, GenericParam, Meta};
 
 pub struct Context<'a> {
@@ -27,6 +28,8 @@ pub struct Context<'a> {
     pub runtime: Tokens,
     /// `self` in the methods of the vars, with the hygiene of the user's `self`.
     pub this: Ident,
+    /// Whether the code that is being written stands in a method of the item, and not of its vars.
+    is_in_item: Cell<bool>,
     pub vars_name: Ident,
     pub state_enum: Ident,
     /// The nodes that are states, in declaration order.
@@ -35,6 +38,7 @@ pub struct Context<'a> {
     state_indices: Vec<usize>,
     pub types: StateTypes,
     pub context_type: Tokens,
+    /// As it is written inside the anonymous constant.
     pub exit_type: Tokens,
     /// The item's lint attributes.
     pub lints: Tokens,
@@ -49,13 +53,14 @@ impl<'a> Context<'a> {
             .collect();
         let exit_type = match &header.exit {
             Some(exit) => exit.tokens(),
-            None if can_finish(item) || is_stub => code!(#runtime::Done),
-            None => code!(#runtime::Never),
+            None if can_finish(item) || is_stub => code!(__rt::Done),
+            None => code!(__rt::Never),
         };
         Self {
             item,
             is_stub,
             this: Ident::new("self", Span::call_site().resolved_at(header.self_span)),
+            is_in_item: Cell::new(false),
             vars_name: public_name(item, "Vars"),
             state_enum: header
                 .options
@@ -82,6 +87,23 @@ impl<'a> Context<'a> {
     /// What relies on the item being sound, and so is left out of a stub.
     pub fn if_sound<T>(&self, sound: impl FnOnce() -> T) -> Option<T> {
         (!self.is_stub).then(sound)
+    }
+
+    /// The receiver for a call of a method of the vars.
+    pub fn vars(&self) -> Tokens {
+        match self.is_in_item.get() {
+            true => code!(self.__vars),
+            false => self.this.tokens(),
+        }
+    }
+
+    /// `code` as it stands in a method of the item, which saves a function where it has only one
+    /// caller. It must hold none of the user's, whose `self` is the vars.
+    pub fn in_item(&self, code: &dyn Fn() -> Tokens) -> Tokens {
+        let outer = self.is_in_item.replace(true);
+        let code = code();
+        self.is_in_item.set(outer);
+        code
     }
 
     pub fn node(&self, node: NodeId) -> &'a Node {

@@ -168,7 +168,7 @@ impl StateTypes {
     pub fn port_constants(&self) -> Tokens {
         let constants = self.ports.iter().enumerate().map(|(index, (ty, name))| {
             let (constant, ports) = (port_constant(index), self.all[*ty].ports());
-            code!(const #constant: u16 = __rt::port_named(&#ports, #name);)
+            code!(const #constant: u16 = __rt::port_named(#ports, #name);)
         });
         constants.collect()
     }

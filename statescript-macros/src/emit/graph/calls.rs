@@ -330,7 +330,7 @@ impl Plan<'_> {
             rewind: code!(self.__nodes.phase = __rt::StoredPhase::READY;),
             history: code!(__rt::None),
             walk: self.walk(),
-            begin: code!(if __rt::resumes(self) { return __rt::Step::Ran; } #checks #begin),
+            begin: code!(if __NESTED && __rt::resumes(self) { return __rt::Step::Ran; } #checks #begin),
             update: self.then_pull(code!(self.__vars.__graph_update(
                 &mut self.__nodes,
                 ctx,

@@ -3,7 +3,7 @@
 use super::groups::Group;
 use super::plan::Plan;
 use super::storage::Borrow;
-use crate::code::Tokens;
+use crate::code::{Splice, Tokens};
 use crate::emit::item::parts::{StdBodies, Views};
 use crate::emit::tokens::{number, only_if};
 use crate::lower::graph::Pace;
@@ -78,17 +78,23 @@ impl Plan<'_> {
 
     pub(super) fn walk(&self) -> Tokens {
         let tags = self.cx.tags();
-        if self.cx.states.is_empty() {
-            // Nothing else names the state enum, which rustc would then call unused.
-            return code!(let _ = #tags;);
-        }
-        self.for_each_active(|group| {
-            let Group { index, variant, .. } = group;
-            let rest = code!(#index, #tags[#variant as usize], walker);
-            let walk = group.call("walk", &Borrow::shared(code!(self.__nodes)), &rest);
+        let states = self.for_each_active(|group| {
+            let (Group { index, variant, .. }, first) = (group, group.members[0]);
+            let tag = match group.is_shared() {
+                true => code!(#tags[#variant as usize]),
+                false => self.cx.tag_of(first).tokens(),
+            };
+            let walk = if group.is_pool() || self.cx.node(first).is_typed() {
+                let nodes = Borrow::shared(code!(self.__nodes));
+                group.call("walk", &nodes, &code!(#index, #tag, walker))
+            } else {
+                code!(walker.state(#index, #tag))
+            };
             let bans = group.each(|node| self.cx.report_bans(node));
             code!(#walk; #bans)
-        })
+        });
+        // Nothing else need name the state enum, which rustc would then call unused.
+        code!(let _ = #tags; #states)
     }
 
     pub(super) fn schedule(&self) -> Tokens {
@@ -103,13 +109,23 @@ impl Plan<'_> {
             let first = group.members[0];
             let poll = (group.store.layout.pace == Pace::Always).then_some(&poll);
             let own = only_if(self.cx.node(first).is_typed(), || {
-                let schedule = self.cx.step("in_graph", "schedule", first);
-                let seen = group.seen(&code!(self.__nodes));
-                code!(#schedule(#seen, ctx, schedule);)
+                let (fit, nodes) = (self.cx.fit(first, &group.store.ty), code!(self.__nodes));
+                if group.is_pool() {
+                    let seen = group.seen(&nodes);
+                    return code!(__rt::in_graph::schedule_each::<#fit, _>(#seen, ctx, schedule););
+                }
+                let room = group.room(&Borrow::shared(nodes));
+                let lag = if poll.is_some() { code!(0) } else { code!(lag) };
+                code!(__rt::in_graph::schedule::<#fit, _>(#room, #lag, ctx, schedule);)
             });
             code!(#poll #own)
         });
-        code!(if __rt::StoredPhase::is_running(self.__nodes.phase) { #own #backlog #states })
+        code! {
+            if __rt::StoredPhase::is_running(self.__nodes.phase) {
+                let lag = __rt::Countdown::lag(&self.__nodes.countdown);
+                #own #backlog #states
+            }
+        }
     }
 
     pub(super) fn std_bodies(&self) -> StdBodies {

@@ -10,7 +10,7 @@ use crate::emit::save::{self, Codecs};
 use crate::emit::tokens::{number, only_if};
 use crate::ir::{NodeId, NodeKind, Outlet, OwnPort, Source};
 use crate::names::plain;
-use std::collections::{BTreeSet, HashMap};
+use crate::sorted_set::SortedSet;
 
 impl Plan<'_> {
     pub(super) fn saving(&self) -> Tokens {
@@ -18,11 +18,13 @@ impl Plan<'_> {
     }
 
     fn layout(&self, codecs: &mut Codecs) -> Tokens {
-        let by_store: HashMap<_, _> = (self.storage.stores.iter())
-            .map(|store| (&store.field, self.codec(store.layout.members[0], codecs)))
+        let by_store: Vec<_> = (self.storage.stores.iter())
+            .map(|store| self.codec(store.layout.members[0], codecs))
             .collect();
+        let codec_of =
+            |group: &Group| &by_store[self.storage.layout.addresses[group.members[0]].store];
         let write = self.groups.dispatch(|group| {
-            let codec = &by_store[&group.store.field];
+            let codec = codec_of(group);
             let seen = group.seen(&code!(item.__nodes));
             if group.is_pool() {
                 return code!(return __sv::graph::write_pool(__rt::PhantomData::<#codec>, name, #seen, sink););
@@ -30,7 +32,7 @@ impl Plan<'_> {
             code!(return __sv::graph::write_state::<#codec, __S>(name, #seen, sink);)
         });
         let read = self.groups.dispatch(|group @ Group { store, .. }| {
-            let (codec, field) = (&by_store[&store.field], &store.field);
+            let (codec, field) = (codec_of(group), &store.field);
             let codec = code!(__rt::PhantomData::<#codec>);
             if group.is_pool() {
                 return code!(return __sv::graph::read_pool(#codec, name, &mut storage.#field, map););
@@ -130,16 +132,20 @@ impl Plan<'_> {
         let listed: Vec<_> = sorted
             .filter(|&node| self.wiring.holds_state[node])
             .collect();
-        let indices: HashMap<NodeId, usize> = listed.iter().copied().zip(0..).collect();
+        let mut indices = vec![0; self.cx.item.nodes.len()];
+        for (index, &node) in listed.iter().enumerate() {
+            indices[node] = index;
+        }
         let mut timings = self.timings();
         let mut inputs = vec![Vec::new(); self.cx.item.nodes.len()];
         for (index, wire) in self.wiring.graph.wires.iter().enumerate() {
             let targets = self.wiring.entered(index);
-            for (at, target) in targets.filter(|(_, target)| indices.contains_key(target)) {
+            for (at, target) in targets.filter(|&(_, target)| self.wiring.holds_state[target]) {
                 let mut input = match &wire.source {
                     Source::Start => code!(__Input::START),
                     Source::Node(node, outlet) => {
-                        let (source, port) = (number(indices[node]), self.port_name(*node, outlet));
+                        let (source, port) =
+                            (number(indices[*node]), self.port_name(*node, outlet));
                         code!(__Input::of(#source, #port))
                     }
                 };
@@ -147,7 +153,7 @@ impl Plan<'_> {
                     .map(|bits| bits.get(&(index, at)).copied().map(number));
                 input.extend(mark.map(|mark| code!(.with_mark(#mark))));
                 input.extend(arrival.map(|arrival| code!(.with_arrival(#arrival))));
-                let timing = timings.remove(&target);
+                let timing = timings[target].take();
                 input.extend(timing.map(|timing| code!(.with_timing(#timing))));
                 inputs[target].push(input);
             }
@@ -183,9 +189,10 @@ impl Plan<'_> {
         code!(#name)
     }
 
-    /// The `Timing` of the one input of each node whose tree has a state that shares its place.
-    fn timings(&self) -> HashMap<NodeId, Tokens> {
-        let (sharing, mut timings) = (&self.storage.layout.sharing, HashMap::new());
+    /// By node: the `Timing` of its one input, if its tree has a state that shares its place.
+    fn timings(&self) -> Vec<Option<Tokens>> {
+        let sharing = &self.storage.layout.sharing;
+        let mut timings = vec![None; self.cx.item.nodes.len()];
         let mut shares = self.sharing_states();
         for &node in self.wiring.sorted.iter().rev() {
             for (period, child) in &sharing.children[node] {
@@ -193,7 +200,7 @@ impl Plan<'_> {
                 if reasons.is_empty() {
                     continue;
                 }
-                shares[node].extend(&reasons);
+                shares[node].extend(reasons.iter().copied());
                 let source = &self.wiring.graph.wires[self.wiring.inputs[*child][0]].source;
                 let is_abort = matches!(source, Source::Node(_, Outlet::OnAbort));
                 let repeats = !sharing.runs_once[node];
@@ -219,7 +226,7 @@ impl Plan<'_> {
                     true => shared,
                     false => code!(if #(#is_hosted)||* { #shared } else { #apart }),
                 };
-                timings.insert(*child, self.storage.if_shared(shared, apart));
+                timings[*child] = Some(self.storage.if_shared(shared, apart));
             }
         }
         timings
@@ -227,15 +234,13 @@ impl Plan<'_> {
 
     /// By node: why its place is also another state's. That is `None` for one of its own type, and
     /// the index of its store if that may share a room with other types.
-    fn sharing_states(&self) -> Vec<BTreeSet<Option<usize>>> {
+    fn sharing_states(&self) -> Vec<SortedSet<Option<usize>>> {
         let layout = self.storage.layout;
-        let mut shares = vec![BTreeSet::new(); self.cx.item.nodes.len()];
+        let mut shares = vec![SortedSet::new(); self.cx.item.nodes.len()];
         for (index, store) in layout.stores.iter().enumerate() {
-            let mut first_in = HashMap::new();
+            let mut first_in = vec![None; store.members.len()];
             for &node in &store.members {
-                let first = *first_in
-                    .entry(self.storage.layout.addresses[node].shared_place)
-                    .or_insert(node);
+                let first = *first_in[layout.addresses[node].shared_place].get_or_insert(node);
                 if first != node {
                     shares[first].insert(None);
                     shares[node].insert(None);

@@ -9,7 +9,7 @@ use crate::emit::context::embed::Embed;
 use crate::emit::context::fields;
 use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Hook, Hooks, Node, NodeId, NodeKind, Outlet};
-use std::collections::BTreeSet;
+use crate::sorted_set::SortedSet;
 
 impl Plan<'_> {
     /// A method for each group that puts a new value in its room. The value is gone from the stack
@@ -66,7 +66,7 @@ impl Plan<'_> {
             methods.retain(|(_, method)| !method.is_empty());
             let reads = (group.members.iter()).any(|&node| reads_at_exit(self.cx.node(node)));
             let any_in =
-                |set: &BTreeSet<NodeId>| group.members.iter().any(|node| set.contains(node));
+                |set: &SortedSet<NodeId>| group.members.iter().any(|node| set.contains(node));
             let facts = [
                 ("deferring_wires", any_in(&self.program.deferring)),
                 ("deferred_abort", any_in(&self.program.deferred_victims)),

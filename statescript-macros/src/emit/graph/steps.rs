@@ -11,7 +11,7 @@ use crate::emit::verify::exit_pattern;
 use crate::ir::{Block, Code, NodeId, Outlet, OwnPort};
 use crate::lower::graph::{Output, Step};
 use crate::names::STATE_PORTS;
-use std::collections::BTreeMap;
+use crate::sorted_set::SortedSet;
 
 /// The index of a watch's `true` port, and of a listener's `Heard`.
 pub const FIRST_OWN_PORT: usize = STATE_PORTS.len();
@@ -192,24 +192,24 @@ impl Plan<'_> {
     /// iterator.
     pub(super) fn with_states(&self, embed: &Embed, code: &Code, body: Tokens) -> Tokens {
         let mentions = Mentions::of(code);
-        let mut by_store = BTreeMap::<_, Vec<NodeId>>::new();
-        for node in self.program.states_named(code) {
-            if embed.means_state(&mentions, &self.cx.node(node).name) {
-                let store = self.storage.layout.addresses[node].store;
-                by_store.entry(store).or_default().push(node);
-            }
-        }
-        if by_store.is_empty() {
+        let mut named = self.program.states_named(code);
+        named.retain(|&node| embed.means_state(&mentions, &self.cx.node(node).name));
+        if named.is_empty() {
             return body;
         }
-        let stores = by_store.keys().map(|&store| &self.storage.stores[store]);
-        let lazy: Vec<_> = stores.filter_map(Store::is_lazy).collect();
+        let store_of = |node: &NodeId| self.storage.layout.addresses[*node].store;
+        let (mut lazy, mut bindings) = (Vec::new(), Tokens::new());
+        for &store in SortedSet::from_iter(named.iter().map(store_of)).iter() {
+            let mut members = named.clone();
+            members.retain(|node| store_of(node) == store);
+            lazy.extend(self.storage.stores[store].is_lazy());
+            bindings.push(self.lend(&members));
+        }
         let catch_up = only_if(
             !lazy.is_empty(),
             || code!(if #(#lazy)||* { pass.catch_up(); }),
         );
-        let bindings = by_store.values().map(|nodes| self.lend(nodes));
-        code!({ #catch_up #(#bindings)* #body })
+        code!({ #catch_up #bindings #body })
     }
 
     /// Binds the names of these states, which have one store.

@@ -306,7 +306,7 @@ impl<'a> Storage<'a> {
             let name = hidden_name(item, "SHARES");
             let types = self.layout.assumed.iter().map(|&ty| &types.all[ty].name);
             let ports = types.map(|ty| code!(<#ty as #runtime::State>::PORTS));
-            code!(#lints const #name: bool = #(#runtime::has_exit(&#ports, "Done"))&&*;)
+            code!(#lints const #name: bool = #(#runtime::has_exit(#ports, "Done"))&&*;)
         });
         let widths = self.layout.hosts.iter().enumerate().map(|(host, stores)| {
             let (name, types) = (

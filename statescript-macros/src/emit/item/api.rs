@@ -5,7 +5,7 @@ use super::{std_traits, vars};
 use crate::code::Tokens;
 use crate::describe;
 use crate::emit::context::Context;
-use crate::emit::tokens::{declared, only_if};
+use crate::emit::tokens::only_if;
 use crate::names::plain;
 
 pub fn declaration(cx: &Context, parts: &Parts) -> Tokens {
@@ -37,13 +37,12 @@ pub fn declaration(cx: &Context, parts: &Parts) -> Tokens {
 pub fn methods(cx: &Context, parts: &Parts) -> Tokens {
     let header = cx.impl_for(&cx.item.header.name);
     let parameters = vars::parameters(cx);
-    let arguments = vars::required(cx).map(|param| declared(&param.name));
     let default = only_if(parameters.is_empty(), || {
         let header = cx.impl_trait(&code!(::core::default::Default));
         code!(#header { #[inline] fn default() -> Self { Self::new() } })
     });
     let constness = vars::constness(cx);
-    let vars_name = &cx.vars_name;
+    let vars = vars::initial(cx);
     let setters = vars::setters(cx);
     let fields = parts.fields.iter().map(|(field, value)| {
         let name = &field.name;
@@ -63,7 +62,7 @@ pub fn methods(cx: &Context, parts: &Parts) -> Tokens {
             #[inline]
             #[must_use]
             pub #constness fn new(#parameters) -> Self {
-                Self { __vars: #vars_name::__new(#(#arguments),*), #(#fields,)* }
+                Self { __vars: #vars, #(#fields,)* }
             }
 
             #setters

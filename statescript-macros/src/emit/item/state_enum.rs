@@ -3,6 +3,7 @@
 use crate::code::Tokens;
 use crate::emit::context::Context;
 use crate::emit::tokens::{declared, number, only_if};
+use crate::ir::NodeId;
 use crate::names::plain;
 use proc_macro2::Ident;
 use syn::{Attribute, LitStr, Visibility};
@@ -12,6 +13,7 @@ pub fn unit_enum<'a>(
     cx: &Context,
     name: &Ident,
     doc: &str,
+    derives_eq: bool,
     variants: impl Iterator<Item = (&'a Ident, &'a [Attribute])>,
 ) -> Tokens {
     let (vis, lints) = (&cx.item.header.vis, &cx.lints);
@@ -26,12 +28,9 @@ pub fn unit_enum<'a>(
         );
         code!(#(#docs)* #fallback #variant,)
     });
-    code! {
-        #[doc = #doc]
-        #lints
-        #[derive(::core::cmp::PartialEq)]
-        #vis enum #name { #(#variants)* }
-    }
+    let variants = Tokens::from_iter(variants);
+    let derive = only_if(derives_eq, || code!(#[derive(::core::cmp::PartialEq)]));
+    code!(#[doc = #doc] #lints #derive #vis enum #name { #variants })
 }
 
 /// Implements the standard traits that [`unit_enum`] does not derive.
@@ -46,8 +45,14 @@ impl Context<'_> {
     }
 
     /// Whether each state has the same index among the states as among the nodes.
-    fn states_come_first(&self) -> bool {
+    pub fn states_come_first(&self) -> bool {
         self.states.iter().copied().eq(0..self.states.len())
+    }
+
+    /// A state's tag, which is its name unless it is given one.
+    pub fn tag_of(&self, state: NodeId) -> String {
+        let node = self.node(state);
+        (node.tag.as_ref()).map_or_else(|| plain(&node.name), LitStr::value)
     }
 
     /// The states' tags, as a slice.
@@ -82,6 +87,7 @@ pub fn declaration(cx: &Context) -> Tokens {
         cx,
         &cx.state_enum,
         &doc,
+        true,
         states.map(|node| (&node.variant, &node.docs[..])),
     )
 }
@@ -93,11 +99,7 @@ pub fn impls(cx: &Context) -> Tokens {
     let variants = states.iter().map(|node| &node.variant);
     let names = states.iter().map(|node| plain(&node.name));
     let tags = only_if(cx.has_tags(), || {
-        let tags = states.iter().map(|node| {
-            node.tag
-                .as_ref()
-                .map_or_else(|| plain(&node.name), LitStr::value)
-        });
+        let tags = cx.states.iter().map(|&state| cx.tag_of(state));
         code!(const __TAGS: &'static [&'static str] = &[#(#tags),*];)
     });
     let nodes = only_if(!cx.states_come_first(), || {

@@ -2,6 +2,7 @@
 //! by.
 
 use super::parts::Bodies;
+use super::vars;
 use crate::code::Tokens;
 use crate::emit::context::{Context, with_object_lifetime};
 use crate::emit::tokens::{only_if, with_input_lifetime};
@@ -124,8 +125,7 @@ fn item(
             const AUTO_RESTART: bool = true;
         )
     });
-    let has_vars = cx.item.vars.iter().any(|var| !var.is_param);
-    let restore = only_if(has_vars, || code!(self.__vars.__restore();));
+    let restore = vars::restore(cx);
     let follows = cx.if_replicated(|| {
         code!(
             #[inline]
@@ -196,7 +196,7 @@ fn behavior(
     code! {
         #header {
             #[inline]
-            fn __begin<__O: __rt::Observer>(
+            fn __begin<const __NESTED: bool, __O: __rt::Observer>(
                 &mut self,
                 ctx: &mut #context,
                 history: __rt::Option<u16>,

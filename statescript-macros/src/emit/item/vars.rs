@@ -5,7 +5,7 @@ use super::std_traits;
 use crate::analysis::Mentions;
 use crate::code::{Splice, Tokens};
 use crate::emit::context::{Context, fields};
-use crate::emit::tokens::{declared, generated_at, ident, only_if, refilled};
+use crate::emit::tokens::{declared, find_ident, generated_at, ident, only_if, refilled};
 use crate::ir::Var;
 use crate::names::plain;
 use proc_macro2::{Ident, TokenTree};
@@ -73,38 +73,73 @@ pub fn construct(cx: &Context, choose: impl Fn(&Var, Tokens) -> Tokens) -> Token
         let (name, local) = (declared(&var.name), local(&var.name));
         code!(#name: #local,)
     });
-    let phantom = cx.phantom_value();
-    code!(#(#locals)* Self { #(#fields)* #phantom })
+    let (name, phantom) = (&cx.vars_name, cx.phantom_value());
+    code!(#(#locals)* #name { #(#fields)* #phantom })
+}
+
+/// Whether a first value or a type may name `self` or `Self`, and so must stand in a method of the
+/// vars. Any other saves that function.
+fn needs_methods(cx: &Context) -> bool {
+    let is_own = |word: &Ident| word == "self" || word == "Self";
+    cx.item.vars.iter().any(|Var { ty, init, .. }| {
+        Mentions::of(init).may_return || find_ident(&code!(#ty #init), &is_own).is_some()
+    })
+}
+
+/// In the item's `new`, its vars.
+pub fn initial(cx: &Context) -> Tokens {
+    if needs_methods(cx) {
+        let (name, arguments) = (
+            &cx.vars_name,
+            required(cx).map(|param| declared(&param.name)),
+        );
+        return code!(#name::__new(#(#arguments),*));
+    }
+    let body = construct(cx, |_, initial| initial);
+    code!({ #body })
+}
+
+/// In a method of the item, statements that give each var its first value again.
+pub fn restore(cx: &Context) -> Tokens {
+    match needs_methods(cx) {
+        true => code!(self.__vars.__restore();),
+        false => cx.in_item(&|| assignments(cx, &|_| true)),
+    }
+}
+
+/// Statements that give the `chosen` vars their first values. Params are left alone.
+fn assignments(cx: &Context, chosen: &dyn Fn(&Var) -> bool) -> Tokens {
+    let mut statements = Tokens::new();
+    for var in &cx.item.vars {
+        if !var.is_param && chosen(var) {
+            let (vars, name) = (cx.vars(), declared(&var.name));
+            let value = cx.or_stub(|| value(cx, var, |code| code));
+            statements.push(code!(#vars.#name = #value;));
+        }
+    }
+    statements
+}
+
+/// The methods of the vars that give them their values.
+pub fn methods(cx: &Context) -> Tokens {
+    let (this, constness) = (&cx.this, constness(cx));
+    let first = only_if(needs_methods(cx), || {
+        let (parameters, new) = (parameters(cx), construct(cx, |_, initial| initial));
+        let restore = assignments(cx, &|_| true);
+        code! {
+            #[inline] #constness fn __new(#parameters) -> Self { #new }
+            #[inline] fn __restore(&mut #this) { #restore }
+        }
+    });
+    let rework = only_if(cx.item.vars.iter().any(|var| var.is_param), || {
+        let derived = assignments(cx, &|var| Mentions::of(&var.init).has_self());
+        code!(#[inline] #constness fn __rework(&mut #this) { #derived })
+    });
+    let defaults = fields::defaults(cx);
+    code!(#first #rework #defaults)
 }
 
 pub fn impls(cx: &Context) -> Tokens {
-    let header = cx.impl_for(&cx.vars_name);
-    let this = &cx.this;
-    let constness = constness(cx);
-    let (params, vars): (Vec<&Var>, Vec<&Var>) = cx.item.vars.iter().partition(|var| var.is_param);
-    let new = construct(cx, |_, initial| initial);
-    let assignment = |var: &&Var| {
-        let (name, value) = (
-            declared(&var.name),
-            cx.or_stub(|| value(cx, var, |code| code)),
-        );
-        code!(#this.#name = #value;)
-    };
-    let restore = only_if(!vars.is_empty(), || {
-        let assignments = vars.iter().map(assignment);
-        code!(#[inline] fn __restore(&mut #this) { #(#assignments)* })
-    });
-    let derived = vars
-        .iter()
-        .filter(|var| Mentions::of(&var.init).has_self())
-        .map(assignment);
-    let rework = only_if(
-        !params.is_empty(),
-        || code!(#[inline] #constness fn __rework(&mut #this) { #(#derived)* }),
-    );
-    let parameters = parameters(cx);
-    let defaults = fields::defaults(cx);
-
     let mut std_fields: Vec<_> = cx
         .item
         .vars
@@ -112,17 +147,7 @@ pub fn impls(cx: &Context) -> Tokens {
         .map(|var| Field::new(declared(&var.name), &var.ty))
         .collect();
     std_fields.extend(Field::phantom(cx));
-    let std_traits = std_traits::for_struct(cx, &cx.vars_name, &std_fields);
-    code! {
-        #header {
-            #[inline]
-            #constness fn __new(#parameters) -> Self { #new }
-            #restore
-            #rework
-            #defaults
-        }
-        #std_traits
-    }
+    std_traits::for_struct(cx, &cx.vars_name, &std_fields)
 }
 
 /// The `with_name` method of each param.

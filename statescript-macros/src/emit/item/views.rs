@@ -42,9 +42,7 @@ pub fn impls(cx: &Context, views: &Views) -> Tokens {
         );
     }
     code! {
-        #[doc(hidden)]
-        #[derive(::core::clone::Clone, ::core::marker::Copy)]
-        pub struct __States<__I>(__I);
+        __rt::states_wrapper!(__States);
 
         impl #generics __States<&'__s #item> #bounds { #shared }
         impl #generics __States<&'__s mut #item> #bounds { #mutable }

@@ -1,7 +1,7 @@
 //! What follows each whole transition: `on_change`, and another offer of the held inputs.
 
 use super::plan::Plan;
-use crate::code::{Splice, Tokens};
+use crate::code::Tokens;
 use crate::emit::tokens::only_if;
 
 impl Plan<'_> {
@@ -14,15 +14,6 @@ impl Plan<'_> {
 
     /// An expression that makes a whole `transition`, does what follows each, and gives the step.
     pub fn announced(&self, transition: Tokens) -> Tokens {
-        self.announced_by(&self.cx.this, transition)
-    }
-
-    /// Likewise in a method of the machine, for a `transition` that uses `call_with_locals`.
-    pub fn announced_in_item(&self, transition: Tokens) -> Tokens {
-        self.announced_by(&code!(self.__vars), transition)
-    }
-
-    fn announced_by(&self, vars: &impl Splice, transition: Tokens) -> Tokens {
         let settle = only_if(
             self.options().settle.is_some(),
             || code!(pass.has_moved = true;),
@@ -38,7 +29,7 @@ impl Plan<'_> {
                 code!({ #settle #reopen #transition })
             };
         }
-        let states = &self.cx.state_enum;
+        let (states, vars) = (&self.cx.state_enum, self.cx.vars());
         let current = self.slot.ask(None, "__current", &code!(&));
         let (before, after) = if self.has_blocks {
             (

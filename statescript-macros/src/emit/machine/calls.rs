@@ -1,5 +1,6 @@
 //! Whole calls: starting, stopping, and what ends a call of a machine that runs to completion.
 
+use super::leave::has_code;
 use super::plan::{Plan, Role};
 use crate::code::Tokens;
 use crate::emit::item::parts::Bodies;
@@ -9,7 +10,10 @@ impl Plan<'_> {
     pub fn whole_calls(&self) -> Tokens {
         let completion = only_if(self.lowered.runs_to_completion(), || self.completion());
         let receive = only_if(self.lowered.defers(), || self.receive());
-        [self.begin(), receive, completion].into_iter().collect()
+        let begin = only_if(!self.starts_plainly(), || {
+            self.step_method(&ident("__begin"), &code!(), &self.start_rules(None))
+        });
+        code!(#begin #receive #completion)
     }
 
     pub fn bodies(&self) -> Bodies {
@@ -19,17 +23,23 @@ impl Plan<'_> {
             let name = field.name;
             code!(self.#name = #empty;)
         });
-        let (slot, state) = (self.slot.name(), self.top_index());
-        let begin = self.whole_call("__begin", &code!());
+        let begin = if self.starts_plainly() {
+            let start = self.in_item(&|| self.start_rules(None));
+            self.completed(code!({ #start }))
+        } else {
+            self.whole_call("__begin", &code!())
+        };
         Bodies {
             may_finish_at_start: self.lowered.may_finish_at_start(),
-            phase: code!(#slot::__phase(&self.__slot)),
-            set_paused: code!(#slot::__set_paused(&mut self.__slot, paused)),
+            phase: self.slot.phase(),
+            set_paused: self.slot.set_paused(),
             rewind: code!(self.__slot = #ready; #(#forget)*),
-            history: state,
+            history: self.top_index(),
             walk: self.walk(),
             begin: code! {
-                if let __rt::Some(step) = __rt::goes_on(self, ctx, history, observer) { return step; }
+                if __NESTED {
+                    if let __rt::Some(step) = __rt::goes_on(self, ctx, history, observer) { return step; }
+                }
                 #begin
             },
             update: self.whole_call("__update", &code!(dt, exact)),
@@ -53,36 +63,42 @@ impl Plan<'_> {
         code!({ let step = #call; #complete })
     }
 
-    fn begin(&self) -> Tokens {
-        let rules = self.start_rules(None);
-        self.step_method(&ident("__begin"), &code!(), &code!(#rules __rt::Step::Ran))
+    /// Whether it has one `start` rule, with none of the user's code.
+    fn starts_plainly(&self) -> bool {
+        let &[index] = self.lowered.rules.starts(None) else {
+            return false;
+        };
+        let rule = self.lowered.rule(index);
+        !rule.is_guarded() && !has_code(rule)
     }
 
     fn stop(&self) -> Tokens {
-        let leave = self.call_with_locals(
-            &self.name("empty", None),
-            &code!(__rt::Reason::Disabled, true),
-        );
         let drop_held = self.drop_held();
         let finished = only_if(
             self.lowered.runs_to_completion(),
             || code!(store.is_unfinished = false;),
         );
-        let stop = self.announced_in_item(code!({
-            let (from, _) = #leave;
-            #drop_held #finished
-            observer.transition(from, __rt::None, __rt::Trigger::Stop);
-        }));
-        let (slot, halted) = (self.slot.name(), self.slot.idle("Halted"));
+        let stop = self.in_item(&|| {
+            let leave = self.empty(None, &code!(__rt::Reason::Disabled), &code!(true));
+            self.announced(code!({
+                let from = #leave;
+                #drop_held #finished
+                observer.transition(from, __rt::None, __rt::Trigger::Stop);
+            }))
+        });
+        let halted = self.slot.idle("Halted");
         let forget_finish = only_if(
             self.options().auto_restart.is_some(),
-            || code!(__rt::Phase::Finished => *slot = #halted,),
+            || code!(__rt::Phase::Finished => self.__slot = #halted,),
         );
-        let locals = &self.item_locals;
+        // A replicated machine would count its own `__set_paused` as a change.
+        let resume = match self.cx.is_replicated() {
+            true => code!(self.__slot.__set_paused(false)),
+            false => code!(__rt::Item::__set_paused(self, false)),
+        };
         code! {
-            #locals
-            #slot::__set_paused(slot, false);
-            match #slot::__phase(slot) { __rt::Phase::Running => #stop, #forget_finish _ => {} }
+            #resume;
+            match __rt::Item::__phase(self) { __rt::Phase::Running => { #stop } #forget_finish _ => {} }
         }
     }
 

@@ -22,15 +22,12 @@ impl Plan<'_> {
             let rules = self.exit_rules(node, site, names);
             // The second type is the same, but gives no second error if it is no exit type.
             let checked = self.cx.types.of_node(node).exit();
-            code!(let exit: #exit = #value; let exit: #checked = exit; #rules)
+            code!(let exit: #exit = #value; let exit: #checked = exit; #rules __rt::Step::Ran)
         } else {
-            let rules = self.lowered.rules.of(node, Kind::Polled).iter();
-            rules
-                .map(|&rule| self.on_arrival(rule, site, names.clone()))
-                .collect()
+            self.on_arrival(self.lowered.rules.of(node, Kind::Polled), site, names)
         };
         let (hooks, parameter) = (self.hooks_parameter(), fields::parameter(self.cx, node));
-        let body = code!(#bind #rules __rt::Step::Ran);
+        let body = code!(#bind #rules);
         self.step_method(&self.name("choose", node), &code!(#hooks #parameter), &body)
     }
 }

@@ -17,14 +17,32 @@ impl Plan<'_> {
         } else if knows_leaf && node.is_block() && self.is_drained(state) {
             vec![self.call_for_leaf(&self.name("drain", state), &code!(__LEAF), &code!())]
         } else if node.is_block() {
-            vec![self.call(
-                &self.name("empty", state),
-                &code!(__rt::Reason::Disabled, true),
-            )]
+            vec![self.empty(Some(state), &code!(__rt::Reason::Disabled), &code!(true))]
         } else {
             Vec::new()
         };
         code!(#(#calls;)*)
+    }
+
+    /// An expression that leaves whichever child of `block` is running, and gives its node.
+    pub fn empty(&self, block: Option<NodeId>, reason: &Tokens, hooks: &Tokens) -> Tokens {
+        let (call, node) = (
+            self.empty_and_hold(block, reason, hooks),
+            only_if(self.holds_value(block), || code!(.0)),
+        );
+        code!(#call #node)
+    }
+
+    /// Likewise, and gives it in a pair with the lane if the block `holds_value`.
+    pub fn empty_and_hold(&self, block: Option<NodeId>, reason: &Tokens, hooks: &Tokens) -> Tokens {
+        let hooks = self.hooks_argument(hooks);
+        self.call(&self.name("empty", block), &code!(#reason, #hooks))
+    }
+
+    /// Whether code is to run between leaving a child of `block` and dropping its value.
+    pub fn holds_value(&self, block: Option<NodeId>) -> bool {
+        let has_value = |&node: &NodeId| self.cx.node(node).has_value();
+        self.holds_any_child(block) && self.children(block).iter().any(has_value)
     }
 
     /// An expression that leaves a region and all inside it.
@@ -46,7 +64,7 @@ impl Plan<'_> {
         );
         let disable = self.disable(region, false);
         let body = code!(match #place { #vacant => {} _ => { #disable } });
-        self.method(&self.name("quit", region), &code!(), &code!(()), &body)
+        self.method(&self.name("quit", region), &code!(), &code!(), &body)
     }
 
     /// Whether a rule of this block, or of one around it, leaves it knowing its leaf.
@@ -67,17 +85,15 @@ impl Plan<'_> {
             code!(#(#units)|* => { #disable })
         });
         let body = match_some(code!(__LEAF), arms);
-        self.leaf_method(&self.name("drain", block), &code!(), &code!(()), &body)
+        self.leaf_method(&self.name("drain", block), &code!(), &code!(), &body)
     }
 
-    /// Leaves whichever child of `block` is running. Returns its node, and if code is to run before
-    /// its value is dropped, a lane that holds the value.
+    /// The method behind `empty_and_hold`.
     pub fn leave_any_child(&self, block: Option<NodeId>) -> Tokens {
         let (place, vacant) = (self.slot.place(block), self.slot.vacant(block));
         let children = self.children(block);
-        let holds = self.holds_any_child(block)
-            && children.iter().any(|&node| self.cx.node(node).has_value());
-        let nothing = if holds { vacant.clone() } else { code!(()) };
+        let holds = self.holds_value(block);
+        let with = |node: Tokens, lane: &Tokens| if holds { code!((#node, #lane)) } else { node };
         let halt = only_if(block.is_none(), || code!(#place = #vacant;));
         let working = children
             .into_iter()
@@ -88,39 +104,43 @@ impl Plan<'_> {
             let leave = self.leave(node, &code!(reason), &code!(hooks));
             if !holds || !declaration.has_value() || declaration.is_block() {
                 let halt = only_if(!self.vacates(node), || halt.clone());
-                return code!(#pattern => { #inside #leave; #halt return (__rt::Some(#index), #nothing); });
+                let left = with(code!(__rt::Some(#index)), &vacant);
+                return code!(#pattern => { #inside #leave; #halt #left });
             }
-            let typed = only_if(declaration.is_typed(), || code!(let value = __rt::TypedState::new(value);));
+            let typed = only_if(
+                declaration.is_typed(),
+                || code!(let value = __rt::TypedState::new(value);),
+            );
             let left = self.slot.entered(node);
             code! {
-                #pattern => return (
+                #pattern => (
                     __rt::Some(#index),
                     match #leave { __rt::Some(value) => { #typed #left } __rt::None => #vacant },
                 ),
             }
         });
-        let own = match_some(&place, arms);
+        let own = Tokens::from_iter(arms);
         let current = self.slot.ask(block, "__current", &code!(&));
         let count = self.count_exit_from(block, &code!(reason));
         let node = self.cx.node_of_state();
-        let body = code! {
-            #own
+        let [nothing, left] =
+            [code!(__rt::None), code!(__rt::Some(#node))].map(|it| with(it, &vacant));
+        let mut body = code! {
             let current = #current;
             #halt
-            let __rt::Some(state) = current else { return (__rt::None, #nothing) };
-            #count
-            observer.exit(#node, reason);
-            (__rt::Some(#node), #nothing)
+            match current {
+                __rt::Some(state) => { #count observer.exit(#node, reason); #left }
+                _ => #nothing,
+            }
         };
-        let holder = if holds {
-            self.slot.lane_type(block)
-        } else {
-            code!(())
-        };
+        if !own.is_empty() {
+            body = code!(match #place { #own _ => { #body } });
+        }
+        let hooks = self.hooks_parameter();
         self.method(
             &self.name("empty", block),
-            &code!(reason: __rt::Reason, hooks: bool),
-            &code!((__rt::Option<u16>, #holder)),
+            &code!(reason: __rt::Reason, #hooks),
+            &with(code!(__rt::Option<u16>), &self.slot.lane_type(block)),
             &body,
         )
     }

@@ -106,7 +106,7 @@ impl Plan<'_> {
         let method = self.method(
             &self.name("enter", node),
             &code!(#flag #parameter),
-            &code!(()),
+            &code!(),
             &body,
         );
         code!(#builder #method)
@@ -168,12 +168,9 @@ impl Plan<'_> {
         rules.map(read).collect()
     }
 
-    /// The block's `start` rules, as statements that return the step.
+    /// The block's `start` rules, as a body that gives the step.
     pub fn start_rules(&self, block: Option<NodeId>) -> Tokens {
-        let rules = self.lowered.rules.starts(block).iter();
-        rules
-            .map(|&rule| self.on_arrival(rule, Site::Start(block), None))
-            .collect()
+        self.on_arrival(self.lowered.rules.starts(block), Site::Start(block), None)
     }
 
     /// Enters each region. If one needs arguments, every rule that leads here names it instead.
@@ -187,15 +184,12 @@ impl Plan<'_> {
 
     fn start_method(&self, block: NodeId) -> Tokens {
         let body = if self.cx.node(block).is_parallel {
-            self.enter_regions(block, None)
+            let regions = self.enter_regions(block, None);
+            code!(#regions __rt::Step::Ran)
         } else {
             self.start_rules(Some(block))
         };
-        self.step_method(
-            &self.name("start", block),
-            &code!(),
-            &code!(#body __rt::Step::Ran),
-        )
+        self.step_method(&self.name("start", block), &code!(), &body)
     }
 
     fn resume_name(&self, block: NodeId, how: Resume) -> Ident {

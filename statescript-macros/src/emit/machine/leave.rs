@@ -10,7 +10,7 @@ use crate::ir::{Destination, NodeId, Rule};
 use crate::lower::machine::Kind;
 
 /// Whether the rule has a block or arguments, which the source's value outlives.
-fn has_code(rule: &Rule) -> bool {
+pub fn has_code(rule: &Rule) -> bool {
     let halts_with_value =
         matches!(&rule.to, Some(Destination::Halt(halt)) if halt.value.is_some());
     let has_arguments = rule.targets().iter().any(|target| !target.args.is_empty());
@@ -62,10 +62,12 @@ impl Plan<'_> {
 
     /// Whether code runs after a child of `block` has been left that is not known by name.
     pub fn holds_any_child(&self, block: Option<NodeId>) -> bool {
-        let shared =
-            [Kind::Polled, Kind::Input].map(|kind| self.lowered.rules.shared.get(&(block, kind)));
-        let mut shared = shared.into_iter().flatten().flatten();
-        shared.any(|&rule| has_code(self.lowered.rule(rule)))
+        let shares_code = |kind| {
+            let mut shared = self.lowered.rules.shared(block, kind).iter();
+            shared.any(|&rule| has_code(self.lowered.rule(rule)))
+        };
+        shares_code(Kind::Polled)
+            || shares_code(Kind::Input)
             || self
                 .machine
                 .jumps
@@ -132,7 +134,7 @@ impl Plan<'_> {
         };
         let output = match value_type(self.cx, node) {
             Some(ty) if self.gives_value(node) => code!(__rt::Option<#ty>),
-            _ => code!(()),
+            _ => code!(),
         };
         let hooks = self.hooks_parameter();
         self.method(

@@ -40,7 +40,9 @@ impl Plan<'_> {
         };
         let is_active = match self.has_blocks {
             true => code!(__rt::Machine::__is_active(self, state)),
-            false => code!(__rt::is_current(#top, state)),
+            false => {
+                code!(match #top { __rt::Some(top) => top as u16 == state as u16, _ => false })
+            }
         };
         let leaf = only_if(self.has_blocks, || {
             let leaf = self.cx.state_at(&self.ask_active(&code!(deepest())));

@@ -34,7 +34,7 @@ pub struct Plan<'a> {
     /// The same arguments, in a method of the machine.
     item_arguments: Tokens,
     /// In a method of the machine, statements that bind the locals which `arguments` names.
-    pub item_locals: Tokens,
+    item_locals: Tokens,
 }
 
 impl Role {
@@ -131,6 +131,11 @@ impl<'a> Plan<'a> {
         states.filter(|&node| self.cx.node(node).is_block())
     }
 
+    /// The machine itself, and then each block.
+    pub fn levels(&self) -> impl Iterator<Item = Option<NodeId>> {
+        std::iter::once(None).chain(self.blocks().map(Some))
+    }
+
     /// The state's index in the state enum, as a literal.
     pub fn state_number(&self, node: NodeId) -> Literal {
         number(self.cx.state_index(node))
@@ -153,10 +158,10 @@ impl<'a> Plan<'a> {
 
     /// Declares a dispatch method.
     pub fn method(&self, name: &Ident, extra: &Tokens, output: &Tokens, body: &Tokens) -> Tokens {
-        let parameters = &self.parameters;
+        let (parameters, arrow) = (&self.parameters, only_if(!output.is_empty(), || code!(->)));
         code! {
             #[inline]
-            fn #name<__O: __rt::Observer>(#parameters #extra) -> #output { #body }
+            fn #name<__O: __rt::Observer>(#parameters #extra) #arrow #output { #body }
         }
     }
 
@@ -174,22 +179,22 @@ impl<'a> Plan<'a> {
         output: &Tokens,
         body: &Tokens,
     ) -> Tokens {
-        let parameters = &self.parameters;
+        let (parameters, arrow) = (&self.parameters, only_if(!output.is_empty(), || code!(->)));
         code! {
             #[inline]
-            fn #name<const __LEAF: u16, __O: __rt::Observer>(#parameters #extra) -> #output { #body }
+            fn #name<const __LEAF: u16, __O: __rt::Observer>(#parameters #extra) #arrow #output { #body }
         }
     }
 
     /// Calls a dispatch method from another.
     pub fn call(&self, name: &Ident, extra: &Tokens) -> Tokens {
-        let (this, arguments) = (&self.cx.this, &self.arguments);
-        code!(#this.#name(#arguments #extra))
+        let (vars, arguments) = (self.cx.vars(), &self.arguments);
+        code!(#vars.#name(#arguments #extra))
     }
 
     pub fn call_for_leaf(&self, name: &Ident, leaf: &Tokens, extra: &Tokens) -> Tokens {
-        let (this, arguments) = (&self.cx.this, &self.arguments);
-        code!(#this.#name::<#leaf, __O>(#arguments #extra))
+        let (vars, arguments) = (self.cx.vars(), &self.arguments);
+        code!(#vars.#name::<#leaf, __O>(#arguments #extra))
     }
 
     /// Calls a dispatch method from a method of the machine.
@@ -198,10 +203,10 @@ impl<'a> Plan<'a> {
         code!(self.__vars.#name(#arguments #extra))
     }
 
-    /// Likewise, after `item_locals`.
-    pub fn call_with_locals(&self, name: &Ident, extra: &Tokens) -> Tokens {
-        let arguments = &self.arguments;
-        code!(self.__vars.#name(#arguments #extra))
+    /// What a dispatch method would hold, as statements for a method of the machine.
+    pub fn in_item(&self, body: &dyn Fn() -> Tokens) -> Tokens {
+        let (locals, body) = (&self.item_locals, self.cx.in_item(body));
+        code!(#locals #body)
     }
 
     /// In a method of the machine, binds `slot` and `store` to shared references.

@@ -135,6 +135,9 @@ impl Plan<'_> {
         let report = code!(walker.machine_state(#node, #tags[state as usize], #time); #own);
         let (storage, state_enum) = (self.borrow_storage(), &self.cx.state_enum);
         if !self.has_blocks {
+            if own.is_empty() && !self.is_timed() && self.cx.states_come_first() {
+                return code!(__rt::walk_flat(self, walker));
+            }
             let current = self.slot.ask(None, "__current", &code!(&));
             return code!(#storage if let __rt::Some(state) = #current { #report });
         }

@@ -106,23 +106,25 @@ impl Plan<'_> {
                 body = code!(if let #pattern = #lane { #body });
             }
             let name = self.name(&format!("read{index}"), node);
-            self.method(&name, &code!(dt: __rt::Duration), &code!(()), &body)
+            self.method(&name, &code!(dt: __rt::Duration), &code!(), &body)
         });
         methods.collect()
     }
 
-    /// A rule from `start` or a choice, whose parameters are `names`.
-    pub fn on_arrival(&self, index: usize, site: Site, names: Option<Tokens>) -> Tokens {
-        let guard = self.guard(index, names.clone());
-        let take = self.take(index, site, with_bindings(names, &guard));
-        let Guard {
-            before,
-            test,
-            after,
-            ..
-        } = guard;
-        let holds = all_of([self.in_tests(self.lowered.rule(index), site), test]);
-        code!(#before if #holds { #after return #take; })
+    /// A body that tries the rules from `start` or a choice, whose parameters are `names`.
+    pub fn on_arrival(&self, rules: &[usize], site: Site, names: Option<Tokens>) -> Tokens {
+        let mut guarded = Tokens::new();
+        for (at, &index) in rules.iter().enumerate() {
+            let (rule, guard) = (self.lowered.rule(index), self.guard(index, names.clone()));
+            let take = self.take(index, site, with_bindings(names.clone(), &guard));
+            if at + 1 == rules.len() && !rule.is_guarded() {
+                return code!(#guarded #take);
+            }
+            let (before, after) = (&guard.before, &guard.after);
+            let holds = all_of([self.in_tests(rule, site), guard.test.clone()]);
+            guarded.push(code!(#before if #holds { #after return #take; }));
+        }
+        code!(#guarded __rt::Step::Ran)
     }
 
     /// Returns the step if the input matches and the rule holds.

@@ -11,9 +11,21 @@ use proc_macro2::Ident;
 impl Plan<'_> {
     /// In the machine's own `__schedule`.
     pub fn call_schedule(&self, role: Role) -> Tokens {
+        if !self.has_computed_delays() {
+            let (storage, needs) = (
+                self.borrow_storage(),
+                self.cx.in_item(&|| self.needs_of_all(role)),
+            );
+            return code!(#storage #needs);
+        }
         let name = self.name(&role.name("schedule"), None);
         let store = only_if(self.has_store, || code!(&self.__store,));
         code!(self.__vars.#name(&self.__slot, #store ctx, schedule))
+    }
+
+    /// Those are the only code of the user's that a schedule runs.
+    fn has_computed_delays(&self) -> bool {
+        (self.machine.rules.iter()).any(|rule| matches!(rule.after, Some(Delay::Expr(_))))
     }
 
     fn schedule_method(&self, name: &Ident, extra: &Tokens, body: &Tokens) -> Tokens {
@@ -36,8 +48,16 @@ impl Plan<'_> {
     }
 
     pub fn schedule(&self, role: Role) -> Tokens {
+        let method = only_if(self.has_computed_delays(), || {
+            let name = self.name(&role.name("schedule"), None);
+            self.schedule_method(&name, &code!(), &self.needs_of_all(role))
+        });
+        let shared = only_if(role == Role::Leader, || self.shared_schedules());
+        code!(#method #shared)
+    }
+
+    fn needs_of_all(&self, role: Role) -> Tokens {
         let mut own = only_if(self.cx.item.update.is_some(), || code!(schedule.poll();));
-        let mut shared = Tokens::new();
         if role == Role::Leader {
             own.push(only_if(
                 self.lowered.defers(),
@@ -48,33 +68,26 @@ impl Plan<'_> {
                     schedule.at_once();
                 })
             }));
-            shared = self.shared_schedules();
         }
-        let phase = self.slot.ask(None, "__phase", &code!(&));
-        let own = only_if(
-            !own.is_empty(),
-            || code!(if #phase == __rt::Phase::Running { #own }),
-        );
+        let own = only_if(!own.is_empty(), || {
+            let not_running = self.slot.not_running();
+            code!(match slot { #not_running => {} _ => { #own } })
+        });
         let states = self.needs_of_one(&self.children(None), role);
-        let name = self.name(&role.name("schedule"), None);
-        let method = self.schedule_method(&name, &code!(), &code!(#own #states));
-        code!(#method #shared)
+        code!(#own #states)
     }
 
     fn shared_schedules(&self) -> Tokens {
-        let groups = self.lowered.rules.shared.iter();
-        let methods =
-            groups
-                .filter(|((_, kind), _)| *kind == Kind::Polled)
-                .map(|(&(block, _), rules)| {
-                    let body = self.needs_of_rules(rules.iter().copied(), Site::AnyChild(block));
-                    self.schedule_method(
-                        &self.name("foresee", block),
-                        &code!(clock: __rt::Nanos),
-                        &body,
-                    )
-                });
-        methods.collect()
+        let mut methods = Tokens::new();
+        for block in self.levels() {
+            let rules = self.lowered.rules.shared(block, Kind::Polled);
+            if !rules.is_empty() {
+                let body = self.needs_of_rules(rules, Site::AnyChild(block));
+                let name = self.name("foresee", block);
+                methods.push(self.schedule_method(&name, &code!(clock: __rt::Nanos), &body));
+            }
+        }
+        methods
     }
 
     /// The needs of whichever of these siblings is active.
@@ -108,16 +121,16 @@ impl Plan<'_> {
         }
         if role == Role::Leader {
             let rules = table.of(node, Kind::Polled).iter();
-            let (shared, own): (Vec<_>, Vec<_>) =
+            let (shared, own): (Vec<usize>, Vec<usize>) =
                 rules.partition(|&&rule| table.is_shared_by(rule, node));
-            needs.push(self.needs_of_rules(own.into_iter(), Site::State(node)));
+            needs.push(self.needs_of_rules(&own, Site::State(node)));
             if !shared.is_empty() {
-                let (this, name) = (&self.cx.this, self.name("foresee", declaration.parent));
+                let (vars, name) = (self.cx.vars(), self.name("foresee", declaration.parent));
                 let (store, clock) = (
                     only_if(self.has_store, || code!(store,)),
                     self.shared_clock(node),
                 );
-                needs.push(code!(#this.#name(slot, #store ctx, schedule, #clock);));
+                needs.push(code!(#vars.#name(slot, #store ctx, schedule, #clock);));
             }
         }
         if declaration.is_parallel {
@@ -135,9 +148,9 @@ impl Plan<'_> {
 
     /// A `_` rule that idles needs nothing. It hides the later ones for certain if only the active
     /// states decide whether it holds, and else perhaps.
-    fn needs_of_rules(&self, rules: impl Iterator<Item = usize>, site: Site) -> Tokens {
+    fn needs_of_rules(&self, rules: &[usize], site: Site) -> Tokens {
         let (mut needs, mut may_hide) = (Tokens::new(), false);
-        for index in rules {
+        for &index in rules {
             let rule = self.lowered.rule(index);
             let can_be_hidden = may_hide && rule.is_from_any();
             let applies = match site {

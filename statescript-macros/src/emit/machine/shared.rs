@@ -7,16 +7,22 @@ use crate::code::Tokens;
 use crate::emit::tokens::{all_of, match_some, number, only_if};
 use crate::ir::NodeId;
 use crate::lower::machine::{Clock, Kind, Site};
+use crate::sorted_set::SortedSet;
 use proc_macro2::Ident;
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 impl Plan<'_> {
     pub fn shared_rules(&self) -> Tokens {
-        let groups = self.lowered.rules.shared.iter();
-        groups
-            .map(|(&(block, kind), rules)| self.shared_method(block, kind, rules))
-            .collect()
+        let mut methods = Tokens::new();
+        for block in self.levels() {
+            for kind in [Kind::Polled, Kind::Input] {
+                let rules = self.lowered.rules.shared(block, kind);
+                if !rules.is_empty() {
+                    methods.push(self.shared_method(block, kind, rules));
+                }
+            }
+        }
+        methods
     }
 
     fn shared_name(&self, block: Option<NodeId>, kind: Kind) -> Ident {
@@ -35,7 +41,7 @@ impl Plan<'_> {
 
     /// Whether the active leaf is a source of the rule, unless each one is.
     pub fn applies(&self, index: usize, block: Option<NodeId>) -> Option<Tokens> {
-        let sources = BTreeSet::from_iter(self.lowered.rule(index).sources(self.cx.item));
+        let sources = SortedSet::from_iter(self.lowered.rule(index).sources(self.cx.item));
         let (included, excluded): (Vec<_>, Vec<_>) = self
             .leaves_of(block)
             .partition(|leaf| sources.contains(leaf));
@@ -130,7 +136,7 @@ impl Plan<'_> {
         self.method(
             &self.name("spend", block),
             &code!(dt: __rt::Duration),
-            &code!(()),
+            &code!(),
             &body,
         )
     }

@@ -26,7 +26,8 @@ impl Plan<'_> {
             .jumps
             .iter()
             .map(|jump| (&jump.keyword, &jump.docs[..]));
-        unit_enum(self.cx, &self.jump_name(), &doc, keywords)
+        let has_jumps = !self.machine.jumps.is_empty();
+        unit_enum(self.cx, &self.jump_name(), &doc, has_jumps, keywords)
     }
 
     /// The impls that the runtime steers the machine by.
@@ -43,7 +44,27 @@ impl Plan<'_> {
             .map(|jump| &jump.keyword)
             .collect();
         let texts: Vec<_> = keywords.iter().map(|keyword| plain(keyword)).collect();
-        let debug = unit_enum_impls(&jump, keywords.iter().copied());
+        let std_traits = if keywords.is_empty() {
+            code!(__rt::no_jumps!(#jump);)
+        } else {
+            let debug = unit_enum_impls(&jump, keywords.iter().copied());
+            code! {
+                #debug
+
+                #[automatically_derived]
+                impl ::core::str::FromStr for #jump {
+                    type Err = __rt::ParseJumpError;
+
+                    #[inline]
+                    fn from_str(text: &str) -> __rt::Result<Self, __rt::ParseJumpError> {
+                        match text {
+                            #(#texts => __rt::Ok(Self::#keywords),)*
+                            _ => __rt::Err(__rt::ParseJumpError::__expected(&[#(#texts),*])),
+                        }
+                    }
+                }
+            }
+        };
         let machine = cx.impl_trait(&code!(__rt::Machine));
         let steer = cx.impl_trait(&code!(__rt::Steer<#context>));
         let jump_to = only_if(!keywords.is_empty(), || {
@@ -61,21 +82,14 @@ impl Plan<'_> {
                 }
             }
         });
-        let (switch_to, queries, tags) = (self.switch(), self.queries(), cx.tags());
+        let switch_to = self.in_item(&|| self.switch());
+        let (switch_to, queries, tags) = (
+            self.completed(code!({ #switch_to })),
+            self.queries(),
+            cx.tags(),
+        );
         code! {
-            #debug
-
-            #[automatically_derived]
-            impl ::core::str::FromStr for #jump {
-                type Err = __rt::ParseJumpError;
-
-                fn from_str(text: &str) -> __rt::Result<Self, __rt::ParseJumpError> {
-                    match text {
-                        #(#texts => __rt::Ok(Self::#keywords),)*
-                        _ => __rt::Err(__rt::ParseJumpError::__expected(&[#(#texts),*])),
-                    }
-                }
-            }
+            #std_traits
 
             #machine {
                 type Id = #state;
@@ -126,8 +140,11 @@ impl Plan<'_> {
     }
 
     pub(super) fn forced_transitions(&self) -> Tokens {
-        let reaching = [None].into_iter().chain(self.blocks().map(Some));
-        let reaching = reaching.map(|block| self.reach(block));
+        let state = &self.cx.state_enum;
+        let reaching = self.blocks().map(|block| {
+            let (name, body) = (self.name("reach", block), self.reach(Some(block)));
+            self.method(&name, &code!(state: #state), &code!(), &body)
+        });
         let jump = only_if(!self.machine.jumps.is_empty(), || self.jump());
         code!(#jump #(#reaching)*)
     }
@@ -186,15 +203,13 @@ impl Plan<'_> {
     fn switch(&self) -> Tokens {
         let node = self.cx.node_of_state();
         let inside = |block: Option<NodeId>| {
-            let leave = self.call_with_locals(
-                &self.name("empty", block),
-                &code!(__rt::Reason::Interrupted, true),
-            );
-            let reach = self.call_with_locals(&self.name("reach", block), &code!(state));
+            let leave = self.empty(block, &code!(__rt::Reason::Interrupted), &code!(true));
+            let reach = block.map_or_else(|| self.reach(None), |block| self.call_reach(block));
             code!({
-                let (from, _) = #leave;
+                let from = #leave;
                 observer.transition(from, __rt::Some(#node), __rt::Trigger::Switch);
                 #reach
+                __rt::Step::Ran
             })
         };
         let mut transition = inside(None);
@@ -209,8 +224,12 @@ impl Plan<'_> {
             let active = self.active_states();
             transition = code!(match #active.scope_of(state as u16) { #(#arms)* _ => #transition });
         }
-        let (locals, transition) = (&self.item_locals, self.announced_in_item(transition));
-        self.completed(code!({ #locals #transition }))
+        self.announced(transition)
+    }
+
+    fn call_reach(&self, block: NodeId) -> Tokens {
+        let reach = self.call(&self.name("reach", block), &code!(state));
+        code!(#reach;)
     }
 
     /// Enters a state with its defaults, and in it the way to the local `state` if that is inside.
@@ -219,25 +238,20 @@ impl Plan<'_> {
             self.enter(node, None, &code!(true)),
             self.first_readings(node),
         );
-        let inside = only_if(self.cx.node(node).is_block(), || {
-            let reach = self.call(&self.name("reach", node), &code!(state));
-            code!(let _ = #reach;)
-        });
+        let inside = only_if(self.cx.node(node).is_block(), || self.call_reach(node));
         code!(#enter #inside #readings)
     }
 
-    /// The method that enters, in an empty block, the way to any state that needs no arguments.
-    fn reach(&self, block: Option<NodeId>) -> Tokens {
+    /// Statements that enter, in an empty block, the way to the local `state`, which needs no
+    /// arguments.
+    pub(super) fn reach(&self, block: Option<NodeId>) -> Tokens {
         let children = self.children(block).into_iter();
         let children = children.filter(|&node| !self.lowered.needs_arguments(node));
-        let body = if block.is_some_and(|block| self.cx.node(block).is_parallel) {
-            let regions = children.map(|region| self.enter_towards(region));
-            code!(#(#regions)* __rt::Step::Ran)
+        if block.is_some_and(|block| self.cx.node(block).is_parallel) {
+            children.map(|region| self.enter_towards(region)).collect()
         } else {
             self.reach_one_of(children, block)
-        };
-        let state = &self.cx.state_enum;
-        self.step_method(&self.name("reach", block), &code!(state: #state), &body)
+        }
     }
 
     fn reach_one_of(
@@ -265,6 +279,6 @@ impl Plan<'_> {
             let rest = only_if(self.cx.node(node).is_block(), || code!(..=#last));
             arms.push(code!(#first #rest => { #enter }));
         }
-        code!(match state as u16 { #arms _ => { #otherwise } } __rt::Step::Ran)
+        code!(match state as u16 { #arms _ => { #otherwise } })
     }
 }

@@ -157,12 +157,14 @@ impl Plan<'_> {
                     code!(#quit;)
                 }
                 Departure::AnyChild(block) => {
-                    let empty = self.call(
-                        &self.name("empty", block),
-                        &code!(__rt::Reason::Interrupted, #hooks),
-                    );
-                    first.push(code!(let (from, source) = #empty;));
+                    let empty =
+                        self.empty_and_hold(block, &code!(__rt::Reason::Interrupted), &hooks);
                     from = code!(from);
+                    if !self.holds_value(block) {
+                        first.push(code!(let from = #empty;));
+                        continue;
+                    }
+                    first.push(code!(let (from, source) = #empty;));
                     code!(let _source = source;)
                 }
                 Departure::State(node, reason) => self.leave_on_path(node, reason, moving, &hooks),

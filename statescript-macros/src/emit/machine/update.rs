@@ -62,9 +62,9 @@ impl Plan<'_> {
             self.unless_settling(first),
             self.call(&inner, &visit.arguments),
         );
-        let phase = self.slot.ask(None, "__phase", &code!(&));
+        let not_running = self.slot.not_running();
         let body = code! {
-            if #phase != __rt::Phase::Running { return __rt::Step::Ignored; }
+            if let #not_running = slot { return __rt::Step::Ignored; }
             #first
             let step = #states;
             #last

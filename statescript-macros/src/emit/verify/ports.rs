@@ -95,7 +95,7 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
         let (mut calls, this) = (Vec::new(), ident("__node"));
         let span = generated_at(cx.node(node).name.span());
         if is_pool {
-            calls.push(code_at!(span=> __rt::Checked::can_be_pooled(#this)));
+            calls.push(code_at!(span=> __rt::Checked::can_be_pooled(&#this)));
         }
         for port in uses {
             let (span, used) = port_use(port);
@@ -114,21 +114,28 @@ fn checks(cx: &Context, gaps: &Gaps, generic: bool) -> Vec<Check> {
                 }
                 // A generic type may have exits in one instance and none in another.
                 OwnPort::OtherExits(_) if generic => {}
-                _ => calls.push(code_at!(span=> __rt::Checked::has_port(#this, #used, false))),
+                _ => calls.push(code_at!(span=> __rt::Checked::has_port(&#this, #used, false))),
             }
         }
         let is_known_in_full = !gaps.any_target && !gaps.nodes.contains(&node);
         let has_rest = (covered.iter()).any(|port| matches!(port, OwnPort::OtherExits(_)));
         if is_known_in_full && !has_rest {
-            let [covered, used] =
-                [covered, uses].map(|ports| ports.iter().map(|port| port_use(port).1));
-            calls.push(code_at! {span=>
-                __rt::Checked::covers_exits(#this, &[#(#covered),*], &[#(#used),*])
-            });
+            // Borrowed in place, each list would become a constant of its own.
+            let mut list = |name: &str, ports: &[&OwnPort]| {
+                let (name, ports) = (ident(name), ports.iter().map(|port| port_use(port).1));
+                calls.push(code!(let #name = [#(#ports),*]));
+                name
+            };
+            let used = list("__used", uses);
+            let covered = match covered.len() == uses.len() {
+                true => used.clone(),
+                false => list("__covered", covered),
+            };
+            calls.push(code_at!(span=> __rt::Checked::covers_exits(&#this, &#covered, &#used)));
         }
         if !calls.is_empty() {
             let checked = checked(cx, node, ty, span);
-            checks.push((code!({ let #this = &#checked; #(#calls;)* }), None));
+            checks.push((code!({ let #this = #checked; #(#calls;)* }), None));
         }
     }
     checks

@@ -5,8 +5,9 @@ mod hosts;
 use crate::analysis::{Sharing, Wiring};
 use crate::ir::{Node, NodeId, NodeKind, OwnPort};
 use crate::lower::graph::{Pace, Program};
+use crate::sorted_set::SortedSet;
 use hosts::Room;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 /// What is known of a node's type before rustc has seen it.
 #[derive(Clone, Copy)]
@@ -55,7 +56,7 @@ pub struct Layout {
     ///
     /// Only rustc can tell an exit from an event. `Done` nearly always is one, so a constant checks
     /// that guess, and if it is wrong each state gets a room of its own.
-    pub assumed: BTreeSet<usize>,
+    pub assumed: SortedSet<usize>,
 }
 
 impl Layout {
@@ -67,7 +68,7 @@ impl Layout {
         group_size: usize,
     ) -> Self {
         let nodes = &wiring.item.nodes;
-        let mut assumed = BTreeSet::new();
+        let mut assumed = SortedSet::new();
         let sharing = Sharing::of(wiring, |node, port| match (port, types(node)) {
             (OwnPort::Index(..), _) | (_, None) => false,
             (OwnPort::Named(name, None), Some(ty)) if !ty.is_exit_only => {
@@ -101,7 +102,7 @@ impl Layout {
             let found = hosts::find(&layout.sharing, &layout.movable_rooms(may_move));
             found.into_iter().for_each(|rooms| layout.add_host(&rooms));
         }
-        layout.form_groups(nodes, group_size);
+        layout.form_groups(nodes, &program.order, group_size);
         layout
     }
 
@@ -186,18 +187,23 @@ impl Layout {
     }
 
     /// A state with parameters is built in its own way, so it shares with none.
-    fn form_groups(&mut self, nodes: &[Node], size: usize) {
-        for store in &self.stores {
-            let (alike, with_params): (Vec<_>, Vec<_>) =
-                (store.members.iter()).partition(|&&node| nodes[node].params.is_empty());
-            let groups = alike.chunks(size).chain(with_params.chunks(1));
-            self.groups.extend(groups.map(<[NodeId]>::to_vec));
-        }
-        (self.groups).sort_by_key(|members| self.addresses[members[0]].rank);
-        for (group, members) in self.groups.iter().enumerate() {
-            for &node in members {
-                self.addresses[node].group = group;
-            }
+    fn form_groups(&mut self, nodes: &[Node], order: &[NodeId], size: usize) {
+        // By store: the group that its next state without parameters would join.
+        let mut open: Vec<Option<usize>> = vec![None; self.stores.len()];
+        for &node in order {
+            let (address, alone) = (&mut self.addresses[node], &mut None);
+            let group = match nodes[node].params.is_empty() {
+                true => &mut open[address.store],
+                false => alone,
+            };
+            address.group = match *group {
+                Some(group) if self.groups[group].len() < size => group,
+                _ => {
+                    self.groups.push(Vec::new());
+                    *group.insert(self.groups.len() - 1)
+                }
+            };
+            self.groups[address.group].push(node);
         }
     }
 }

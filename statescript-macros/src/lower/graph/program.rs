@@ -4,7 +4,8 @@ use super::steps::{self, Step};
 use crate::analysis::{Mentions, Wiring};
 use crate::ir::{Code, Node, NodeId, NodeKind, Outlet, Source};
 use crate::names::plain;
-use std::collections::{BTreeSet, HashMap};
+use crate::sorted_set::SortedSet;
+use std::collections::HashMap;
 
 pub struct Program<'a> {
     pub start: Vec<Step<'a>>,
@@ -17,12 +18,12 @@ pub struct Program<'a> {
     /// By node: the states that get a last call when it runs out of time.
     pub last_calls: Vec<Vec<NodeId>>,
     /// The states whose abort may have to wait, in the order that they are then aborted.
-    pub deferred_victims: BTreeSet<NodeId>,
+    pub deferred_victims: SortedSet<NodeId>,
     pub halts: bool,
     /// The nodes whose turn may leave an abort or a halt waiting.
-    pub deferring: BTreeSet<NodeId>,
+    pub deferring: SortedSet<NodeId>,
     /// The typed states that some block names, and so may halt behind the graph's back.
-    pub lent: BTreeSet<NodeId>,
+    pub lent: SortedSet<NodeId>,
     states_by_name: HashMap<String, NodeId>,
 }
 
@@ -70,10 +71,10 @@ impl<'a> Program<'a> {
             last_calls: (0..nodes.len())
                 .map(|node| last_call(wiring, node))
                 .collect(),
-            deferred_victims: BTreeSet::new(),
+            deferred_victims: SortedSet::new(),
             halts: false,
-            deferring: BTreeSet::new(),
-            lent: BTreeSet::new(),
+            deferring: SortedSet::new(),
+            lent: SortedSet::new(),
             states_by_name: names.collect(),
             order,
         };

@@ -2,6 +2,7 @@
 
 use crate::analysis::{Link, Wiring};
 use crate::ir::{Entry, Halt, NodeId, Target};
+use crate::sorted_set::SortedSet;
 
 pub enum Step<'a> {
     /// Tells the observer that the statement fires, and runs its block.
@@ -94,8 +95,6 @@ pub fn join<'a>(wiring: &Wiring, join: NodeId, outputs: Vec<Step<'a>>) -> Step<'
         let into_join = wiring.entered(wire).filter(|&(_, target)| target == join);
         into_join.map(move |(at, _)| (wire, at))
     });
-    let mut arrivals: Vec<_> = links.map(|link| wiring.arrivals[&link]).collect();
-    arrivals.sort_unstable();
-    arrivals.dedup();
-    Step::IfMarked(arrivals, outputs)
+    let arrivals = SortedSet::from_iter(links.map(|link| wiring.arrivals[&link]));
+    Step::IfMarked(arrivals.to_vec(), outputs)
 }

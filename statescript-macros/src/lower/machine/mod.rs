@@ -16,8 +16,8 @@ pub use transition::{Arrival, Departure, Reason, Site, Transition};
 pub use update::{SliceEnd, Stage, slice_end, update_order};
 
 use crate::ir::{Destination, Item, Machine, Node, NodeId, Resume, Rule};
+use crate::sorted_set::SortedSet;
 use rules::RuleTable;
-use std::collections::BTreeSet;
 
 pub struct Lowered<'a> {
     pub item: &'a Item,
@@ -26,9 +26,9 @@ pub struct Lowered<'a> {
     /// By node.
     pub clocks: Vec<Clock>,
     /// Each way in which a block can be entered by its history.
-    pub resumed: BTreeSet<(NodeId, Resume)>,
+    pub resumed: SortedSet<(NodeId, Resume)>,
     /// The blocks that a rule from inside them can leave.
-    left_from_inside: BTreeSet<NodeId>,
+    left_from_inside: SortedSet<NodeId>,
 }
 
 impl<'a> Lowered<'a> {
@@ -36,7 +36,7 @@ impl<'a> Lowered<'a> {
     pub fn new(item: &'a Item, machine: &'a Machine, most_copies: usize) -> Self {
         let rules = RuleTable::new(item, machine, most_copies);
         let nodes = 0..item.nodes.len();
-        let mut left_from_inside = BTreeSet::new();
+        let mut left_from_inside = SortedSet::new();
         for source in nodes.clone() {
             let moving = rules.all_of(source).map(|rule| &machine.rules[rule]);
             for to in moving.filter_map(|rule| rule.to.as_ref()) {
@@ -127,7 +127,7 @@ impl<'a> Lowered<'a> {
             return self.machine.rules.iter().any(halts);
         }
         let mut rules = self.rules.starts(None).to_vec();
-        let mut seen = BTreeSet::new();
+        let mut seen = SortedSet::new();
         while let Some(rule) = rules.pop().map(|rule| self.rule(rule)) {
             if halts(rule) {
                 return true;

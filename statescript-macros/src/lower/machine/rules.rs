@@ -1,7 +1,7 @@
 //! The rules that each node tries, and those that are written once for many states.
 
 use crate::ir::{Item, Machine, NodeId, Origin, Rule};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::sorted_set::SortedSet;
 use std::ops::Range;
 
 /// Many `_` rules are shared even by few states, once their copies exceed the limit by this factor.
@@ -27,13 +27,18 @@ pub enum Attempt {
 /// Rules go by their index, and are in written order.
 pub struct RuleTable {
     by_node: Vec<[Vec<usize>; 3]>,
-    starts: BTreeMap<Option<NodeId>, Vec<usize>>,
-    /// By the block whose leaves share them.
-    pub shared: BTreeMap<(Option<NodeId>, Kind), Vec<usize>>,
+    /// By `level`, as are the rules that the leaves of a block share.
+    starts: Vec<Vec<usize>>,
+    shared: Vec<[Vec<usize>; 3]>,
     /// The groups of which some leaf tries the rules in several runs, with its own in between.
-    pub split: BTreeSet<(Option<NodeId>, Kind)>,
+    pub split: SortedSet<(Option<NodeId>, Kind)>,
     is_shared: Vec<bool>,
     is_block: Vec<bool>,
+}
+
+/// The machine comes first, and then each node.
+fn level(block: Option<NodeId>) -> usize {
+    block.map_or(0, |block| block + 1)
 }
 
 fn kind(rule: &Rule) -> Kind {
@@ -47,11 +52,12 @@ fn kind(rule: &Rule) -> Kind {
 impl RuleTable {
     pub fn new(item: &Item, machine: &Machine, most_copies: usize) -> Self {
         let mut by_node = vec![<[Vec<usize>; 3]>::default(); item.nodes.len()];
-        let mut starts = BTreeMap::<_, Vec<_>>::new();
-        let mut groups = BTreeMap::<_, Vec<(usize, usize)>>::new();
+        let mut starts = vec![Vec::new(); item.nodes.len() + 1];
+        let mut shared = vec![<[Vec<usize>; 3]>::default(); starts.len()];
+        let mut copies = vec![0; machine.rules.len()];
         for (index, rule) in machine.rules.iter().enumerate() {
             if matches!(rule.from, Origin::Start) {
-                starts.entry(rule.written_in).or_default().push(index);
+                starts[level(rule.written_in)].push(index);
             }
             let sources = rule.sources(item);
             for &node in &sources {
@@ -59,20 +65,19 @@ impl RuleTable {
             }
             if let Some(block) = common_parent(item, &sources) {
                 let leaves = sources.iter().filter(|&&node| !item.nodes[node].is_block());
-                let group = groups.entry((block, kind(rule))).or_default();
-                group.push((index, leaves.count()));
+                copies[index] = leaves.count();
+                shared[level(block)][kind(rule) as usize].push(index);
             }
         }
-        let shared: BTreeMap<_, _> = (groups.into_iter())
-            .map(|(key, group)| (key, worth_sharing(machine, &group, most_copies)))
-            .filter(|(_, rules)| !rules.is_empty())
-            .collect();
         let mut is_shared = vec![false; machine.rules.len()];
-        for &rule in shared.values().flatten() {
-            is_shared[rule] = true;
+        for group in shared.as_flattened_mut() {
+            keep_worth_sharing(machine, group, &copies, most_copies);
+            for &rule in &*group {
+                is_shared[rule] = true;
+            }
         }
         let mut table = Self {
-            split: BTreeSet::new(),
+            split: SortedSet::new(),
             by_node,
             starts,
             shared,
@@ -103,7 +108,12 @@ impl RuleTable {
     }
 
     pub fn starts(&self, block: Option<NodeId>) -> &[usize] {
-        self.starts.get(&block).map_or(&[], Vec::as_slice)
+        &self.starts[level(block)]
+    }
+
+    /// The rules that are written once for the leaves of `block`.
+    pub fn shared(&self, block: Option<NodeId>, kind: Kind) -> &[usize] {
+        &self.shared[level(block)][kind as usize]
     }
 
     /// A block has its own copy of every rule, since its children come between its rules' steps.
@@ -132,22 +142,29 @@ fn common_parent(item: &Item, sources: &[NodeId]) -> Option<Option<NodeId>> {
     (are_siblings && !are_regions).then_some(parent)
 }
 
-/// `group` has each rule with its number of sources. The `_` rules hide one another, so they are
-/// shared all or none. A `while` rule is not, as it has a clock for each source.
-fn worth_sharing(machine: &Machine, group: &[(usize, usize)], most_copies: usize) -> Vec<usize> {
-    let is_wild = |rule: usize| machine.rules[rule].is_from_any();
-    let is_sustained = |rule: usize| machine.rules[rule].is_sustained;
-    let wild = || group.iter().filter(|(rule, _)| is_wild(*rule));
-    let copies: usize = wild().map(|(_, sources)| sources).sum();
-    let shares_wild = !wild().any(|(rule, _)| is_sustained(*rule))
-        && (wild().any(|(_, sources)| *sources > most_copies)
-            || copies > most_copies * COPIES_OF_MANY);
-    let shared = group.iter().filter(|&&(rule, sources)| {
-        if is_wild(rule) {
-            shares_wild && sources > 0
+/// `copies` has each rule's number of sources. The `_` rules hide one another, so they are shared
+/// all or none. A `while` rule is not, as it has a clock for each source.
+fn keep_worth_sharing(
+    machine: &Machine,
+    group: &mut Vec<usize>,
+    copies: &[usize],
+    most_copies: usize,
+) {
+    let (mut all, mut most, mut is_sustained) = (0, 0, false);
+    for &index in &*group {
+        let rule = &machine.rules[index];
+        if rule.is_from_any() {
+            (all, most) = (all + copies[index], most.max(copies[index]));
+            is_sustained |= rule.is_sustained;
+        }
+    }
+    let shares_wild = !is_sustained && (most > most_copies || all > most_copies * COPIES_OF_MANY);
+    group.retain(|&index| {
+        let rule = &machine.rules[index];
+        if rule.is_from_any() {
+            shares_wild && copies[index] > 0
         } else {
-            sources > most_copies && !is_sustained(rule)
+            copies[index] > most_copies && !rule.is_sustained
         }
     });
-    shared.map(|(rule, _)| *rule).collect()
 }

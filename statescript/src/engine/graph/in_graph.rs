@@ -174,9 +174,20 @@ pub fn has_halted<S: State>(value: &S) -> bool {
     }
 }
 
-/// Schedules a single state, or each instance of a pool.
+/// Schedules a single state, which is `lag` behind.
 #[inline]
-pub fn schedule<'a, F: Fit<C, State: 'a>, C: ?Sized>(
+pub fn schedule<F: Fit<C>, C: ?Sized>(
+    room: &RoomOf<F, C>,
+    lag: u64,
+    ctx: Option<&C>,
+    schedule: &mut Schedule,
+) {
+    schedule_each::<F, C>(room.seen(lag), ctx, schedule);
+}
+
+/// Schedules each instance of a pool.
+#[inline]
+pub fn schedule_each<'a, F: Fit<C, State: 'a>, C: ?Sized>(
     instances: impl IntoIterator<Item = Seen<'a, F::State>>,
     ctx: Option<&C>,
     schedule: &mut Schedule,

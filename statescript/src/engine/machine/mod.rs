@@ -13,7 +13,7 @@ pub use streak::Streak;
 pub use tree::{ActiveStates, Branch, Listed};
 pub use typed_state::{Held, Kept, NotHeld, TypedState};
 
-use super::{Item, Observer, Phase, checked_tag, resumes};
+use super::{Item, Observer, Phase, Walker, checked_tag, resumes};
 use crate::{Behavior, Hooks, Step, SwitchError, Tag};
 
 /// A generated machine, whatever its context.
@@ -136,9 +136,12 @@ fn top_state<M: Machine>(machine: &M) -> Option<M::Id> {
     nth(M::STATES.0, machine.__history())
 }
 
+/// The walk of a machine with nothing to report but its state, whose index is also that of its node.
 #[inline]
-pub fn is_current<S: PartialEq>(current: Option<S>, state: S) -> bool {
-    current == Some(state)
+pub fn walk_flat<M: Machine>(machine: &M, walker: &mut impl Walker) {
+    if let Some(state) = machine.__history() {
+        walker.machine_state(state, M::STATES.1[usize::from(state)], None);
+    }
 }
 
 #[inline]

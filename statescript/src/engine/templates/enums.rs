@@ -1,4 +1,4 @@
-//! The impls of an item's state enum and jump enum.
+//! The impls of the small types around an item: its state enum, its jump enum and its `states()`.
 
 /// The standard traits but `PartialEq`, which is derived so that constants can be patterns.
 ///
@@ -29,8 +29,83 @@ macro_rules! __unit_enum {
 
         #[automatically_derived]
         impl ::core::fmt::Debug for $name {
+            #[inline]
             fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 __rt::pad_word(__f, $variants, *self as usize)
+            }
+        }
+    };
+}
+
+/// The standard traits of a jump enum with no variants. They cost less to check than those that
+/// serve any enum.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __no_jumps {
+    ($name:ident) => {
+        impl ::core::marker::Copy for $name {}
+
+        impl ::core::cmp::Eq for $name {}
+
+        #[automatically_derived]
+        impl ::core::cmp::PartialEq for $name {
+            #[inline]
+            fn eq(&self, _: &Self) -> bool {
+                true
+            }
+        }
+
+        #[automatically_derived]
+        impl ::core::clone::Clone for $name {
+            #[inline]
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        #[automatically_derived]
+        impl ::core::hash::Hash for $name {
+            #[inline]
+            fn hash<__H: ::core::hash::Hasher>(&self, _: &mut __H) {}
+        }
+
+        #[automatically_derived]
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, _: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                match *self {}
+            }
+        }
+
+        #[automatically_derived]
+        impl ::core::str::FromStr for $name {
+            type Err = __rt::ParseJumpError;
+
+            #[inline]
+            fn from_str(_: &str) -> __rt::Result<Self, __rt::ParseJumpError> {
+                __rt::Err(__rt::NO_JUMPS)
+            }
+        }
+    };
+}
+
+pub const NO_JUMPS: crate::ParseJumpError = crate::ParseJumpError::__expected(&[]);
+
+/// What `states()` wraps an item in. Its accessors are the item's own, so the type must be too.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __states_wrapper {
+    ($name:ident) => {
+        #[doc(hidden)]
+        pub struct $name<__I>(__I);
+
+        impl<__I> ::core::marker::Copy for $name<&__I> {}
+
+        #[automatically_derived]
+        impl<__I> ::core::clone::Clone for $name<&__I> {
+            #[inline]
+            fn clone(&self) -> Self {
+                *self
             }
         }
     };
@@ -58,6 +133,7 @@ macro_rules! __state_enum {
 
         #[automatically_derived]
         impl ::core::fmt::Display for $name {
+            #[inline]
             fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 __f.pad(Self::name(*self))
             }

@@ -17,7 +17,7 @@ impl Checked {
     #[track_caller]
     pub const fn has_tuple_exit(&self, exit: &'static str, payloads: &[Payload]) {
         self.has_port(PortUse::Name(exit), true);
-        let index = port_named(&self.ports, exit) - FIRST_OWN_PORT;
+        let index = port_named(self.ports, exit) - FIRST_OWN_PORT;
         let (has, pattern) = match payloads[index as usize] {
             Payload::Tuple => return,
             Payload::Unit => (" has no payload", "`"),

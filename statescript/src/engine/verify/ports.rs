@@ -41,7 +41,7 @@ impl Checked {
     /// The port's index. For `_`, that of the first exit.
     const fn look_up(&self, used: PortUse) -> u16 {
         match used {
-            PortUse::Name(name) => port_named(&self.ports, name),
+            PortUse::Name(name) => port_named(self.ports, name),
             PortUse::Index(index) if index < port_count(&self.ports) as usize => index as u16,
             PortUse::OtherExits if end_of_exits(&self.ports) > FIRST_OWN_PORT => FIRST_OWN_PORT,
             PortUse::Index(_) | PortUse::OtherExits => NO_PORT,
@@ -197,7 +197,7 @@ impl Checked {
     pub const fn covers_exits(&self, covered: &[PortUse], used: &[PortUse]) {
         let end = end_of_exits(&self.ports);
         // An unknown name has its own error, and is likely the exit that seems to be missing.
-        if self.mentions(used, NO_PORT) || (!self.in_machine() && end <= FIRST_OWN_PORT + 1) {
+        if (!self.in_machine() && end <= FIRST_OWN_PORT + 1) || self.mentions(used, NO_PORT) {
             return;
         }
         let (mut port, mut missing, mut example) = (end, 0, "");
@@ -267,7 +267,7 @@ pub const fn distinct_ports(type_name: &str, names: PortNames) -> PortNames {
     let (ports, mut port) = (&names, FIRST_OWN_PORT);
     while port < port_count(ports) {
         let name = port_name(ports, port);
-        let first = port_named(ports, name);
+        let first = port_named(names, name);
         if first != port {
             let mut message = Message::new();
             message

@@ -14,14 +14,14 @@ impl Plan<'_> {
         self.cx.states.iter().flat_map(own)
     }
 
-    /// Whether `__reach` would do more than enter one state: run `start` rules, or read a guard.
+    /// Whether a switch would do more than enter one state: run `start` rules, or read a guard.
     fn reaches_too_far(&self) -> bool {
         self.has_blocks || self.streaks().next().is_some()
     }
 
-    /// The dispatch method that enters one state and does nothing else, where `__reach` is not that.
+    /// The dispatch method that enters one state and does nothing else.
     pub(in crate::emit::machine) fn enter_alone(&self) -> Tokens {
-        only_if(self.reaches_too_far(), || {
+        let body = if self.reaches_too_far() {
             let arms = self.cx.states.iter().map(|&node| {
                 let (state, enter) = (
                     self.cx.state_variant(node),
@@ -29,22 +29,19 @@ impl Plan<'_> {
                 );
                 code!(#state => { #enter })
             });
-            let (state, body) = (&self.cx.state_enum, code!(match state { #(#arms)* }));
-            self.method(
-                &ident("__follow_into"),
-                &code!(state: #state),
-                &code!(()),
-                &body,
-            )
-        })
+            code!(match state { #(#arms)* })
+        } else {
+            self.reach(None)
+        };
+        let (name, state) = (ident("__follow_into"), &self.cx.state_enum);
+        self.method(&name, &code!(state: #state), &code!(), &body)
     }
 
     /// Leaves the child of the local `block`, and gives its node.
     fn leave_child(&self) -> Tokens {
         let empty = |block: Option<NodeId>| {
-            let name = self.name("empty", block).to_string();
-            let call = self.call_from_item(&name, &code!(reason, true));
-            code!(#call.0)
+            let leave = self.in_item(&|| self.empty(block, &code!(reason), &code!(true)));
+            code!({ #leave })
         };
         let blocks = self
             .blocks()
@@ -75,14 +72,9 @@ impl Plan<'_> {
         let context = &self.cx.context_type;
         let entered = self.cx.state_at(&code!(__rt::Some(state)));
         let header = self.cx.impl_trait(&code!(__rt::Follow<#context>));
-        let enter = if self.reaches_too_far() {
-            "__follow_into"
-        } else {
-            "__reach"
-        };
         let (leave, enter) = (
             self.leave_child(),
-            self.call_from_item(enter, &code!(state)),
+            self.call_from_item("__follow_into", &code!(state)),
         );
         let nested = self.typed_states().map(|node| {
             let (state, index) = (self.state_number(node), number(node));

@@ -83,7 +83,10 @@ impl Cell<'_> {
         );
         let is_lane = !matches!(self.role, Role::Parameters(_));
         let lane = only_if(is_lane, || self.lane_methods());
-        let status = only_if(self.role == Role::Slot, || self.status_methods());
+        let status = only_if(self.pauses_alone(), || {
+            let body = self.set_paused(&code!(*self), &self.phase(&code!(*self)));
+            code!(#[inline] fn __set_paused(&mut self, paused: bool) { #body })
+        });
         code!(impl<#(#stand_ins),*> #name<#(#stand_ins),*> { #take #lane #status })
     }
 
@@ -142,32 +145,43 @@ impl Cell<'_> {
         }
     }
 
-    fn status_methods(&self) -> Tokens {
-        let running: Vec<_> = self.variants.iter().map(|it| &it.running).collect();
-        let paused: Vec<_> = self.variants.iter().map(|it| &it.paused).collect();
-        let fields: Vec<_> = self.variants.iter().map(Variant::fields).collect();
-        let phases = self.idle_variants();
-        let started = only_if(!running.is_empty(), || {
+    /// Saves and replicas pause a slot without its machine, so for them it has a method of its own.
+    pub fn pauses_alone(&self) -> bool {
+        self.role == Role::Slot
+            && (self.cx.is_replicated() || self.cx.item.header.options.serde.is_some())
+    }
+
+    /// The `Phase` of the slot at `place`.
+    pub fn phase(&self, place: &Tokens) -> Tokens {
+        let (name, phases) = (&self.name, self.idle_variants());
+        let running = self.variants.iter().map(|it| &it.running);
+        let paused = self.variants.iter().map(|it| &it.paused);
+        let started = only_if(!self.variants.is_empty(), || {
             code! {
-                #(Self::#running { .. })|* => __rt::Phase::Running,
-                #(Self::#paused { .. })|* => __rt::Phase::Paused,
+                #(#name::#running { .. })|* => __rt::Phase::Running,
+                #(#name::#paused { .. })|* => __rt::Phase::Paused,
             }
         });
-        code! {
-            #[inline]
-            fn __phase(&self) -> __rt::Phase {
-                match self { #started #(Self::#phases => __rt::Phase::#phases,)* }
-            }
+        code!(match #place { #started #(#name::#phases => __rt::Phase::#phases,)* })
+    }
 
-            #[inline]
-            fn __set_paused(&mut self, paused: bool) {
-                if __rt::Phase::set_paused(&mut Self::__phase(self), paused) {
-                    *self = match __rt::replace(self, Self::Halted) {
-                        #(Self::#running { #fields } => Self::#paused { #fields },)*
-                        #(Self::#paused { #fields } => Self::#running { #fields },)*
-                        idle => idle,
-                    };
-                }
+    /// A statement that makes the slot at `place`, which has this `phase`, as the local `paused` says.
+    pub fn set_paused(&self, place: &Tokens, phase: &Tokens) -> Tokens {
+        let (name, mut twins) = (&self.name, Tokens::new());
+        for variant @ Variant {
+            running, paused, ..
+        } in &self.variants
+        {
+            let fields = variant.fields();
+            let (running, paused) = (
+                code!(#name::#running { #fields }),
+                code!(#name::#paused { #fields }),
+            );
+            twins.push(code!(#running => #paused, #paused => #running,));
+        }
+        code! {
+            if __rt::Phase::set_paused(&mut #phase, paused) {
+                #place = match __rt::replace(&mut #place, #name::Halted) { #twins idle => idle };
             }
         }
     }

@@ -97,6 +97,21 @@ impl<'a> Slot<'a> {
         code!(#name::#phase)
     }
 
+    /// In a method of the machine, its `Phase`.
+    pub fn phase(&self) -> Tokens {
+        self.lanes[0].phase(&code!(self.__slot))
+    }
+
+    /// Likewise, what pauses or resumes it as the local `paused` says.
+    pub fn set_paused(&self) -> Tokens {
+        match self.lanes[0].pauses_alone() {
+            true => code!(self.__slot.__set_paused(paused)),
+            false => {
+                self.lanes[0].set_paused(&code!(self.__slot), &code!(__rt::Item::__phase(self)))
+            }
+        }
+    }
+
     /// The value of a lane with nothing active in it.
     pub fn vacant(&self, block: Option<NodeId>) -> Tokens {
         self.lane_in(block).vacant()
