@@ -58,9 +58,9 @@ impl<'a> Wiring<'a> {
         }
         // A node with one input was started through it or not at all, so only others need marks.
         let is_marked = |node: NodeId| wiring.inputs[node].len() > 1 && wiring.holds_state[node];
-        wiring.marks = wiring.links_into(is_marked).zip(0..).collect();
+        wiring.marks = wiring.number_links(&is_marked, 0);
         let is_join = |node: NodeId| matches!(item.nodes[node].kind, NodeKind::Join);
-        wiring.arrivals = (wiring.links_into(is_join).zip(wiring.marks.len()..)).collect();
+        wiring.arrivals = wiring.number_links(&is_join, wiring.marks.len());
         wiring
     }
 
@@ -116,20 +116,24 @@ impl<'a> Wiring<'a> {
             .collect()
     }
 
-    /// The input and restart wires that reach the `chosen` nodes, in written order.
-    fn links_into(&self, chosen: impl Fn(NodeId) -> bool) -> impl Iterator<Item = Link> {
-        let links = (0..self.graph.wires.len()).flat_map(|wire| {
-            self.entered(wire)
-                .map(move |(at, target)| ((wire, at), target))
-        });
-        links.filter_map(move |(link, target)| chosen(target).then_some(link))
+    /// Numbers the input and restart wires that reach the `chosen` nodes, in written order.
+    fn number_links(&self, chosen: &dyn Fn(NodeId) -> bool, first: usize) -> HashMap<Link, usize> {
+        let mut numbers = HashMap::new();
+        for wire in 0..self.graph.wires.len() {
+            for (at, target) in self.entered(wire) {
+                if chosen(target) {
+                    numbers.insert((wire, at), first + numbers.len());
+                }
+            }
+        }
+        numbers
     }
 
     /// The nodes reached from the statements `first`, through the targets that `follow` gives.
     fn reach(
         &self,
         first: &[usize],
-        follow: impl Fn(usize, &Target) -> Option<NodeId>,
+        follow: &dyn Fn(usize, &Target) -> Option<NodeId>,
     ) -> Vec<bool> {
         let mut reached = vec![false; self.item.nodes.len()];
         let mut wires = first.to_vec();
@@ -161,8 +165,8 @@ impl<'a> Wiring<'a> {
         if subgraph.is_empty() {
             return Vec::new();
         }
-        let behind = self.reach(&subgraph, |_, target| entry(target));
-        let otherwise = self.reach(&self.from_start, |wire, target| {
+        let behind = self.reach(&subgraph, &|_, target| entry(target));
+        let otherwise = self.reach(&self.from_start, &|wire, target| {
             entry(target).filter(|_| !is_subgraph(wire))
         });
         let is_owned =
@@ -199,7 +203,7 @@ impl<'a> Wiring<'a> {
             return false;
         };
         let any_node = |_, target: &Target| affected(target);
-        source == victim || self.reach(&self.from_node[victim], any_node)[source]
+        source == victim || self.reach(&self.from_node[victim], &any_node)[source]
     }
 
     /// The `chosen` nodes, and those from which wires of any kind lead to one.

@@ -38,12 +38,14 @@ pub trait Text: Write {
     fn line_break(&mut self) -> fmt::Result;
 }
 
+#[inline]
 pub fn open_frame(out: &mut dyn Write, id: &dyn Display, title: Label) -> fmt::Result {
     write!(out, "subgraph {id} [\"")?;
     title(&mut Quoted::new(out))?;
     out.write_str("\"]")
 }
 
+#[inline]
 pub fn node(out: &mut dyn Write, id: &dyn Display, shape: Shape, caption: Label) -> fmt::Result {
     let (open, close) = match shape {
         Shape::State => ("(", ")"),
@@ -59,6 +61,7 @@ pub fn node(out: &mut dyn Write, id: &dyn Display, shape: Shape, caption: Label)
     write!(out, "\"{close}")
 }
 
+#[inline]
 pub fn edge(
     out: &mut dyn Write,
     [from, to]: [&dyn Display; 2],
@@ -81,6 +84,7 @@ pub fn edge(
 }
 
 /// The line from a state to what begins inside it.
+#[inline]
 pub fn tether(out: &mut dyn Write, [state, inner]: [&dyn Display; 2]) -> fmt::Result {
     write!(out, "{state} -.- {inner}")
 }
@@ -112,6 +116,7 @@ struct Quoted<'a> {
 }
 
 impl<'a> Quoted<'a> {
+    #[inline]
     fn new(out: &'a mut dyn Write) -> Self {
         Self {
             out,
@@ -120,6 +125,7 @@ impl<'a> Quoted<'a> {
         }
     }
 
+    #[inline]
     fn push(&mut self, c: char) -> fmt::Result {
         let may_open_emphasis = c == '_' && !self.in_word;
         self.in_word = c.is_alphanumeric();
@@ -151,12 +157,14 @@ impl<'a> Quoted<'a> {
 }
 
 impl Write for Quoted<'_> {
+    #[inline]
     fn write_str(&mut self, text: &str) -> fmt::Result {
         text.chars().try_for_each(|c| self.push(c))
     }
 }
 
 impl Text for Quoted<'_> {
+    #[inline]
     fn line_break(&mut self) -> fmt::Result {
         self.in_word = false;
         self.out.write_str("<br>")

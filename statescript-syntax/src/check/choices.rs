@@ -46,7 +46,7 @@ pub fn check(item: &Item, machine: &Machine, gaps: &Gaps, errors: &mut Diagnosti
             ),
         }
     }
-    for cycle in onward.cycles(|node| &nodes[node].name, std::iter::empty()) {
+    for cycle in onward.cycles(&|node| &nodes[node].name, &[]) {
         let help = "choices take no time, so this could loop for ever; lead through a `state`";
         errors.report(
             cycle.span,

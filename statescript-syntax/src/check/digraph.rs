@@ -45,13 +45,13 @@ impl Digraph {
     /// Cycles that share no node, since one wrong wire may close many that do.
     pub fn cycles<'a>(
         &self,
-        name_of: impl Fn(NodeId) -> &'a Ident,
-        roots: impl Iterator<Item = NodeId>,
+        name_of: &dyn Fn(NodeId) -> &'a Ident,
+        roots: &[NodeId],
     ) -> Vec<Cycle> {
         let mut cycles = Vec::new();
         let mut visited = vec![false; self.0.len()];
         let mut depth_on_path = vec![None; self.0.len()];
-        for root in roots.chain(0..self.0.len()) {
+        for root in roots.iter().copied().chain(0..self.0.len()) {
             if std::mem::replace(&mut visited[root], true) {
                 continue;
             }

@@ -76,33 +76,34 @@ impl<'a> Unguarded<'a> {
     ) -> Option<&'a Rule> {
         let same = self.0.get(&pattern.map(str::to_owned));
         let catch_all = pattern.and_then(|_| self.0.get(&Some("_".to_owned())));
-        let tables: Vec<_> = same.into_iter().chain(catch_all).collect();
-        let hidden_at = |place: Place| {
-            let state = match place {
+        let hidden_at = |place: &Place| {
+            let state = match *place {
                 Place::Node(node) if item.nodes[node].is_state() => Some(node),
                 _ => None,
             };
-            let own = tables
-                .iter()
-                .filter_map(|table| table.get(&place))
-                .flatten();
-            let general = tables
-                .iter()
-                .filter_map(|table| table.get(&Place::EveryState(item.nodes[state?].parent)))
-                .flatten();
-            let general = general
-                .filter(|earlier| state.is_some_and(|state| wins_in(item, earlier, rule, state)));
-            own.chain(general)
-                .find(|earlier| is_due_no_later(earlier, rule))
-                .copied()
+            let first = |place: &Place, state: Option<NodeId>| {
+                let hides = |earlier: &&&Rule| {
+                    state.is_none_or(|state| wins_in(item, earlier, rule, state))
+                        && is_due_no_later(earlier, rule)
+                };
+                let within = |table: Option<&HashMap<_, Vec<&'a Rule>>>| {
+                    table?.get(place)?.iter().find(hides).copied()
+                };
+                within(same).or_else(|| within(catch_all))
+            };
+            first(place, None)
+                .or_else(|| first(&Place::EveryState(item.nodes[state?].parent), state))
         };
-        let hiders: Option<Vec<_>> = match &rule.from {
-            Origin::Any { .. } => (rule.sources(item).into_iter())
-                .map(|state| hidden_at(Place::Node(state)))
-                .collect(),
-            _ => places.iter().cloned().map(hidden_at).collect(),
+        let sources: Vec<_>;
+        let places = match &rule.from {
+            Origin::Any { .. } => {
+                sources = rule.sources(item).into_iter().map(Place::Node).collect();
+                &sources
+            }
+            _ => places,
         };
-        hiders?.first().copied()
+        let (first, others) = places.split_first()?;
+        hidden_at(first).filter(|_| others.iter().all(|place| hidden_at(place).is_some()))
     }
 }
 

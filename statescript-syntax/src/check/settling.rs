@@ -36,7 +36,7 @@ pub fn check(item: &Item, machine: &Machine, errors: &mut Diagnostics) {
                 .for_each(|&region| sure.link(id, region, nodes[region].name.span()));
         }
     }
-    for cycle in sure.cycles(|node| &nodes[node].name, std::iter::empty()) {
+    for cycle in sure.cycles(&|node| &nodes[node].name, &[]) {
         errors.report(
             cycle.span,
             format_args!("these rules always hold, so the machine can never settle: `{}`", cycle.path),

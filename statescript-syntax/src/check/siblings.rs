@@ -90,7 +90,7 @@ fn breaks_cycles(siblings: &mut [Sibling]) -> bool {
             }
         }
     }
-    let cycles = nesting.cycles(|item| &names[item], std::iter::empty());
+    let cycles = nesting.cycles(&|item| &names[item], &[]);
     for cycle in &cycles {
         let (outer, inner) = cycle.last_edge;
         siblings[outer].errors.report(

@@ -34,7 +34,7 @@ pub fn check(item: &Item, graph: &Graph, errors: &mut Diagnostics) {
             }
         }
     }
-    for cycle in entries.cycles(|node| &item.nodes[node].name, started.into_iter()) {
+    for cycle in entries.cycles(&|node| &item.nodes[node].name, &started) {
         errors.report(
             cycle.span,
             format_args!("this wire closes a cycle: `{}`", cycle.path),

@@ -88,25 +88,21 @@ fn is_ours(attribute: &Attribute) -> bool {
 }
 
 fn reject_inner_attributes(data: &Data, errors: &mut Diagnostics) {
-    let attributes: Vec<&Attribute> = match data {
-        Data::Struct(data) => data.fields.iter().flat_map(|field| &field.attrs).collect(),
-        Data::Enum(data) => {
-            let variants = data.variants.iter();
-            variants
-                .flat_map(|variant| {
-                    variant
-                        .attrs
-                        .iter()
-                        .chain(variant.fields.iter().flat_map(|field| &field.attrs))
-                })
-                .collect()
+    let mut attributes: Vec<&Attribute> = Vec::new();
+    match data {
+        Data::Struct(data) => {
+            (data.fields.iter()).for_each(|field| attributes.extend(&field.attrs))
         }
-        Data::Union(_) => Vec::new(),
-    };
-    for attribute in attributes
-        .into_iter()
-        .filter(|attribute| is_ours(attribute))
-    {
+        Data::Enum(data) => {
+            for variant in &data.variants {
+                attributes.extend(&variant.attrs);
+                (variant.fields.iter()).for_each(|field| attributes.extend(&field.attrs));
+            }
+        }
+        Data::Union(_) => {}
+    }
+    attributes.retain(|attribute| is_ours(attribute));
+    for attribute in attributes {
         let problem = "`#[state]` does not apply to a field or variant";
         errors.push(crate::diagnostic::error_over(
             attribute,

@@ -23,11 +23,13 @@ pub(crate) enum PortGroup {
 
 impl PortGroup {
     /// The index of this group's first port.
+    #[inline]
     pub(crate) const fn start(self, ports: &PortNames) -> u16 {
         first_of_group(ports, self as usize)
     }
 }
 
+#[inline]
 const fn first_of_group(ports: &PortNames, group: usize) -> u16 {
     let (mut first, mut earlier) = (FIRST_OWN_PORT, 0);
     while earlier < group {
@@ -38,12 +40,14 @@ const fn first_of_group(ports: &PortNames, group: usize) -> u16 {
 }
 
 /// One more than the highest index.
+#[inline]
 #[must_use]
 pub const fn port_count(ports: &PortNames) -> u16 {
     first_of_group(ports, ports.len())
 }
 
 /// The name of an own port.
+#[inline]
 pub(crate) const fn port_name(ports: &PortNames, port: u16) -> &'static str {
     let (mut group, mut at) = (0, (port - FIRST_OWN_PORT) as usize);
     while at >= ports[group].len() {
@@ -54,6 +58,7 @@ pub(crate) const fn port_name(ports: &PortNames, port: u16) -> &'static str {
 }
 
 /// rustc interprets this for each wire, where a pattern costs much less than a call.
+#[inline]
 #[must_use]
 pub const fn port_named(ports: PortNames, name: &str) -> u16 {
     let (mut port, mut groups): (u16, &[_]) = (FIRST_OWN_PORT, &ports);
@@ -70,11 +75,13 @@ pub const fn port_named(ports: PortNames, name: &str) -> u16 {
 }
 
 /// One more than the index of the last exit.
+#[inline]
 #[must_use]
 pub const fn end_of_exits(ports: &PortNames) -> u16 {
     FIRST_OWN_PORT + ports[0].len() as u16
 }
 
+#[inline]
 #[must_use]
 pub const fn has_exit(ports: PortNames, name: &str) -> bool {
     port_named(ports, name) < end_of_exits(&ports)
@@ -103,6 +110,7 @@ pub(crate) fn finishing_port<E: ExitEvents>(exit: &Option<E>) -> Option<u16> {
     }
 }
 
+#[inline]
 pub(crate) const fn same_text(a: &str, b: &str) -> bool {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b) {
@@ -114,6 +122,7 @@ pub(crate) const fn same_text(a: &str, b: &str) -> bool {
     matches!((a, b), ([], []))
 }
 
+#[inline]
 #[must_use]
 pub const fn type_info(
     ports: PortNames,
@@ -132,6 +141,7 @@ pub const fn type_info(
 }
 
 /// The ports of a derived state, whose own variants are `variants`.
+#[inline]
 #[must_use]
 pub const fn ports_of<S: State>(variants: &'static [&'static str]) -> PortNames {
     [
@@ -143,6 +153,7 @@ pub const fn ports_of<S: State>(variants: &'static [&'static str]) -> PortNames 
 }
 
 /// The ports of an inline state with the exits `E`.
+#[inline]
 #[must_use]
 pub const fn exits_only<E: ExitEvents>() -> PortNames {
     [E::NAMES, &[], &[], &[]]

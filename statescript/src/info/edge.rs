@@ -37,6 +37,7 @@ pub(crate) struct Edge {
 }
 
 impl Info {
+    #[inline]
     pub(crate) fn edges(&'static self) -> impl Iterator<Item = Edge> {
         let wires = self.wires().flat_map(wire_edges);
         let rules = self.rules().flat_map(rule_edges);
@@ -44,6 +45,7 @@ impl Info {
     }
 
     /// What is drawn directly in a block, or at the top level.
+    #[inline]
     pub(crate) fn ends_in(&'static self, block: Option<Node>) -> impl Iterator<Item = End> {
         let start = (!block.is_some_and(Node::is_parallel)).then_some(End::Start(block));
         let nodes = self.nodes().filter(move |node| node.parent() == block);
@@ -63,17 +65,20 @@ impl Info {
 }
 
 impl From<Target> for End {
+    #[inline]
     fn from(target: Target) -> Self {
         target.node().map_or(Self::Halt, Self::Node)
     }
 }
 
 /// Each target, or `None` once if there is none.
+#[inline]
 fn or_none(targets: impl Iterator<Item = Target> + Clone) -> impl Iterator<Item = Option<Target>> {
     let none = targets.clone().next().is_none().then_some(None);
     targets.map(Some).chain(none)
 }
 
+#[inline]
 fn wire_edges(wire: Wire) -> impl Iterator<Item = Edge> {
     let (from, owns) = match wire.source() {
         Source::Start => (End::Start(None), true),
@@ -93,6 +98,7 @@ fn wire_edges(wire: Wire) -> impl Iterator<Item = Edge> {
     })
 }
 
+#[inline]
 fn rule_edges(rule: Rule) -> impl Iterator<Item = Edge> {
     let marker = match rule.origin() {
         Origin::Start => Some(End::Start(rule.written_in())),
@@ -111,6 +117,7 @@ fn rule_edges(rule: Rule) -> impl Iterator<Item = Edge> {
     })
 }
 
+#[inline]
 fn jump_edge(jump: Jump) -> Edge {
     Edge {
         from: End::Jump(jump),
@@ -123,6 +130,7 @@ fn jump_edge(jump: Jump) -> Edge {
 
 impl End {
     /// Its title.
+    #[inline]
     pub fn write_name(self, out: &mut dyn fmt::Write) -> fmt::Result {
         match self {
             Self::Node(node) => out.write_str(node.name()),
@@ -137,6 +145,7 @@ impl End {
 
 /// Displays as an identifier that is unique in its item, and has none of the user's words.
 impl fmt::Display for End {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Node(node) => write!(f, "n{}", node.index()),
@@ -153,6 +162,7 @@ impl fmt::Display for End {
 
 impl Edge {
     /// A wire's port, or a rule's priority and trigger, and then the input. It may be empty.
+    #[inline]
     pub fn write_label(self, out: &mut dyn fmt::Write) -> fmt::Result {
         let mut remark = self.input;
         match self.statement {
@@ -178,10 +188,12 @@ impl Edge {
         remark.map_or(Ok(()), |remark| write!(out, "{gap}({remark})"))
     }
 
+    #[inline]
     pub fn has_label(self) -> bool {
         self.has_trigger() || self.input.is_some()
     }
 
+    #[inline]
     fn has_trigger(self) -> bool {
         match self.statement {
             Statement::Wire(wire) => !port_label(wire).is_empty(),
@@ -191,6 +203,7 @@ impl Edge {
     }
 }
 
+#[inline]
 fn port_label(wire: Wire) -> &'static str {
     match wire.source() {
         Source::Port(node, port) if !node.has_one_output() => port.name,

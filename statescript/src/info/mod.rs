@@ -2,6 +2,8 @@
 //!
 //! Every type here is a small `Copy` handle on constant data, so none of it allocates.
 
+// The functions are `#[inline]` so that only the programs which use them compile them.
+
 mod diagram;
 pub(crate) mod edge;
 mod flowchart {
@@ -57,6 +59,7 @@ impl TypeInfo {
         nested: None,
     };
 
+    #[inline]
     fn is(&self, other: &Self) -> bool {
         let own = |ty: &Self| (ty.exits, ty.events, ty.subgraphs, ty.variants, ty.bans);
         own(self) == own(other)
@@ -90,6 +93,7 @@ pub struct Info {
 }
 
 impl Info {
+    #[inline]
     #[doc(hidden)]
     #[must_use]
     pub const fn new(
@@ -117,12 +121,14 @@ impl Info {
     }
 
     /// The name of the generated type.
+    #[inline]
     #[must_use]
     pub fn name(&self) -> &'static str {
         self.record().field(NAME)
     }
 
     /// Whether it is a graph or a machine.
+    #[inline]
     #[must_use]
     pub fn kind(&self) -> ItemKind {
         match self.record().field(KIND) {
@@ -132,84 +138,100 @@ impl Info {
     }
 
     /// Its doc comment.
+    #[inline]
     #[must_use]
     pub fn docs(&self) -> &'static str {
         self.record().docs()
     }
 
     /// Where it is declared.
+    #[inline]
     #[must_use]
     pub fn location(&self) -> Location {
         self.location_of(self.record())
     }
 
     /// The names of the params that have no default, which are the arguments of `new`.
+    #[inline]
     pub fn required_params(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
         self.record().words(REQUIRED_PARAMS)
     }
 
     /// The expression after `pull`, as written.
+    #[inline]
     #[must_use]
     pub fn pull(&self) -> Option<&'static str> {
         self.record().optional(PULL)
     }
 
     /// Whether it has `#[graph(settle)]`.
+    #[inline]
     #[must_use]
     pub fn settles(&self) -> bool {
         self.record().flag(SETTLE)
     }
 
     /// The constant in `#[graph(held = ..)]`, as written.
+    #[inline]
     #[must_use]
     pub fn held(&self) -> Option<&'static str> {
         self.record().optional(HELD)
     }
 
     /// Its nodes in declaration order, those in blocks too. [`Node::nested`] leads to other items.
+    #[inline]
     pub fn nodes(&'static self) -> impl ExactSizeIterator<Item = Node> + Clone {
         (0..self.node_count).map(|index| self.node_at(index))
     }
 
     /// The node that has this name.
+    #[inline]
     #[must_use]
     pub fn node(&'static self, name: &str) -> Option<Node> {
         self.nodes().find(|node| node.name() == name)
     }
 
     /// A graph's wire statements, in written order.
+    #[inline]
     pub fn wires(&'static self) -> impl ExactSizeIterator<Item = Wire> + Clone {
         (0..self.statements_if(ItemKind::Graph)).map(|index| self.wire_at(index))
     }
 
     /// A machine's rules, in written order.
+    #[inline]
     pub fn rules(&'static self) -> impl ExactSizeIterator<Item = Rule> + Clone {
         (0..self.statements_if(ItemKind::Machine)).map(|index| self.rule_at(index))
     }
 
     /// A machine's jumps, in written order.
+    #[inline]
     pub fn jumps(&'static self) -> impl ExactSizeIterator<Item = Jump> + Clone {
         let count = self.table.len() - self.first_jump_row();
         (0..count).map(|index| self.jump_at(index))
     }
 
+    #[inline]
     pub(crate) fn node_at(&'static self, index: usize) -> Node {
         Node { item: self, index }
     }
 
+    #[inline]
     pub(crate) fn wire_at(&'static self, index: usize) -> Wire {
         Wire { item: self, index }
     }
 
+    #[inline]
     pub(crate) fn rule_at(&'static self, index: usize) -> Rule {
         Rule { item: self, index }
     }
 
+    #[inline]
     pub(crate) fn jump_at(&'static self, index: usize) -> Jump {
         Jump { item: self, index }
     }
 
     /// The number of nodes, at every level, that come before this one in pre-order.
+    #[inline]
     pub(crate) fn size_before(&self, index: usize) -> usize {
         if self.tree_size == self.node_count {
             return index;
@@ -218,6 +240,7 @@ impl Info {
     }
 
     /// The number of nodes, at every level, that are nested in this one.
+    #[inline]
     pub(crate) const fn size_below(&self, index: usize) -> usize {
         match self.type_of(index).nested {
             Some(nested) => nested.tree_size,
@@ -225,6 +248,7 @@ impl Info {
         }
     }
 
+    #[inline]
     const fn type_of(&self, index: usize) -> &'static TypeInfo {
         match self.table.type_slot(1 + index).checked_sub(1) {
             Some(slot) => &self.types[slot],
@@ -232,18 +256,22 @@ impl Info {
         }
     }
 
+    #[inline]
     fn record(&self) -> Record {
         self.table.record(0)
     }
 
+    #[inline]
     fn statement(&self, index: usize) -> Record {
         self.table.record(1 + self.node_count + index)
     }
 
+    #[inline]
     fn first_jump_row(&self) -> usize {
         1 + self.node_count + self.statement_count
     }
 
+    #[inline]
     fn statements_if(&self, kind: ItemKind) -> usize {
         if self.kind() == kind {
             self.statement_count
@@ -252,6 +280,7 @@ impl Info {
         }
     }
 
+    #[inline]
     fn location_of(&self, record: Record) -> Location {
         let file = match record.file() {
             "" => self.record().file(),
@@ -264,6 +293,7 @@ impl Info {
     }
 
     /// Whether both describe the same item. A `const` need not have a single address.
+    #[inline]
     pub(crate) fn is(&self, other: &Self) -> bool {
         let same_types = || iter::zip(self.types, other.types).all(|(a, b)| a.is(b));
         ptr::eq(self, other) || (self.table.text == other.table.text && same_types())
@@ -271,6 +301,7 @@ impl Info {
 }
 
 impl fmt::Debug for Info {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Info")
             .field("name", &self.name())
@@ -280,6 +311,7 @@ impl fmt::Debug for Info {
 }
 
 /// Writes `items` with `separator` between them.
+#[inline]
 pub(crate) fn write_joined(
     out: &mut dyn fmt::Write,
     items: impl Iterator<Item: fmt::Display>,

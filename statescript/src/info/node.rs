@@ -51,12 +51,14 @@ handle!(Node);
 
 impl Node {
     /// Its name, without any `r#`.
+    #[inline]
     #[must_use]
     pub fn name(self) -> &'static str {
         self.record().field(NAME)
     }
 
     /// What sort of node it is.
+    #[inline]
     #[must_use]
     pub fn kind(self) -> NodeKind {
         match self.record().field(KIND) {
@@ -72,12 +74,14 @@ impl Node {
     }
 
     /// The expression or pattern after its `=`, as written.
+    #[inline]
     #[must_use]
     pub fn code(self) -> Option<&'static str> {
         self.record().optional(CODE)
     }
 
     /// Its `#[tag]` or else its name, if it is a node that can be active.
+    #[inline]
     #[must_use]
     pub fn tag(self) -> Option<Tag> {
         match self.kind() {
@@ -87,6 +91,7 @@ impl Node {
     }
 
     /// What its `#[bans]` and its type ban while it is active. Nested states list their own.
+    #[inline]
     pub fn bans(self) -> impl Iterator<Item = Tag> + Clone {
         let written = self.record().indices(BANS);
         let of_type = self.item.type_of(self.index).bans;
@@ -96,6 +101,7 @@ impl Node {
     }
 
     /// The block that it is declared in.
+    #[inline]
     #[must_use]
     pub fn parent(self) -> Option<Self> {
         let index = self.record().indices(PARENT).next()?;
@@ -103,30 +109,35 @@ impl Node {
     }
 
     /// The states directly inside it, if it is a block. A choice in it is not among them.
+    #[inline]
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
         let indices = self.record().indices(CHILDREN);
         indices.map(move |index| self.item.node_at(index))
     }
 
     /// Whether it is a `#[parallel]` block, whose children are all active together.
+    #[inline]
     #[must_use]
     pub fn is_parallel(self) -> bool {
         self.record().flag(PARALLEL)
     }
 
     /// The constant in its `#[pool(..)]`, as written.
+    #[inline]
     #[must_use]
     pub fn pool(self) -> Option<&'static str> {
         self.record().optional(POOL)
     }
 
     /// The graph or machine that is its value.
+    #[inline]
     #[must_use]
     pub fn nested(self) -> Option<&'static Info> {
         self.item.type_of(self.index).nested
     }
 
     /// Its output ports, in index order. In a machine only exits lead anywhere, so it lists those.
+    #[inline]
     pub fn ports(self) -> impl Iterator<Item = Port> + Clone {
         use PortKind::{Event, Exit, Subgraph};
 
@@ -167,20 +178,24 @@ impl Node {
         .filter(move |port| in_graph || port.kind == Exit)
     }
 
+    #[inline]
     pub(crate) fn is_block(self) -> bool {
         self.record().flag(CHILDREN)
     }
 
     /// Whether a wire leaves it by its name alone.
+    #[inline]
     pub(crate) fn has_one_output(self) -> bool {
         matches!(self.kind(), NodeKind::Action | NodeKind::Join)
     }
 
+    #[inline]
     pub(crate) fn written_tag(self) -> Option<Tag> {
         self.record().optional(TAG).map(Tag::new)
     }
 
     /// The port that a record gives by index or by name. `_` is none.
+    #[inline]
     pub(super) fn port(self, key: &str) -> Option<Port> {
         self.ports().find(|port| match key.parse::<usize>() {
             Ok(index) => port.index == index,
@@ -188,12 +203,14 @@ impl Node {
         })
     }
 
+    #[inline]
     fn record(self) -> Record {
         self.item.table.record(1 + self.index)
     }
 }
 
 impl fmt::Display for Node {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }

@@ -27,6 +27,7 @@ pub struct Port {
 }
 
 impl fmt::Display for Port {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name)
     }

@@ -26,6 +26,7 @@ pub struct Location {
 }
 
 impl fmt::Display for Location {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)
     }
@@ -37,19 +38,23 @@ pub(super) struct Table {
 }
 
 impl Table {
+    #[inline]
     pub fn len(&self) -> usize {
         self.rows.len() / ROW_BYTES
     }
 
+    #[inline]
     pub fn record(&self, row: usize) -> Record {
         Record(&self.text[self.word(row * ROW_BYTES)..])
     }
 
     /// One more than the index of the row's type, or 0 if it has none.
+    #[inline]
     pub const fn type_slot(&self, row: usize) -> usize {
         self.word(row * ROW_BYTES + 4)
     }
 
+    #[inline]
     const fn word(&self, at: usize) -> usize {
         let rows = self.rows;
         u32::from_le_bytes([rows[at], rows[at + 1], rows[at + 2], rows[at + 3]]) as usize
@@ -61,15 +66,18 @@ impl Table {
 pub(super) struct Record(&'static str);
 
 impl Record {
+    #[inline]
     pub fn line(self) -> u32 {
         self.nth(0).parse().unwrap_or_default()
     }
 
     /// Empty if it is the item's file.
+    #[inline]
     pub fn file(self) -> &'static str {
         self.nth(1)
     }
 
+    #[inline]
     pub fn docs(self) -> &'static str {
         let docs = self.nth(2);
         match docs.strip_prefix(COMPUTED).map(str::parse) {
@@ -79,28 +87,34 @@ impl Record {
     }
 
     /// One of the fields that follow the common ones.
+    #[inline]
     pub fn field(self, index: usize) -> &'static str {
         self.nth(COMMON_FIELDS + index)
     }
 
+    #[inline]
     pub fn optional(self, index: usize) -> Option<&'static str> {
         Some(self.field(index)).filter(|text| !text.is_empty())
     }
 
+    #[inline]
     pub fn flag(self, index: usize) -> bool {
         !self.field(index).is_empty()
     }
 
+    #[inline]
     pub fn words(self, index: usize) -> impl Iterator<Item = &'static str> + Clone {
         self.field(index).split_ascii_whitespace()
     }
 
     /// A field that lists indices.
+    #[inline]
     pub fn indices(self, index: usize) -> impl Iterator<Item = usize> + Clone {
         self.words(index).filter_map(|word| word.parse().ok())
     }
 
     /// A record leaves out the empty fields at its end.
+    #[inline]
     fn nth(self, index: usize) -> &'static str {
         let fields = self.0.split(RECORD_END).next().unwrap_or_default();
         fields.split(FIELD_END).nth(index).unwrap_or_default()

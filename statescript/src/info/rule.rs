@@ -44,6 +44,7 @@ pub struct ActiveTest {
 }
 
 impl fmt::Display for ActiveTest {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", if self.is_negated { "!" } else { "" }, self.node)
     }
@@ -60,6 +61,7 @@ handle!(Rule);
 
 impl Rule {
     /// The form of what stands before its arrow.
+    #[inline]
     #[must_use]
     pub fn origin(self) -> Origin {
         match self.record().field(ORIGIN) {
@@ -74,12 +76,14 @@ impl Rule {
     }
 
     /// The nodes that it leaves or, for [`Origin::Any`], those after `except`.
+    #[inline]
     pub fn nodes(self) -> impl Iterator<Item = Node> + Clone {
         let indices = self.record().indices(NODES);
         indices.map(move |index| self.item.node_at(index))
     }
 
     /// The block that it is written in, whose children `start` and `_` stand for.
+    #[inline]
     #[must_use]
     pub fn written_in(self) -> Option<Node> {
         let index = self.record().indices(WRITTEN_IN).next()?;
@@ -87,30 +91,35 @@ impl Rule {
     }
 
     /// The first of its [`targets`](Self::targets), or `None` if the state stays.
+    #[inline]
     #[must_use]
     pub fn target(self) -> Option<Target> {
         self.targets().next()
     }
 
     /// Where it leads: several places for `a & b`, and none if the state stays.
+    #[inline]
     pub fn targets(self) -> impl Iterator<Item = Target> + Clone {
         let words = self.record().words(TARGETS);
         words.map(move |word| Target::decode(self.item, word))
     }
 
     /// The pattern after `on`, as written.
+    #[inline]
     #[must_use]
     pub fn on(self) -> Option<&'static str> {
         self.record().optional(ON)
     }
 
     /// The duration after `after`, as written.
+    #[inline]
     #[must_use]
     pub fn after(self) -> Option<&'static str> {
         self.record().optional(AFTER)
     }
 
     /// The tests after `in`.
+    #[inline]
     pub fn tests(self) -> impl Iterator<Item = ActiveTest> + Clone {
         self.record().words(TESTS).filter_map(move |word| {
             let index = word.trim_start_matches('!').parse().ok()?;
@@ -122,36 +131,42 @@ impl Rule {
     }
 
     /// The expression after `if` or `while`, as written.
+    #[inline]
     #[must_use]
     pub fn guard(self) -> Option<&'static str> {
         self.record().optional(GUARD)
     }
 
     /// Whether its guard follows `while`, and so must have held for all of its delay.
+    #[inline]
     #[must_use]
     pub fn is_sustained(self) -> bool {
         self.record().flag(SUSTAINED)
     }
 
     /// Whether it is a `defer` rule, which holds the input for later.
+    #[inline]
     #[must_use]
     pub fn defers(self) -> bool {
         self.record().flag(DEFERS)
     }
 
     /// The duration after the `for` of a `defer` rule, as written.
+    #[inline]
     #[must_use]
     pub fn defer_limit(self) -> Option<&'static str> {
         self.record().optional(DEFER_LIMIT)
     }
 
     /// Its place in written order, from 1. Of the rules that are tried together, the lowest wins.
+    #[inline]
     #[must_use]
     pub fn priority(self) -> usize {
         self.index + 1
     }
 
     /// Writes its exit and its clauses, each after a space.
+    #[inline]
     pub(crate) fn write_trigger(self, out: &mut dyn fmt::Write) -> fmt::Result {
         match self.origin() {
             Origin::Exit(port) => write!(out, " {port}")?,
@@ -162,6 +177,7 @@ impl Rule {
     }
 
     /// Writes all from `on ..` to the guard, each clause after a space.
+    #[inline]
     fn write_clauses(self, out: &mut dyn fmt::Write) -> fmt::Result {
         let clauses = [
             ("on", self.on()),
@@ -182,6 +198,7 @@ impl Rule {
     }
 
     /// Writes the `except ..` of a `_` rule, after a space.
+    #[inline]
     pub(crate) fn write_exceptions(self, out: &mut dyn fmt::Write) -> fmt::Result {
         if self.nodes().next().is_some() {
             out.write_str(" except ")?;
@@ -189,12 +206,14 @@ impl Rule {
         write_joined(out, self.nodes(), " | ")
     }
 
+    #[inline]
     fn record(self) -> Record {
         self.item.statement(self.index)
     }
 }
 
 impl fmt::Display for Rule {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let origin = self.origin();
         if self.defers() {

@@ -41,6 +41,7 @@ pub enum Target {
 
 impl Target {
     /// The node that it names, unless it is `halt`.
+    #[inline]
     #[must_use]
     pub fn node(self) -> Option<Node> {
         match self {
@@ -54,6 +55,7 @@ impl Target {
     }
 
     /// The word after the node's name and a dot.
+    #[inline]
     pub(crate) fn input(self) -> Option<&'static str> {
         match self {
             Self::Enter(_) | Self::Halt => None,
@@ -65,6 +67,7 @@ impl Target {
     }
 
     /// Reads `halt`, or a node's index with its input after a dot.
+    #[inline]
     pub(super) fn decode(item: &'static Info, word: &str) -> Self {
         let (node, input) = word.split_once('.').unwrap_or((word, ""));
         match (node.parse().map(|index| item.node_at(index)), input) {
@@ -89,6 +92,7 @@ handle!(Wire);
 
 impl Wire {
     /// Where it comes from.
+    #[inline]
     #[must_use]
     pub fn source(self) -> Source {
         let Some(index) = self.record().indices(NODE).next() else {
@@ -102,23 +106,27 @@ impl Wire {
     }
 
     /// The pattern in `node.on_deactivate(..)`, as written.
+    #[inline]
     #[must_use]
     pub fn reasons(self) -> Option<&'static str> {
         self.record().optional(REASONS)
     }
 
     /// Where it leads, in firing order.
+    #[inline]
     pub fn targets(self) -> impl Iterator<Item = Target> + Clone {
         let words = self.record().words(TARGETS);
         words.map(move |word| Target::decode(self.item, word))
     }
 
+    #[inline]
     fn record(self) -> Record {
         self.item.statement(self.index)
     }
 }
 
 impl fmt::Display for Source {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Start => f.write_str("start"),
@@ -130,6 +138,7 @@ impl fmt::Display for Source {
 }
 
 impl fmt::Display for Target {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.node().map_or("halt", Node::name))?;
         self.input().map_or(Ok(()), |input| write!(f, ".{input}"))
@@ -137,6 +146,7 @@ impl fmt::Display for Target {
 }
 
 impl fmt::Display for Wire {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.source())?;
         if let Some(reasons) = self.reasons() {

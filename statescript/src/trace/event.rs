@@ -40,6 +40,7 @@ pub enum Call {
 
 impl Call {
     /// The time that it brings: zero for all but `update` and `advance`.
+    #[inline]
     #[must_use]
     pub fn dt(self) -> Duration {
         match self {
@@ -50,6 +51,7 @@ impl Call {
 }
 
 impl fmt::Display for Call {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Start => "start",
@@ -87,6 +89,7 @@ pub enum Event {
 }
 
 impl fmt::Display for Event {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Enter(state) => write!(f, "enter {state}"),
@@ -107,12 +110,14 @@ pub struct StepLimit {
 
 impl StepLimit {
     /// The graph or machine that had more to do.
+    #[inline]
     #[must_use]
     pub fn item(self) -> &'static Info {
         self.level.item
     }
 
     /// The state that the item is nested in.
+    #[inline]
     #[must_use]
     pub fn within(self) -> Option<NodePath> {
         self.level.owner()
@@ -120,6 +125,7 @@ impl StepLimit {
 }
 
 impl fmt::Display for StepLimit {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(owner) = self.within() {
             write!(f, "in {owner}: ")?;
@@ -129,6 +135,7 @@ impl fmt::Display for StepLimit {
 }
 
 impl fmt::Debug for StepLimit {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "StepLimit({self})")
     }
@@ -143,12 +150,14 @@ pub struct Firing {
 
 impl Firing {
     /// The wire statement.
+    #[inline]
     #[must_use]
     pub fn wire(self) -> Wire {
         self.level.item.wire_at(self.index as usize)
     }
 
     /// The state that its graph is nested in.
+    #[inline]
     #[must_use]
     pub fn within(self) -> Option<NodePath> {
         self.level.owner()
@@ -156,6 +165,7 @@ impl Firing {
 }
 
 impl fmt::Display for Firing {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(owner) = self.within() {
             write!(f, "in {owner}: ")?;
@@ -165,6 +175,7 @@ impl fmt::Display for Firing {
 }
 
 impl fmt::Debug for Firing {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Firing({self})")
     }
@@ -187,6 +198,7 @@ pub enum Cause {
 }
 
 impl fmt::Display for Cause {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Rule(rule) => {
@@ -212,18 +224,21 @@ pub struct Transition {
 
 impl Transition {
     /// The node that was left, or `None` if the machine is starting.
+    #[inline]
     #[must_use]
     pub fn from(self) -> Option<NodePath> {
         self.from.map(|node| self.level.path(node.into()))
     }
 
     /// The node that comes next, or `None` if the machine halts or is stopped.
+    #[inline]
     #[must_use]
     pub fn to(self) -> Option<NodePath> {
         self.to.map(|node| self.level.path(node.into()))
     }
 
     /// Why it happened.
+    #[inline]
     #[must_use]
     pub fn cause(self) -> Cause {
         match self.trigger {
@@ -236,12 +251,14 @@ impl Transition {
     }
 
     /// The state that the machine is nested in.
+    #[inline]
     #[must_use]
     pub fn within(self) -> Option<NodePath> {
         self.level.owner()
     }
 
     /// The names of its two ends.
+    #[inline]
     pub(crate) fn ends(self) -> (&'static str, &'static str) {
         let name = |node: u16| self.level.item.node_at(node.into()).name();
         (
@@ -252,6 +269,7 @@ impl Transition {
 }
 
 impl fmt::Display for Transition {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(owner) = self.within() {
             write!(f, "in {owner}: ")?;
@@ -262,6 +280,7 @@ impl fmt::Display for Transition {
 }
 
 impl fmt::Debug for Transition {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Transition({self})")
     }

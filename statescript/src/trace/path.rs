@@ -14,12 +14,14 @@ pub struct NodePath {
 
 impl NodePath {
     /// The outermost item: the one that was called.
+    #[inline]
     #[must_use]
     pub fn root(self) -> &'static Info {
         self.root
     }
 
     /// The node at the end of the path.
+    #[inline]
     #[must_use]
     pub fn node(self) -> Node {
         let last = self.levels().last();
@@ -27,6 +29,7 @@ impl NodePath {
     }
 
     /// The block that the node is in, or else the state that its item is nested in.
+    #[inline]
     #[must_use]
     pub fn parent(self) -> Option<Self> {
         let (first, node) = self
@@ -44,6 +47,7 @@ impl NodePath {
     }
 
     /// Each node on the way, outermost first.
+    #[inline]
     pub fn nodes(self) -> impl Iterator<Item = Node> + Clone {
         self.levels().flat_map(|(_, node)| {
             let outwards = iter::successors(Some(node), |node| node.parent());
@@ -52,12 +56,14 @@ impl NodePath {
         })
     }
 
+    #[inline]
     #[cfg(feature = "inspector")]
     pub(crate) fn position(self) -> usize {
         self.position
     }
 
     /// One node of each item on the way, with its position.
+    #[inline]
     fn levels(self) -> impl Iterator<Item = (usize, Node)> + Clone {
         let step_into = move |item: &'static Info, mut position: usize| {
             item.nodes().find_map(|node| {
@@ -75,6 +81,7 @@ impl NodePath {
 }
 
 impl PartialEq for NodePath {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.position == other.position && self.root.is(other.root)
     }
@@ -83,12 +90,14 @@ impl PartialEq for NodePath {
 impl Eq for NodePath {}
 
 impl fmt::Display for NodePath {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_joined(f, self.nodes(), ".")
     }
 }
 
 impl fmt::Debug for NodePath {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "NodePath({self})")
     }
@@ -104,6 +113,7 @@ pub(crate) struct Level {
 }
 
 impl Level {
+    #[inline]
     pub fn outermost(root: &'static Info) -> Self {
         Self {
             root,
@@ -112,6 +122,7 @@ impl Level {
         }
     }
 
+    #[inline]
     pub fn path(self, node: usize) -> NodePath {
         NodePath {
             root: self.root,
@@ -120,6 +131,7 @@ impl Level {
     }
 
     /// The item that is nested in `node`.
+    #[inline]
     pub fn inside(self, node: usize) -> Option<Self> {
         Some(Self {
             root: self.root,
@@ -129,6 +141,7 @@ impl Level {
     }
 
     /// The state that the item is nested in.
+    #[inline]
     pub fn owner(self) -> Option<NodePath> {
         Some(NodePath {
             root: self.root,
@@ -138,6 +151,7 @@ impl Level {
 }
 
 impl PartialEq for Level {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.first == other.first && self.root.is(other.root)
     }

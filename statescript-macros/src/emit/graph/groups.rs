@@ -13,6 +13,27 @@ use crate::ir::NodeId;
 use crate::names::plain;
 use proc_macro2::Ident;
 
+/// What a state may have, in the order of the bits in the runtime's `engine/graph/address.rs`.
+const PARTS: [&str; 17] = [
+    "type",
+    "fields",
+    "enter",
+    "update",
+    "check",
+    "exit",
+    "reading_exit",
+    "owned",
+    "on_activate",
+    "on_deactivate",
+    "on_abort",
+    "fire",
+    "disable_common",
+    "disable_own",
+    "deferring_wires",
+    "deferred_abort",
+    "borrower",
+];
+
 pub struct Group<'a> {
     pub store: &'a Store<'a>,
     pub members: &'a [NodeId],
@@ -39,17 +60,24 @@ impl Group<'_> {
     /// Declares the type of its addresses, which says that it has these `parts`.
     pub fn declare_address<'p>(&self, parts: impl Iterator<Item = &'p str>) -> Tokens {
         let (name, rank, index) = (&self.address_type, &self.rank, &self.index);
-        let parts: Vec<_> = parts.map(|part| ident(&part.to_uppercase())).collect();
-        let has = match parts.is_empty() {
-            true => code!(0),
-            false => code!({ #(__rt::has::#parts)|* }),
-        };
-        let group = number(self.storage.layout.addresses[self.members[0]].group);
-        match (self.is_shared(), self.is_pool()) {
-            (true, _) => code!(type #name = __rt::Member<#group, #has>;),
-            (_, true) => code!(type #name = __rt::Instance<#rank, #index, #has>;),
-            _ => code!(type #name = __rt::Single<#rank, #index, #has>;),
+        let (mut has, mut doc) = (0, "It has:".to_owned());
+        for part in parts {
+            has |= 1
+                << PARTS
+                    .iter()
+                    .position(|known| *known == part)
+                    .expect("it is a part");
+            doc = doc + " " + part;
         }
+        // rustc would work out an expression again at each use of the type.
+        let has = number(has);
+        let group = number(self.storage.layout.addresses[self.members[0]].group);
+        let ty = match (self.is_shared(), self.is_pool()) {
+            (true, _) => code!(Member<#group, #has>),
+            (_, true) => code!(Instance<#rank, #index, #has>),
+            _ => code!(Single<#rank, #index, #has>),
+        };
+        code!(#[doc = #doc] type #name = __rt::#ty;)
     }
 
     /// The address of the state at hand, or of a pool's oldest instance.
@@ -289,5 +317,19 @@ impl<'a> Groups<'a> {
     pub fn look_up_unvisited(&self, of: impl Fn(&Group) -> Tokens) -> Tokens {
         let dispatch = self.dispatch(of);
         code!(while let __rt::Some(rank) = pass.next_turn(among) { #dispatch })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PARTS;
+
+    #[test]
+    fn the_runtime_gives_each_part_the_same_bit() {
+        let runtime = include_str!("../../../../statescript/src/engine/graph/address.rs");
+        for (bit, part) in PARTS.into_iter().enumerate() {
+            let line = format!(" HAS_{} = {bit};", part.to_uppercase());
+            assert!(runtime.contains(&line), "{line}");
+        }
     }
 }

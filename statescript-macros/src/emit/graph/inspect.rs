@@ -51,9 +51,14 @@ impl Plan<'_> {
             let store = self.storage.store(node);
             let (field, lag) = (&store.field, store.lag(&nodes));
             let (rank, place) = (number(self.storage.rank(node)), self.storage.place(node));
-            let is_active = code!(__rt::Bits::has(&#nodes.active, #rank));
-            let [room, room_mut] = [Borrow::shared, Borrow::mutable]
-                .map(|borrow| self.storage.room(node, &place, &borrow(nodes.clone())));
+            let behind = match store.layout.pace {
+                Pace::ByType => code!(&#nodes.countdown),
+                _ => code!(__rt::Countdown::NONE),
+            };
+            let call = |method, borrow: fn(Tokens) -> Borrow, rest: &Tokens| {
+                let rest = code!(&#nodes.active, #rank, #rest);
+                (self.storage).call_at(node, &place, method, &borrow(nodes.clone()), &rest)
+            };
             let (accessors, view, value) = match store.capacity {
                 Some(_) => (
                     &mut views.pools,
@@ -62,8 +67,8 @@ impl Plan<'_> {
                 ),
                 None if self.cx.node(node).has_value() => (
                     &mut views.accessors,
-                    code!(__rt::Room::view(#room, #is_active, #lag)),
-                    code!(__rt::Room::value_mut(#room_mut, #is_active)),
+                    call("view", Borrow::shared, &behind),
+                    call("value_mut", Borrow::mutable, &code!()),
                 ),
                 None => continue,
             };
@@ -84,9 +89,14 @@ impl Plan<'_> {
                 true => code!(#tags[#variant as usize]),
                 false => self.cx.tag_of(first).tokens(),
             };
-            let walk = if group.is_pool() || self.cx.node(first).is_typed() {
-                let nodes = Borrow::shared(code!(self.__nodes));
-                group.call("walk", &nodes, &code!(#index, #tag, walker))
+            let (nodes, rest) = (
+                Borrow::shared(code!(self.__nodes)),
+                code!(#index, #tag, walker),
+            );
+            let walk = if group.is_pool() {
+                group.call("walk", &nodes, &rest)
+            } else if self.cx.node(first).is_typed() {
+                (self.storage).call_at(first, &group.place, "walk", &nodes, &rest)
             } else {
                 code!(walker.state(#index, #tag))
             };

@@ -233,7 +233,7 @@ impl Plan<'_> {
     }
 }
 
-/// One of the things that the runtime's `has` lists, with its method. That is empty if it has none.
+/// One of the things that the runtime's `Parts` lists, with its method. That is empty if it has none.
 type Part = (&'static str, Tokens);
 
 type IsPort = fn(&Outlet) -> bool;

@@ -157,6 +157,24 @@ impl<'a> Storage<'a> {
         code!(__rt::Store::#method(#store, #place, #host))
     }
 
+    /// Calls a method of that room which its store has too.
+    pub fn call_at(
+        &self,
+        node: NodeId,
+        place: &Tokens,
+        method: &str,
+        borrow: &Borrow,
+        rest: &Tokens,
+    ) -> Tokens {
+        let method = ident(method);
+        if self.layout.host_of(node).is_some() {
+            let room = self.room(node, place, borrow);
+            return code!(__rt::Room::#method(#room, #rest));
+        }
+        let store = borrow.of_field(&self.store(node).field);
+        code!(__rt::Store::#method(#store, #place, #rest))
+    }
+
     /// The constant for the width of a shared room, which is zero if nothing shares it after all.
     fn host_width(&self, host: usize) -> Ident {
         hidden_name(self.cx.item, &format!("WIDTH_{host}"))

@@ -60,13 +60,8 @@ pub fn by_fields(cx: &Context, which: StdTrait, name: &Ident, fields: &[Field]) 
             shown.collect()
         }
     };
-    implement(
-        cx,
-        which,
-        name,
-        fields.iter().map(|field| field.ty.clone()),
-        &body,
-    )
+    let stored = fields.iter().map(|field| field.ty.clone()).collect();
+    implement(cx, which, name, stored, &body)
 }
 
 /// `stored` are the types that must have the trait too.
@@ -74,13 +69,13 @@ fn implement(
     cx: &Context,
     which: StdTrait,
     name: &Ident,
-    stored: impl Iterator<Item = Tokens>,
+    mut stored: Vec<Tokens>,
     body: &Tokens,
 ) -> Tokens {
     let path = which.path();
     let (generics, arguments, bounds) = cx.item.header.generics.split_for_impl();
     let own_bounds = bounds.into_iter().flat_map(|bounds| &bounds.predicates);
-    let stored = stored.filter(|ty| is_generic(cx.item, ty));
+    stored.retain(|ty| is_generic(cx.item, ty));
     let text = plain(name);
     let method = match which {
         StdTrait::Copy | StdTrait::Eq => Tokens::new(),
@@ -109,11 +104,10 @@ fn implement(
 pub fn for_item(cx: &Context, parts: &Parts) -> Tokens {
     let name = &cx.item.header.name;
     let vars = Field::new(ident("__vars"), cx.applied(&cx.vars_name));
-    let fields: Vec<Field> = [&vars]
-        .into_iter()
-        .chain(parts.fields.iter().map(|(field, _)| field))
-        .cloned()
-        .collect();
+    let mut fields = vec![vars.clone()];
+    for (field, _) in &parts.fields {
+        fields.push(field.clone());
+    }
     let StdBodies { debug, comparison } = &parts.std_bodies;
     let impls = derived(cx).into_iter().map(|which| {
         let body = match (which, comparison) {
@@ -129,8 +123,12 @@ pub fn for_item(cx: &Context, parts: &Parts) -> Tokens {
             (StdTrait::Eq, Some(_)) => Tokens::new(),
             _ => return by_fields(cx, which, name, &fields),
         };
-        let values = cx.states.iter().filter_map(|&node| value_type(cx, node));
-        implement(cx, which, name, values.chain([vars.ty.clone()]), &body)
+        let mut stored = Vec::new();
+        for &node in &cx.states {
+            stored.extend(value_type(cx, node));
+        }
+        stored.push(vars.ty.clone());
+        implement(cx, which, name, stored, &body)
     });
     impls.collect()
 }

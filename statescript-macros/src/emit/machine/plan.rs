@@ -74,12 +74,14 @@ impl<'a> Plan<'a> {
             ("store", store),
             ("sync", cx.ledgers_type()),
         ];
-        let parts: Vec<_> = (parts.into_iter())
-            .filter_map(|(name, ty)| Some((ident(name), ident(&format!("__{name}")), ty?)))
-            .collect();
-        let names: Vec<_> = parts.iter().map(|(name, ..)| name).collect();
-        let fields: Vec<_> = parts.iter().map(|(_, field, _)| field).collect();
-        let types = parts.iter().map(|(.., ty)| ty);
+        let (mut names, mut fields, mut types) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, ty) in parts {
+            if let Some(ty) = ty {
+                names.push(ident(name));
+                fields.push(ident(&format!("__{name}")));
+                types.push(ty);
+            }
+        }
         let [pass_parameter, pass, new_pass, local_pass] = [
             code!(pass: &mut __rt::MachinePass,),
             code!(pass,),

@@ -18,23 +18,30 @@ pub fn method(cx: &Context) -> Tokens {
         item,
         ..
     } = cx;
-    let mut pieces: Vec<_> = (0..item.nodes.len())
-        .map(|node| node_code(cx, node))
-        .collect();
-    pieces.extend(item.vars.iter().map(|var| var.init.tokens()));
+    let (mut pieces, embed) = (Vec::new(), cx.embed());
+    for node in 0..item.nodes.len() {
+        pieces.push(node_code(cx, node));
+    }
+    for var in &item.vars {
+        pieces.push(var.init.tokens());
+    }
     pieces.push(cx.embed().hook(item.update.as_ref(), code!(dt)));
-    pieces.extend(item.pull.iter().map(|pull| cx.embed().expr(pull)));
+    pieces.extend(item.pull.as_ref().map(|pull| embed.expr(pull)));
     match &item.body {
         Body::Graph(graph) => {
-            pieces.extend(graph.wires.iter().map(|wire| wire_code(cx, wire)));
-            pieces.extend(graph.complete.iter().map(|value| cx.embed().expr(value)));
+            for wire in &graph.wires {
+                pieces.push(wire_code(cx, wire));
+            }
+            pieces.extend(graph.complete.as_ref().map(|value| embed.expr(value)));
         }
         Body::Machine(machine) => {
-            pieces.extend(machine.rules.iter().map(|rule| rule_code(cx, rule)));
-            pieces.extend(machine.on_change.iter().map(|hook| {
-                let embed = cx.embed().name(&hook.from, code!(state));
-                embed.name(&hook.to, code!(state)).block(&hook.block)
-            }));
+            for rule in &machine.rules {
+                pieces.push(rule_code(cx, rule));
+            }
+            if let Some(hook) = &machine.on_change {
+                let embed = embed.name(&hook.from, code!(state));
+                pieces.push(embed.name(&hook.to, code!(state)).block(&hook.block));
+            }
         }
     }
     let header = cx.impl_for(&cx.vars_name);

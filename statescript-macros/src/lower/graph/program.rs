@@ -2,7 +2,7 @@
 
 use super::steps::{self, Step};
 use crate::analysis::{Mentions, Wiring};
-use crate::ir::{Code, Node, NodeId, NodeKind, Outlet, Source};
+use crate::ir::{Code, Listen, Node, NodeId, NodeKind, Outlet, Source};
 use crate::names::plain;
 use crate::sorted_set::SortedSet;
 use std::collections::HashMap;
@@ -60,40 +60,47 @@ impl Pace {
 impl<'a> Program<'a> {
     pub fn of(wiring: &Wiring<'a>) -> Self {
         let (nodes, order) = (&wiring.item.nodes, wiring.update_order());
-        let names = order.iter().map(|&node| (plain(&nodes[node].name), node));
-        let from_start = wiring.from_start.iter().copied();
         let mut program = Self {
-            start: (from_start.clone())
-                .flat_map(|wire| steps::fire(wiring, wire))
-                .collect(),
-            end: (from_start.flat_map(|wire| steps::disable(wiring, wire))).collect(),
+            start: Vec::new(),
+            end: Vec::new(),
             outputs: Vec::new(),
-            last_calls: (0..nodes.len())
-                .map(|node| last_call(wiring, node))
-                .collect(),
+            last_calls: Vec::new(),
             deferred_victims: SortedSet::new(),
             halts: false,
             deferring: SortedSet::new(),
             lent: SortedSet::new(),
-            states_by_name: names.collect(),
+            states_by_name: HashMap::new(),
             order,
         };
+        for &node in &program.order {
+            (program.states_by_name).insert(plain(&nodes[node].name), node);
+        }
+        for &wire in &wiring.from_start {
+            program.start.append(&mut steps::fire(wiring, wire));
+            program.end.append(&mut steps::disable(wiring, wire));
+        }
         let is_harmless = wiring.harmless_wires(|code| !program.states_named(code).is_empty());
-        let outputs: Vec<_> = (0..nodes.len())
-            .map(|node| outputs(wiring, node, &is_harmless))
-            .collect();
-        let defers = |output: &Output| !deferred(&output.fire).is_empty();
-        program.deferring = wiring.leading_to(|node| outputs[node].iter().any(defers));
-        let fired = outputs.iter().flatten().map(|output| &output.fire);
-        let deferred: Vec<_> = (fired.chain([&program.start]))
-            .flat_map(|steps| deferred(steps))
-            .collect();
-        program.halts = deferred.contains(&None);
-        program.deferred_victims = deferred.into_iter().flatten().collect();
-        program.outputs = outputs;
-        program.lent = (blocks(wiring).flat_map(|code| program.states_named(&code)))
-            .filter(|&node| nodes[node].is_typed())
-            .collect();
+        let (mut deferred, mut defers) = (Vec::new(), Vec::new());
+        find_deferred(&program.start, &mut deferred);
+        for node in 0..nodes.len() {
+            let (outputs, before) = (outputs(wiring, node, &is_harmless), deferred.len());
+            for output in &outputs {
+                find_deferred(&output.fire, &mut deferred);
+            }
+            defers.push(deferred.len() > before);
+            program.outputs.push(outputs);
+            program.last_calls.push(last_call(wiring, node));
+        }
+        program.deferring = wiring.leading_to(|node| defers[node]);
+        for &victim in &deferred {
+            program.halts |= victim.is_none();
+            program.deferred_victims.extend(victim);
+        }
+        for code in &blocks(wiring) {
+            for &node in &program.states_named(code) {
+                program.lent.extend(nodes[node].is_typed().then_some(node));
+            }
+        }
         program
     }
 
@@ -120,15 +127,15 @@ fn outputs<'a>(wiring: &Wiring<'a>, node: NodeId, is_harmless: &[bool]) -> Vec<O
     if !matches!(wiring.item.nodes[node].kind, NodeKind::Join) {
         return outputs.collect();
     }
-    let (fire, disable): (Vec<_>, Vec<_>) = outputs.map(|all| (all.fire, all.disable)).unzip();
+    let (mut fire, mut disable) = (Vec::new(), Vec::new());
+    for mut output in outputs {
+        fire.append(&mut output.fire);
+        disable.append(&mut output.disable);
+    }
     vec![Output {
         outlet: &Outlet::Next,
-        fire: vec![steps::join(
-            wiring,
-            node,
-            fire.into_iter().flatten().collect(),
-        )],
-        disable: disable.into_iter().flatten().collect(),
+        fire: vec![steps::join(wiring, node, fire)],
+        disable,
         is_harmless: false,
     }]
 }
@@ -144,25 +151,35 @@ fn last_call(wiring: &Wiring, owner: NodeId) -> Vec<NodeId> {
     owned
 }
 
-/// The victim of each deferred abort among the steps, and `None` for each halt.
-fn deferred(steps: &[Step]) -> Vec<Option<NodeId>> {
-    let found = steps.iter().flat_map(|step| match step {
-        Step::DeferAbort(victim) => vec![Some(*victim)],
-        Step::DeferHalt(_) => vec![None],
-        Step::IfMarked(_, steps) => deferred(steps),
-        _ => Vec::new(),
-    });
-    found.collect()
+/// Adds the victim of each deferred abort among the steps, and `None` for each halt.
+fn find_deferred(steps: &[Step], found: &mut Vec<Option<NodeId>>) {
+    for step in steps {
+        match step {
+            Step::DeferAbort(victim) => found.push(Some(*victim)),
+            Step::DeferHalt(_) => found.push(None),
+            Step::IfMarked(_, steps) => find_deferred(steps, found),
+            _ => {}
+        }
+    }
 }
 
 /// The user's code in which states' names give their values.
-fn blocks(wiring: &Wiring) -> impl Iterator<Item = Code> {
-    let of_nodes = (wiring.item.nodes.iter()).filter_map(|node| match &node.kind {
-        NodeKind::Action(block) => Some(block.stream()),
-        NodeKind::Listen(listen) => listen.block.as_ref().map(|block| block.stream()),
-        NodeKind::Computed { value, .. } => Some(value.clone()),
-        _ => None,
-    });
-    let of_wires = (wiring.graph.wires.iter()).filter_map(|wire| wire.block.as_ref());
-    of_nodes.chain(of_wires.map(|block| block.stream()))
+fn blocks(wiring: &Wiring) -> Vec<Code> {
+    let mut blocks = Vec::new();
+    for node in &wiring.item.nodes {
+        match &node.kind {
+            NodeKind::Action(block)
+            | NodeKind::Listen(Listen {
+                block: Some(block), ..
+            }) => blocks.push(block.stream()),
+            NodeKind::Computed { value, .. } => blocks.push(value.clone()),
+            _ => {}
+        }
+    }
+    for wire in &wiring.graph.wires {
+        if let Some(block) = &wire.block {
+            blocks.push(block.stream());
+        }
+    }
+    blocks
 }

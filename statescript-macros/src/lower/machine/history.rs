@@ -1,14 +1,17 @@
 //! Which blocks can be entered by their history.
 
-use crate::ir::{Item, Machine, NodeId, Resume, Rule};
+use crate::ir::{Entry, Item, Machine, NodeId, Resume};
 use crate::sorted_set::SortedSet;
 
 pub fn resumed(item: &Item, machine: &Machine) -> SortedSet<(NodeId, Resume)> {
-    let targets = machine.rules.iter().flat_map(Rule::targets);
-    let targets = targets.chain(machine.jumps.iter().map(|jump| &jump.to));
-    let mut waiting: Vec<_> = targets
-        .filter_map(|target| Some((target.node, target.resume?)))
-        .collect();
+    let mut waiting = Vec::new();
+    let mut note = |target: &Entry| waiting.extend(target.resume.map(|how| (target.node, how)));
+    for rule in &machine.rules {
+        rule.targets().iter().for_each(&mut note);
+    }
+    for jump in &machine.jumps {
+        note(&jump.to);
+    }
     let mut resumed = SortedSet::new();
     while let Some((block, how)) = waiting.pop() {
         // A stub's jump may lead nowhere.

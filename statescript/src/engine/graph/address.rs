@@ -2,45 +2,41 @@
 
 use super::nodes::Nodes;
 
-/// Declares each thing that a state may have: a bit in `has`, and a constant of `Address`.
+/// Declares a constant for each thing that a state may have, with its bit in `HAS`.
 macro_rules! parts {
-    ($($(#[$doc:meta])* $part:ident = $bit:literal, $test:ident;)*) => {
+    ($($(#[$doc:meta])* $part:ident = $bit:literal;)*) => {
         /// What a state has. The runtime makes no code for the rest, even in a debug build.
-        pub mod has {
-            $($(#[$doc])* pub const $part: u32 = 1 << $bit;)*
-        }
-
         pub trait Parts {
             const HAS: u32;
-            $(const $test: bool = Self::HAS & has::$part != 0;)*
+            $($(#[$doc])* const $part: bool = Self::HAS & (1 << $bit) != 0;)*
         }
     };
 }
 
 parts! {
     /// A type of its own, with a `Behavior`.
-    TYPE = 0, HAS_TYPE;
+    HAS_TYPE = 0;
     /// Parameters that it keeps as fields.
-    FIELDS = 1, HAS_FIELDS;
-    ENTER = 2, HAS_ENTER;
-    UPDATE = 3, HAS_UPDATE;
-    CHECK = 4, HAS_CHECK;
-    EXIT = 5, HAS_EXIT;
+    HAS_FIELDS = 1;
+    HAS_ENTER = 2;
+    HAS_UPDATE = 3;
+    HAS_CHECK = 4;
+    HAS_EXIT = 5;
     /// An `exit` hook that reads its value.
-    READING_EXIT = 6, HAS_READING_EXIT;
-    OWNED = 7, HAS_OWNED;
-    ON_ACTIVATE = 8, HAS_ON_ACTIVATE;
-    ON_DEACTIVATE = 9, HAS_ON_DEACTIVATE;
-    ON_ABORT = 10, HAS_ON_ABORT;
-    FIRE = 11, HAS_FIRE;
-    DISABLE_COMMON = 12, HAS_DISABLE_COMMON;
-    DISABLE_OWN = 13, HAS_DISABLE_OWN;
+    HAS_READING_EXIT = 6;
+    HAS_OWNED = 7;
+    HAS_ON_ACTIVATE = 8;
+    HAS_ON_DEACTIVATE = 9;
+    HAS_ON_ABORT = 10;
+    HAS_FIRE = 11;
+    HAS_DISABLE_COMMON = 12;
+    HAS_DISABLE_OWN = 13;
     /// Wires that may lead to a halt, or to an abort that has to wait.
-    DEFERRING_WIRES = 14, HAS_DEFERRING_WIRES;
+    HAS_DEFERRING_WIRES = 14;
     /// An abort of its own that may have to wait.
-    DEFERRED_ABORT = 15, HAS_DEFERRED_ABORT;
+    HAS_DEFERRED_ABORT = 15;
     /// A block that names it, and so may change it.
-    BORROWER = 16, HAS_BORROWER;
+    HAS_BORROWER = 16;
 }
 
 pub trait Address: Parts + Copy {

@@ -35,6 +35,9 @@ impl<const SPANS: usize> Countdown<[Span; SPANS]> {
 }
 
 impl Countdown {
+    /// For the states that are never behind.
+    pub const NONE: &'static Self = &Countdown::<[Span; 0]>::STOPPED;
+
     #[inline(always)]
     pub(super) const fn is_used(&self) -> bool {
         !self.0.is_empty()

@@ -21,7 +21,7 @@ mod visit;
 mod wiring;
 
 pub use activation::Activation;
-pub use address::{Instance, Member, Single, has};
+pub use address::{Instance, Member, Single};
 pub use calls::{begin_graph, pause_graph, stop_graph};
 pub use countdown::{Countdown, Span};
 pub use host::{Host, shared_width};

@@ -1,6 +1,7 @@
 //! Room for one state of a graph.
 
 use super::activation::{Activation, Delivery, Visit};
+use super::countdown::Countdown;
 use super::host::Host;
 use super::seen::Seen;
 use crate::State;
@@ -70,13 +71,14 @@ pub trait Room<S: State>: Sized {
     }
 
     #[inline]
-    fn view(&self, is_active: bool, lag: u64) -> Option<S::View<'_>> {
-        Some(self.get().filter(|_| is_active)?.value.__view(lag))
+    fn view(&self, active: &impl Bits, rank: usize, behind: &Countdown) -> Option<S::View<'_>> {
+        let activation = self.get().filter(|_| active.has(rank))?;
+        Some(activation.value.__view(behind.lag()))
     }
 
     #[inline]
-    fn value_mut(&mut self, is_active: bool) -> Option<&mut S> {
-        Some(&mut self.get_mut().filter(|_| is_active)?.value)
+    fn value_mut(&mut self, active: &impl Bits, rank: usize) -> Option<&mut S> {
+        Some(&mut self.get_mut().filter(|_| active.has(rank))?.value)
     }
 
     #[inline]

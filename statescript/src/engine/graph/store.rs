@@ -1,8 +1,10 @@
 //! The storage for all of a graph's states of one type.
 
+use super::countdown::Countdown;
 use super::host::Host;
 use super::room::Room;
 use crate::State;
+use crate::engine::{Bits, Walker};
 use core::array;
 
 const UNHOSTED: &str = "only a built-in state's room lies outside its store";
@@ -39,6 +41,29 @@ impl<S: State, const N: usize> Store<S, N> {
         } else {
             Room::within_mut(host).expect(UNHOSTED)
         }
+    }
+
+    // These are the methods of the room at `place`. rustc checks such a call sooner than an index.
+
+    #[inline]
+    pub fn view(
+        &self,
+        place: usize,
+        active: &impl Bits,
+        rank: usize,
+        behind: &Countdown,
+    ) -> Option<S::View<'_>> {
+        self.0[place].view(active, rank, behind)
+    }
+
+    #[inline]
+    pub fn value_mut(&mut self, place: usize, active: &impl Bits, rank: usize) -> Option<&mut S> {
+        self.0[place].value_mut(active, rank)
+    }
+
+    #[inline]
+    pub fn walk(&self, place: usize, index: u16, tag: &'static str, walker: &mut impl Walker) {
+        self.0[place].walk(index, tag, walker);
     }
 
     /// The values of several states at once. Those that are active have different places.

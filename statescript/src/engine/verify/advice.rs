@@ -4,6 +4,7 @@ use super::Message;
 use super::probe::Kind;
 
 /// Fails the constant that calls it, unless the type `state` is a `State`.
+#[inline]
 #[track_caller]
 pub const fn require_state(holds: bool, kind: Kind, state: &str) {
     if holds {
@@ -23,6 +24,7 @@ pub const fn require_state(holds: bool, kind: Kind, state: &str) {
 }
 
 /// Likewise, unless it has a `Behavior` for the `context` of `item`.
+#[inline]
 #[track_caller]
 pub const fn require_behavior(
     holds: bool,
@@ -62,6 +64,7 @@ pub const fn require_behavior(
 }
 
 /// Likewise, unless it has each trait that `item` derives.
+#[inline]
 #[track_caller]
 pub const fn require_derives(kind: Kind, state: &str, item: &str, traits: &[(&str, bool)]) {
     let mut message = Message::new();

@@ -12,18 +12,21 @@ pub trait Case<N, V: ?Sized> {}
 
 impl<K> Case<i32, ()> for K {}
 
+#[inline]
 pub fn case<K: Case<N, V>, N, V: ?Sized>(literal: N) -> N {
     literal
 }
 
 /// Is chosen only for an integer whose type is still open.
 pub trait Undecided: Sized {
+    #[inline]
     fn overflowing_abs(self) {}
 }
 
 impl<N> Undecided for N {}
 
 /// Whether the closure, which is not called, has chosen [`Undecided::overflowing_abs`].
+#[inline]
 pub const fn may_hold<Answer>(_: fn() -> Answer) -> bool {
     size_of::<Answer>() == 0
 }

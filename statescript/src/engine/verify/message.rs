@@ -9,6 +9,7 @@ pub struct Message {
 }
 
 impl Message {
+    #[inline]
     pub(crate) const fn new() -> Self {
         Self {
             bytes: [0; ROOM],
@@ -16,6 +17,7 @@ impl Message {
         }
     }
 
+    #[inline]
     pub(crate) const fn text(&mut self, text: &str) -> &mut Self {
         if text.len() <= ROOM - self.len {
             let (_, free) = self.bytes.split_at_mut(self.len);
@@ -27,16 +29,19 @@ impl Message {
         self
     }
 
+    #[inline]
     pub(crate) const fn code(&mut self, code: &str) -> &mut Self {
         self.text("`").text(code).text("`")
     }
 
     /// Begins the line that says what to do.
+    #[inline]
     pub(crate) const fn help(&mut self) -> &mut Self {
         self.text("\nhelp: ")
     }
 
     /// What stands before the element `index` in a list of `count`.
+    #[inline]
     pub(crate) const fn separator(&mut self, index: u16, count: u16) -> &mut Self {
         self.text(match index {
             0 => "",
@@ -45,6 +50,7 @@ impl Message {
         })
     }
 
+    #[inline]
     pub(crate) const fn number(&mut self, number: usize) -> &mut Self {
         if number >= 10 {
             self.number(number / 10);
@@ -53,6 +59,7 @@ impl Message {
     }
 
     /// Fails the build with this text, at the outermost caller that does not track its own.
+    #[inline]
     #[track_caller]
     pub(crate) const fn fail(&self) {
         match core::str::from_utf8(self.bytes.split_at(self.len).0) {

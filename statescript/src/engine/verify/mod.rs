@@ -1,4 +1,6 @@
 //! The checks that the macro cannot make, because they need types.
+//!
+//! They run only in constants, and are `#[inline]` so that no machine code is made for them.
 
 mod advice;
 mod instances;

@@ -11,6 +11,7 @@ pub(super) struct Nearest {
 }
 
 impl Nearest {
+    #[inline]
     pub const fn to(typo: &'static str) -> Self {
         let most = if typo.len() < 6 { 1 } else { typo.len() / 3 };
         Self {
@@ -20,6 +21,7 @@ impl Nearest {
         }
     }
 
+    #[inline]
     pub const fn consider(&mut self, name: &'static str) {
         if name.len() < LONGEST && self.typo.len() < LONGEST {
             let distance = distance(self.typo.as_bytes(), name.as_bytes());
@@ -31,7 +33,9 @@ impl Nearest {
 }
 
 /// The number of insertions, deletions, replacements and swaps of neighbours, ignoring case.
+#[inline]
 const fn distance(left: &[u8], right: &[u8]) -> usize {
+    #[inline]
     const fn least(a: usize, b: usize) -> usize {
         if a < b { a } else { b }
     }

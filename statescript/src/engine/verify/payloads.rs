@@ -14,6 +14,7 @@ pub enum Payload {
 impl Checked {
     /// The port must be an exit that takes a pattern in parentheses. `payloads` has one form for
     /// each exit.
+    #[inline]
     #[track_caller]
     pub const fn has_tuple_exit(&self, exit: &'static str, payloads: &[Payload]) {
         self.has_port(PortUse::Name(exit), true);

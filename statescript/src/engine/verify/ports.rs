@@ -34,11 +34,13 @@ pub enum PortUse {
 }
 
 impl Checked {
+    #[inline]
     const fn in_machine(&self) -> bool {
         matches!(self.role, Role::InMachine)
     }
 
     /// The port's index. For `_`, that of the first exit.
+    #[inline]
     const fn look_up(&self, used: PortUse) -> u16 {
         match used {
             PortUse::Name(name) => port_named(self.ports, name),
@@ -48,6 +50,7 @@ impl Checked {
         }
     }
 
+    #[inline]
     const fn name_of(&self, port: u16) -> &'static str {
         if port < FIRST_OWN_PORT {
             STATE_PORTS[port as usize]
@@ -57,6 +60,7 @@ impl Checked {
     }
 
     /// The first and one past the last of the ports that a statement can begin with.
+    #[inline]
     const fn usable_ports(&self) -> (u16, u16) {
         match self.role {
             Role::InGraph => (0, port_count(&self.ports)),
@@ -64,6 +68,7 @@ impl Checked {
         }
     }
 
+    #[inline]
     const fn list_ports(&self, message: &mut Message) {
         let (first, end) = self.usable_ports();
         message.text(match (self.in_machine(), end - first) {
@@ -81,6 +86,7 @@ impl Checked {
         }
     }
 
+    #[inline]
     const fn suggest_port(&self, typo: &'static str, message: &mut Message) {
         let ((mut port, end), mut nearest) = (self.usable_ports(), Nearest::to(typo));
         while port < end {
@@ -95,6 +101,7 @@ impl Checked {
     }
 
     /// The port must exist, and be an exit if it has a pattern or the node is a machine's.
+    #[inline]
     #[track_caller]
     pub const fn has_port(&self, used: PortUse, has_pattern: bool) {
         let port = self.look_up(used);
@@ -153,6 +160,7 @@ impl Checked {
     }
 
     /// The instances of a pool share one node, so none of them can own a subgraph.
+    #[inline]
     #[track_caller]
     pub const fn can_be_pooled(&self) {
         let first = PortGroup::Subgraphs.start(&self.ports);
@@ -168,6 +176,7 @@ impl Checked {
     }
 
     /// Two ways of naming a port, both wired to `input`, must not be the same port.
+    #[inline]
     #[track_caller]
     pub const fn are_distinct(&self, first: PortUse, second: PortUse, input: &str) {
         let port = self.look_up(first);
@@ -193,6 +202,7 @@ impl Checked {
     }
 
     /// Each exit must be among `covered`. `used` is every own port that is named at all.
+    #[inline]
     #[track_caller]
     pub const fn covers_exits(&self, covered: &[PortUse], used: &[PortUse]) {
         let end = end_of_exits(&self.ports);
@@ -240,6 +250,7 @@ impl Checked {
         message.text(" for all that are left").fail();
     }
 
+    #[inline]
     const fn mentions(&self, mut uses: &[PortUse], port: u16) -> bool {
         while let [used, rest @ ..] = uses {
             if self.look_up(*used) == port {
@@ -252,9 +263,11 @@ impl Checked {
 }
 
 /// A state type's ports must have different names.
+#[inline]
 #[track_caller]
 pub const fn distinct_ports(type_name: &str, names: PortNames) -> PortNames {
     const GROUPS: [&str; 4] = ["an exit", "an event", "a subgraph", "a variant"];
+    #[inline]
     const fn group_of(ports: &PortNames, port: u16) -> &'static str {
         let later = [PortGroup::Events, PortGroup::Subgraphs, PortGroup::Variants];
         let mut group = 0;

@@ -71,6 +71,7 @@ probes! {
 impl<T, With: ?Sized, C: ?Sized> Otherwise for Probe<T, With, C> {}
 
 /// Fails the constant that calls it, unless a probe's answer `holds`.
+#[inline]
 #[track_caller]
 pub const fn require(holds: bool, message: &str) {
     assert!(holds, "{}", message);
@@ -89,6 +90,7 @@ impl<T> Admit<T> for Verdict<true> {
 }
 
 /// Stands in for the code of an item that has errors, which never gets to run.
+#[inline]
 #[must_use]
 pub const fn stub<T>() -> T {
     unreachable!()

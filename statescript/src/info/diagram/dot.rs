@@ -14,6 +14,7 @@ pub(super) const DOT: Language = Language {
     close: "\n}",
 };
 
+#[inline]
 fn open(out: &mut dyn Write, name: &str) -> fmt::Result {
     writeln!(out, "digraph \"{name}\" {{")?;
     out.write_str(concat!(
@@ -23,12 +24,14 @@ fn open(out: &mut dyn Write, name: &str) -> fmt::Result {
     ))
 }
 
+#[inline]
 fn open_frame(out: &mut dyn Write, id: &dyn Display, title: Label) -> fmt::Result {
     write!(out, "subgraph cluster_{id} {{ label=\"")?;
     title(&mut Quoted(out))?;
     out.write_str("\";")
 }
 
+#[inline]
 fn node(out: &mut dyn Write, id: &dyn Display, shape: Shape, caption: Label) -> fmt::Result {
     let look = match shape {
         Shape::State => "style=rounded",
@@ -44,6 +47,7 @@ fn node(out: &mut dyn Write, id: &dyn Display, shape: Shape, caption: Label) -> 
     out.write_str("\"];")
 }
 
+#[inline]
 fn edge(out: &mut dyn Write, [from, to]: Ends, style: Style, label: Option<Label>) -> fmt::Result {
     let look = match style {
         Style::Owning => "style=bold, color=\"#2563eb\", dir=both, arrowtail=diamond",
@@ -58,6 +62,7 @@ fn edge(out: &mut dyn Write, [from, to]: Ends, style: Style, label: Option<Label
     out.write_str("\"];")
 }
 
+#[inline]
 fn tether(out: &mut dyn Write, [state, inner]: Ends) -> fmt::Result {
     write!(out, "{state} -> {inner} [style=dotted, arrowhead=none];")
 }
@@ -66,6 +71,7 @@ fn tether(out: &mut dyn Write, [state, inner]: Ends) -> fmt::Result {
 struct Quoted<'a>(&'a mut dyn Write);
 
 impl Write for Quoted<'_> {
+    #[inline]
     fn write_str(&mut self, text: &str) -> fmt::Result {
         text.chars().try_for_each(|c| match c {
             '"' | '\\' => write!(self.0, "\\{c}"),
@@ -77,6 +83,7 @@ impl Write for Quoted<'_> {
 }
 
 impl Text for Quoted<'_> {
+    #[inline]
     fn line_break(&mut self) -> fmt::Result {
         self.0.write_str("\\n")
     }

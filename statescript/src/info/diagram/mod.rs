@@ -15,12 +15,14 @@ const CODE_WIDTH: usize = 48;
 
 impl Info {
     /// The item, and all that is nested in it, as a Mermaid flowchart.
+    #[inline]
     #[must_use]
     pub fn mermaid(&'static self) -> impl fmt::Display + fmt::Debug + Copy {
         Diagram(self, &language::MERMAID)
     }
 
     /// The item, and all that is nested in it, in Graphviz's DOT language.
+    #[inline]
     #[must_use]
     pub fn dot(&'static self) -> impl fmt::Display + fmt::Debug + Copy {
         Diagram(self, &dot::DOT)
@@ -31,6 +33,7 @@ impl Info {
 struct Diagram(&'static Info, &'static Language);
 
 impl fmt::Display for Diagram {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(item, language) = *self;
         (language.open)(f, item.name())?;
@@ -45,6 +48,7 @@ impl fmt::Display for Diagram {
 }
 
 impl fmt::Debug for Diagram {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Diagram").field(self.0).finish()
     }
@@ -59,6 +63,7 @@ struct Scope {
 }
 
 impl Scope {
+    #[inline]
     fn draw_item(self, out: &mut dyn Write) -> fmt::Result {
         self.draw_contents(out, None)?;
         for edge in self.level.item.edges() {
@@ -71,6 +76,7 @@ impl Scope {
         Ok(())
     }
 
+    #[inline]
     fn draw_contents(self, out: &mut dyn Write, block: Option<Node>) -> fmt::Result {
         self.level
             .item
@@ -85,6 +91,7 @@ impl Scope {
             })
     }
 
+    #[inline]
     fn draw_block(self, out: &mut dyn Write, block: Node) -> fmt::Result {
         let parallel = if block.is_parallel() {
             " (parallel)"
@@ -104,6 +111,7 @@ impl Scope {
         self.close_frame(out)
     }
 
+    #[inline]
     fn draw_nested(self, out: &mut dyn Write, state: Node, level: Level) -> fmt::Result {
         let title: Label = &|out| out.write_str(level.item.name());
         let inside = self.open_frame(out, &format_args!("in{}", level.first), title)?;
@@ -114,6 +122,7 @@ impl Scope {
         self.close_frame(out)
     }
 
+    #[inline]
     fn draw_end(self, out: &mut dyn Write, end: End) -> fmt::Result {
         self.new_line(out)?;
         (self.language.node)(out, &self.id(end), shape(end), &|out| {
@@ -121,11 +130,13 @@ impl Scope {
         })
     }
 
+    #[inline]
     fn tether(self, out: &mut dyn Write, state: Node, inner: Id<End>) -> fmt::Result {
         self.new_line(out)?;
         (self.language.tether)(out, [&self.id(End::Node(state)), &inner])
     }
 
+    #[inline]
     fn open_frame(
         self,
         out: &mut dyn Write,
@@ -138,15 +149,18 @@ impl Scope {
         Ok(Self { depth, ..self })
     }
 
+    #[inline]
     fn close_frame(self, out: &mut dyn Write) -> fmt::Result {
         self.new_line(out)?;
         out.write_str(self.language.close_frame)
     }
 
+    #[inline]
     fn new_line(self, out: &mut dyn Write) -> fmt::Result {
         write!(out, "\n{:1$}", "", 4 * self.depth)
     }
 
+    #[inline]
     fn id<T>(self, local: T) -> Id<T> {
         let level = self.level.first;
         Id { level, local }
@@ -161,6 +175,7 @@ struct Id<T> {
 }
 
 impl<T: fmt::Display> fmt::Display for Id<T> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.level {
             0 => write!(f, "{}", self.local),
@@ -169,6 +184,7 @@ impl<T: fmt::Display> fmt::Display for Id<T> {
     }
 }
 
+#[inline]
 fn shape(end: End) -> Shape {
     match end {
         End::Node(node) => match node.kind() {
@@ -184,6 +200,7 @@ fn shape(end: End) -> Shape {
 }
 
 /// An end's name and, for a node, a line each for its definition, its pool, its tag and its bans.
+#[inline]
 fn write_caption(out: &mut dyn Text, end: End) -> fmt::Result {
     end.write_name(out)?;
     match end {
@@ -192,6 +209,7 @@ fn write_caption(out: &mut dyn Text, end: End) -> fmt::Result {
     }
 }
 
+#[inline]
 fn write_details(out: &mut dyn Text, node: Node) -> fmt::Result {
     if let Some(code) = node.code() {
         out.line_break()?;

@@ -36,23 +36,32 @@ pub struct Slot<'a> {
 impl<'a> Slot<'a> {
     pub fn new(cx: &'a Context<'a>, lowered: &'a Lowered<'a>) -> Self {
         let layout = MachineLayout::new(cx.item, |node| lowered.clocks[node] != Clock::None);
-        let in_lanes: Vec<_> = (lowered.clocks.iter().zip(&layout.clock_of))
-            .map(|(&clock, stored)| stored.map_or(clock, |_| Clock::None))
-            .collect();
-        let lanes = layout.lanes.iter().map(|lane| {
+        let mut in_lanes = lowered.clocks.clone();
+        for (node, clock) in in_lanes.iter_mut().enumerate() {
+            if layout.clock_of[node].is_some() {
+                *clock = Clock::None;
+            }
+        }
+        let (mut lanes, mut parameters) = (Vec::new(), Vec::new());
+        for lane in &layout.lanes {
             let role = lane.region.map_or(Role::Slot, Role::Region);
-            Cell::new(cx, role, &lane.leaves, &in_lanes)
-        });
-        let parameters = layout.levels.iter().map(|blocks| {
-            let valued = blocks.iter().copied();
-            let valued: Vec<_> = valued.filter(|&block| cx.node(block).has_value()).collect();
-            Cell::new(cx, Role::Parameters(blocks[0]), &valued, &in_lanes)
-        });
+            lanes.push(Cell::new(cx, role, &lane.leaves, &in_lanes));
+        }
+        for blocks in &layout.levels {
+            let mut valued = blocks.clone();
+            valued.retain(|&block| cx.node(block).has_value());
+            parameters.push(Cell::new(
+                cx,
+                Role::Parameters(blocks[0]),
+                &valued,
+                &in_lanes,
+            ));
+        }
         Self {
             cx,
             lowered,
-            lanes: lanes.collect(),
-            parameters: parameters.collect(),
+            lanes,
+            parameters,
             layout,
         }
     }
