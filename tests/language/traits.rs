@@ -149,3 +149,27 @@ fn debug_shows_the_values_of_nested_states() {
     holder.states_mut().holding().unwrap().value = Some(42);
     assert!(format!("{store:?}").contains("value: Some(42)"));
 }
+
+#[test]
+fn a_jump_enum_with_no_keywords_has_the_traits_of_any_other() {
+    graph! {
+        machine Still(ctx: &mut ()) {
+            state held(grip: u8 = 1);
+            start -> held;
+        }
+    }
+    static_assertions::assert_impl_all!(StillJump: Copy, Eq, std::hash::Hash, std::fmt::Debug);
+    const NO_JUMP: Option<StillJump> = None;
+
+    let parsed = "Away".parse::<StillJump>();
+    assert!(matches!(parsed.ok(), NO_JUMP));
+    assert_eq!(
+        parsed.unwrap_err().to_string(),
+        "this machine has no jump keywords"
+    );
+
+    let mut still = Still::new();
+    still.start(&mut ());
+    let states = still.states();
+    assert_eq!(states.held(), states.held(), "`states()` is `Copy`");
+}

@@ -147,3 +147,38 @@ fn blocks_can_call_the_methods_of_the_vars_type() {
     Dice::new().start(&mut log);
     assert_eq!(log.take(), "6 12");
 }
+
+#[test]
+fn self_in_a_first_value_is_the_vars() {
+    macro_rules! full {
+        () => {
+            Self::FULL
+        };
+    }
+    graph! {
+        machine Written(log: &mut Log) {
+            var fuel: u32 = Self::FULL;
+            state idle;
+            start -> idle;
+        }
+
+        machine Expanded(log: &mut Log) {
+            var fuel: u32 = full!();
+            state idle;
+            start -> idle;
+        }
+    }
+    impl WrittenVars {
+        const FULL: u32 = 7;
+    }
+    impl ExpandedVars {
+        const FULL: u32 = 9;
+    }
+
+    let (mut written, mut expanded, log) = (Written::new(), Expanded::new(), &mut Log::default());
+    assert_eq!((written.vars().fuel, expanded.vars().fuel), (7, 9));
+    (written.vars_mut().fuel, expanded.vars_mut().fuel) = (0, 0);
+    written.reset(log);
+    expanded.reset(log);
+    assert_eq!((written.vars().fuel, expanded.vars().fuel), (7, 9));
+}

@@ -2,11 +2,12 @@
 
 /// The standard traits but `PartialEq`, which is derived so that constants can be patterns.
 ///
-/// `variants` are the variants' names, with a space between them.
+/// `variants` are the variants' names, with a space between them. Without them it gives only the
+/// traits that do not look at a value.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __unit_enum {
-    ($name:ident, variants: $variants:literal) => {
+    ($name:ident) => {
         impl ::core::marker::Copy for $name {}
 
         impl ::core::cmp::Eq for $name {}
@@ -18,6 +19,9 @@ macro_rules! __unit_enum {
                 *self
             }
         }
+    };
+    ($name:ident, variants: $variants:literal) => {
+        $crate::__unit_enum!($name);
 
         #[automatically_derived]
         impl ::core::hash::Hash for $name {
@@ -43,23 +47,13 @@ macro_rules! __unit_enum {
 #[macro_export]
 macro_rules! __no_jumps {
     ($name:ident) => {
-        impl ::core::marker::Copy for $name {}
-
-        impl ::core::cmp::Eq for $name {}
+        $crate::__unit_enum!($name);
 
         #[automatically_derived]
         impl ::core::cmp::PartialEq for $name {
             #[inline]
             fn eq(&self, _: &Self) -> bool {
                 true
-            }
-        }
-
-        #[automatically_derived]
-        impl ::core::clone::Clone for $name {
-            #[inline]
-            fn clone(&self) -> Self {
-                *self
             }
         }
 
