@@ -77,22 +77,22 @@ impl<'a> Unguarded<'a> {
         let same = self.0.get(&pattern.map(str::to_owned));
         let catch_all = pattern.and_then(|_| self.0.get(&Some("_".to_owned())));
         let hidden_at = |place: &Place| {
-            let state = match *place {
-                Place::Node(node) if item.nodes[node].is_state() => Some(node),
-                _ => None,
-            };
-            let first = |place: &Place, state: Option<NodeId>| {
-                let hides = |earlier: &&&Rule| {
-                    state.is_none_or(|state| wins_in(item, earlier, rule, state))
-                        && is_due_no_later(earlier, rule)
-                };
-                let within = |table: Option<&HashMap<_, Vec<&'a Rule>>>| {
-                    table?.get(place)?.iter().find(hides).copied()
-                };
-                within(same).or_else(|| within(catch_all))
-            };
-            first(place, None)
-                .or_else(|| first(&Place::EveryState(item.nodes[state?].parent), state))
+            let own = first_at([same, catch_all], place, &|earlier| {
+                is_due_no_later(earlier, rule)
+            });
+            match *place {
+                Place::Node(state) if own.is_none() && item.nodes[state].is_state() => {
+                    let hides = |earlier: &Rule| {
+                        wins_in(item, earlier, rule, state) && is_due_no_later(earlier, rule)
+                    };
+                    first_at(
+                        [same, catch_all],
+                        &Place::EveryState(item.nodes[state].parent),
+                        &hides,
+                    )
+                }
+                _ => own,
+            }
         };
         let sources: Vec<_>;
         let places = match &rule.from {
@@ -105,6 +105,21 @@ impl<'a> Unguarded<'a> {
         let (first, others) = places.split_first()?;
         hidden_at(first).filter(|_| others.iter().all(|place| hidden_at(place).is_some()))
     }
+}
+
+/// The first of the tables' rules at `place` that `hides` accepts.
+fn first_at<'a>(
+    tables: [Option<&HashMap<Place, Vec<&'a Rule>>>; 2],
+    place: &Place,
+    hides: &dyn Fn(&Rule) -> bool,
+) -> Option<&'a Rule> {
+    (tables.iter()).find_map(|table| {
+        (*table)?
+            .get(place)?
+            .iter()
+            .copied()
+            .find(|rule| hides(rule))
+    })
 }
 
 /// Whether the `_` rule `earlier` keeps `later` from being tried in `state`.

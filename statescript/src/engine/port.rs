@@ -74,7 +74,7 @@ pub const fn port_named(ports: PortNames, name: &str) -> u16 {
     NO_PORT
 }
 
-/// One more than the index of the last exit.
+/// One more than the index of the last exit. Each check asks, so it spares rustc the loop of `start`.
 #[inline]
 #[must_use]
 pub const fn end_of_exits(ports: &PortNames) -> u16 {

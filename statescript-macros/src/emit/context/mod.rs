@@ -98,7 +98,7 @@ impl<'a> Context<'a> {
     }
 
     /// `code` as it stands in a method of the item, which saves a function where it has only one
-    /// caller. It must hold none of the user's, whose `self` is the vars.
+    /// caller. Any of the user's in it must not name `self` or `Self`, which are the vars.
     pub fn in_item(&self, code: &dyn Fn() -> Tokens) -> Tokens {
         let outer = self.is_in_item.replace(true);
         let code = code();

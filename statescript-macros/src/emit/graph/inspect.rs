@@ -51,10 +51,6 @@ impl Plan<'_> {
             let store = self.storage.store(node);
             let (field, lag) = (&store.field, store.lag(&nodes));
             let (rank, place) = (number(self.storage.rank(node)), self.storage.place(node));
-            let behind = match store.layout.pace {
-                Pace::ByType => code!(&#nodes.countdown),
-                _ => code!(__rt::Countdown::NONE),
-            };
             let call = |method, borrow: fn(Tokens) -> Borrow, rest: &Tokens| {
                 let rest = code!(&#nodes.active, #rank, #rest);
                 (self.storage).call_at(node, &place, method, &borrow(nodes.clone()), &rest)
@@ -67,7 +63,7 @@ impl Plan<'_> {
                 ),
                 None if self.cx.node(node).has_value() => (
                     &mut views.accessors,
-                    call("view", Borrow::shared, &behind),
+                    call("view", Borrow::shared, &store.countdown(&nodes)),
                     call("value_mut", Borrow::mutable, &code!()),
                 ),
                 None => continue,
@@ -124,18 +120,13 @@ impl Plan<'_> {
                     let seen = group.seen(&nodes);
                     return code!(__rt::in_graph::schedule_each::<#fit, _>(#seen, ctx, schedule););
                 }
+                let behind = group.store.countdown(&nodes);
                 let room = group.room(&Borrow::shared(nodes));
-                let lag = if poll.is_some() { code!(0) } else { code!(lag) };
-                code!(__rt::in_graph::schedule::<#fit, _>(#room, #lag, ctx, schedule);)
+                code!(__rt::in_graph::schedule::<#fit, _>(#room, #behind, ctx, schedule);)
             });
             code!(#poll #own)
         });
-        code! {
-            if __rt::StoredPhase::is_running(self.__nodes.phase) {
-                let lag = __rt::Countdown::lag(&self.__nodes.countdown);
-                #own #backlog #states
-            }
-        }
+        code!(if __rt::StoredPhase::is_running(self.__nodes.phase) { #own #backlog #states })
     }
 
     pub(super) fn std_bodies(&self) -> StdBodies {

@@ -39,12 +39,18 @@ impl Store<'_> {
         }
     }
 
-    /// The nanoseconds that its states in the storage `nodes` are behind.
-    pub fn lag(&self, nodes: &Tokens) -> Tokens {
+    /// The countdown that says how far its states in the storage `nodes` are behind.
+    pub fn countdown(&self, nodes: &Tokens) -> Tokens {
         match self.layout.pace {
-            Pace::ByType => code!(__rt::Countdown::lag(&#nodes.countdown)),
-            _ => code!(0),
+            Pace::ByType => code!(&#nodes.countdown),
+            _ => code!(__rt::Countdown::NONE),
         }
+    }
+
+    /// The same, in nanoseconds.
+    pub fn lag(&self, nodes: &Tokens) -> Tokens {
+        let countdown = self.countdown(nodes);
+        code!(__rt::Countdown::lag(#countdown))
     }
 }
 

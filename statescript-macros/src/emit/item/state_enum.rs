@@ -13,7 +13,6 @@ pub fn unit_enum<'a>(
     cx: &Context,
     name: &Ident,
     doc: &str,
-    derives_eq: bool,
     variants: impl Iterator<Item = (&'a Ident, &'a [Attribute])>,
 ) -> Tokens {
     let (vis, lints) = (&cx.item.header.vis, &cx.lints);
@@ -29,7 +28,10 @@ pub fn unit_enum<'a>(
         code!(#(#docs)* #fallback #variant,)
     });
     let variants = Tokens::from_iter(variants);
-    let derive = only_if(derives_eq, || code!(#[derive(::core::cmp::PartialEq)]));
+    let derive = only_if(
+        !variants.is_empty(),
+        || code!(#[derive(::core::cmp::PartialEq)]),
+    );
     code!(#[doc = #doc] #lints #derive #vis enum #name { #variants })
 }
 
@@ -87,7 +89,6 @@ pub fn declaration(cx: &Context) -> Tokens {
         cx,
         &cx.state_enum,
         &doc,
-        true,
         states.map(|node| (&node.variant, &node.docs[..])),
     )
 }

@@ -160,10 +160,23 @@ impl<'a> Plan<'a> {
 
     /// Declares a dispatch method.
     pub fn method(&self, name: &Ident, extra: &Tokens, output: &Tokens, body: &Tokens) -> Tokens {
-        let (parameters, arrow) = (&self.parameters, only_if(!output.is_empty(), || code!(->)));
+        self.declare(name, &code!(), extra, output, body)
+    }
+
+    /// `constants` are generic parameters. With no `output` it returns nothing.
+    fn declare(
+        &self,
+        name: &Ident,
+        constants: &Tokens,
+        extra: &Tokens,
+        output: &Tokens,
+        body: &Tokens,
+    ) -> Tokens {
+        let parameters = &self.parameters;
+        let output = only_if(!output.is_empty(), || code!(-> #output));
         code! {
             #[inline]
-            fn #name<__O: __rt::Observer>(#parameters #extra) #arrow #output { #body }
+            fn #name<#constants __O: __rt::Observer>(#parameters #extra) #output { #body }
         }
     }
 
@@ -181,11 +194,7 @@ impl<'a> Plan<'a> {
         output: &Tokens,
         body: &Tokens,
     ) -> Tokens {
-        let (parameters, arrow) = (&self.parameters, only_if(!output.is_empty(), || code!(->)));
-        code! {
-            #[inline]
-            fn #name<const __LEAF: u16, __O: __rt::Observer>(#parameters #extra) #arrow #output { #body }
-        }
+        self.declare(name, &code!(const __LEAF: u16,), extra, output, body)
     }
 
     /// Calls a dispatch method from another.

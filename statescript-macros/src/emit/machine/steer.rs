@@ -26,8 +26,7 @@ impl Plan<'_> {
             .jumps
             .iter()
             .map(|jump| (&jump.keyword, &jump.docs[..]));
-        let has_jumps = !self.machine.jumps.is_empty();
-        unit_enum(self.cx, &self.jump_name(), &doc, has_jumps, keywords)
+        unit_enum(self.cx, &self.jump_name(), &doc, keywords)
     }
 
     /// The impls that the runtime steers the machine by.
@@ -44,27 +43,7 @@ impl Plan<'_> {
             .map(|jump| &jump.keyword)
             .collect();
         let texts: Vec<_> = keywords.iter().map(|keyword| plain(keyword)).collect();
-        let std_traits = if keywords.is_empty() {
-            code!(__rt::no_jumps!(#jump);)
-        } else {
-            let debug = unit_enum_impls(&jump, keywords.iter().copied());
-            code! {
-                #debug
-
-                #[automatically_derived]
-                impl ::core::str::FromStr for #jump {
-                    type Err = __rt::ParseJumpError;
-
-                    #[inline]
-                    fn from_str(text: &str) -> __rt::Result<Self, __rt::ParseJumpError> {
-                        match text {
-                            #(#texts => __rt::Ok(Self::#keywords),)*
-                            _ => __rt::Err(__rt::ParseJumpError::__expected(&[#(#texts),*])),
-                        }
-                    }
-                }
-            }
-        };
+        let std_traits = unit_enum_impls(&jump, keywords.iter().copied());
         let machine = cx.impl_trait(&code!(__rt::Machine));
         let steer = cx.impl_trait(&code!(__rt::Steer<#context>));
         let jump_to = only_if(!keywords.is_empty(), || {
@@ -90,6 +69,19 @@ impl Plan<'_> {
         );
         code! {
             #std_traits
+
+            #[automatically_derived]
+            impl ::core::str::FromStr for #jump {
+                type Err = __rt::ParseJumpError;
+
+                #[inline]
+                fn from_str(text: &str) -> __rt::Result<Self, __rt::ParseJumpError> {
+                    match text {
+                        #(#texts => __rt::Ok(Self::#keywords),)*
+                        _ => __rt::Err(__rt::ParseJumpError::__expected(&[#(#texts),*])),
+                    }
+                }
+            }
 
             #machine {
                 type Id = #state;

@@ -1,6 +1,7 @@
 //! The steps of a graph's state that run its hooks.
 
 use super::activation::{Activation, Visit};
+use super::countdown::Countdown;
 use super::room::Room;
 use super::seen::Seen;
 use crate::engine::{Fit, Nesting, Observer, Offer, Schedule, Walker, hooks};
@@ -174,15 +175,15 @@ pub fn has_halted<S: State>(value: &S) -> bool {
     }
 }
 
-/// Schedules a single state, which is `lag` behind.
+/// Schedules a single state.
 #[inline]
 pub fn schedule<F: Fit<C>, C: ?Sized>(
     room: &RoomOf<F, C>,
-    lag: u64,
+    behind: &Countdown,
     ctx: Option<&C>,
     schedule: &mut Schedule,
 ) {
-    schedule_each::<F, C>(room.seen(lag), ctx, schedule);
+    schedule_each::<F, C>(room.seen(behind.lag()), ctx, schedule);
 }
 
 /// Schedules each instance of a pool.

@@ -1,6 +1,7 @@
 //! The impls of the small types around an item: its state enum, its jump enum and its `states()`.
 
-/// The standard traits but `PartialEq`, which is derived so that constants can be patterns.
+/// The standard traits but `PartialEq`, which is derived so that constants can be patterns. An enum
+/// with no variants has no constants, so it gets that too, and bodies that cost less to check.
 ///
 /// `variants` are the variants' names, with a space between them. Without them it gives only the
 /// traits that do not look at a value.
@@ -20,33 +21,7 @@ macro_rules! __unit_enum {
             }
         }
     };
-    ($name:ident, variants: $variants:literal) => {
-        $crate::__unit_enum!($name);
-
-        #[automatically_derived]
-        impl ::core::hash::Hash for $name {
-            #[inline]
-            fn hash<__H: ::core::hash::Hasher>(&self, __hasher: &mut __H) {
-                __H::write_isize(__hasher, *self as isize)
-            }
-        }
-
-        #[automatically_derived]
-        impl ::core::fmt::Debug for $name {
-            #[inline]
-            fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                __rt::pad_word(__f, $variants, *self as usize)
-            }
-        }
-    };
-}
-
-/// The standard traits of a jump enum with no variants. They cost less to check than those that
-/// serve any enum.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __no_jumps {
-    ($name:ident) => {
+    ($name:ident, variants: "") => {
         $crate::__unit_enum!($name);
 
         #[automatically_derived]
@@ -70,20 +45,27 @@ macro_rules! __no_jumps {
                 match *self {}
             }
         }
+    };
+    ($name:ident, variants: $variants:literal) => {
+        $crate::__unit_enum!($name);
 
         #[automatically_derived]
-        impl ::core::str::FromStr for $name {
-            type Err = __rt::ParseJumpError;
-
+        impl ::core::hash::Hash for $name {
             #[inline]
-            fn from_str(_: &str) -> __rt::Result<Self, __rt::ParseJumpError> {
-                __rt::Err(__rt::NO_JUMPS)
+            fn hash<__H: ::core::hash::Hasher>(&self, __hasher: &mut __H) {
+                __H::write_isize(__hasher, *self as isize)
+            }
+        }
+
+        #[automatically_derived]
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                __rt::pad_word(__f, $variants, *self as usize)
             }
         }
     };
 }
-
-pub const NO_JUMPS: crate::ParseJumpError = crate::ParseJumpError::__expected(&[]);
 
 /// What `states()` wraps an item in. Its accessors are the item's own, so the type must be too.
 #[doc(hidden)]

@@ -8,7 +8,7 @@ mod machine;
 mod methods;
 
 pub use crate::{
-    __item_methods as item_methods, __machine_methods as machine_methods, __no_jumps as no_jumps,
+    __item_methods as item_methods, __machine_methods as machine_methods,
     __state_enum as state_enum, __states_wrapper as states_wrapper, __unit_enum as unit_enum,
 };
-pub use enums::{ActiveAmong, NO_JUMPS, pad_word};
+pub use enums::{ActiveAmong, pad_word};
