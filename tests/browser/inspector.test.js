@@ -169,15 +169,33 @@ pageTest("the call that panics is shown, and all that the page had is kept", "bo
   await shows(page, "#notice", "The game has gone");
   await shows(page, "#status", "Panicked");
 
-  await press(page, /^server/);
-  await shows(page, "#placeholder", "nothing of this instance");
-  await marked(page, ".card", "data-id", []);
   await press(page, /^boss/);
   await page.keyboard.press("p");
   await marked(page, ".card.end", "data-id", ["duel.circle", "duel.feint"]);
   await press(page, /^light/);
   await activeAre(page, "broken");
   await shows(page, "#timeline li", "send panicked");
+});
+
+pageTest("an instance that goes while another is shown stays in the list, with its timeline", "client", async (page, game) => {
+  await press(page, /^boss/);
+  await activeAre(page, "spawn");
+  game.play("despawn client");
+  await page.locator(".instance", { hasText: /^client.*gone$/ }).click();
+  await shows(page, "#notice", "“client” is gone. This is the last that it sent.");
+  await activeAre(page, "idle");
+});
+
+// A game that panics may empty the list on its way out. One that is killed cannot.
+pageTest("after the game is killed, an instance that was never shown has no other's diagram", "boss", async (page, game) => {
+  await shows(page, ".instance", /^server/);
+  await game.stop();
+  await shows(page, "#notice", "The game has gone");
+  await press(page, /^server/);
+  await shows(page, "#placeholder", "nothing of this instance");
+  await marked(page, ".card", "data-id", []);
+  await press(page, /^boss/);
+  await activeAre(page, "spawn");
 });
 
 pageTest("after a restart of the game, the zoom and the open items are as they were", "boss", async (page, game) => {

@@ -50,7 +50,10 @@ class InstanceList {
   render(selected) {
     if (!this.listing) return;
     const { instances, matches, total } = this.listing;
-    const gone = [...this.game.sessions.values()].filter((session) => session.isGone && session.past.report);
+    // Only the instance on show is polled. That another is gone is seen from a list that is whole.
+    /** @param {Session} session */
+    const hasGone = ({ isGone, summary }) => isGone || (instances.length === total && instances.every(({ id }) => id !== summary.id));
+    const gone = [...this.game.sessions.values()].filter((session) => session.past.report && hasGone(session));
     const summaries = [...instances, ...gone.map(({ summary }) => summary).sort((a, b) => a.id - b.id)];
     this.listed = new Map(summaries.map((summary) => [summary.id, summary]));
     const rows = reconcile(byId("instances"), this.rows, [...this.listed.keys()], (id) => {
@@ -59,7 +62,8 @@ class InstanceList {
     });
     [...this.listed.values()].forEach((instance, index) => {
       const [name, item, states] = rows[index].children;
-      const isGone = this.game.sessions.get(instance.id)?.isGone ?? false;
+      const session = this.game.sessions.get(instance.id);
+      const isGone = session !== undefined && hasGone(session);
       const isRunning = instance.status === "Running";
       const status = isRunning ? [] : [instance.status.toLowerCase()];
       setText(name, labelOf(instance));
