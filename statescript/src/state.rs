@@ -1,6 +1,8 @@
 //! What a state's type says of itself, whatever its context.
 
-use crate::engine::{Clock, Held, OpenVariant, PortNames, Room, Walker, ports_of, type_info};
+use crate::engine::{
+    Clock, Held, OpenVariant, Phase, PortNames, Room, Walker, ports_of, type_info,
+};
 use crate::info::TypeInfo;
 use crate::replica::private::MayReplicate;
 use crate::{ExitEvents, Info, Ports, Tag};
@@ -75,7 +77,11 @@ pub trait State: Sized + MayReplicate {
 
     /// Whether it is a graph or a machine.
     #[doc(hidden)]
-    const NESTED: bool = false;
+    const NESTED: bool = Self::NESTED_INFO.is_some();
+
+    /// A machine's tags, one for each of its states in declaration order.
+    #[doc(hidden)]
+    const STATE_TAGS: &'static [&'static str] = &[];
 
     /// Whether an update only adds to its time until `__due`, so that a graph may put that off.
     #[doc(hidden)]
@@ -118,6 +124,25 @@ pub trait State: Sized + MayReplicate {
     #[inline]
     fn __wake_by(&mut self, _waker: &Waker) {}
 
+    /// The phase of a graph or a machine.
+    #[doc(hidden)]
+    #[inline]
+    fn __phase(&self) -> Phase {
+        Phase::Ready
+    }
+
+    /// Moves it between `Running` and `Paused`, and does nothing in another phase.
+    #[doc(hidden)]
+    #[inline]
+    fn __set_paused(&mut self, _paused: bool) {}
+
+    /// Whether a machine's switch to this state would enter one that has a parameter with no default.
+    #[doc(hidden)]
+    #[inline]
+    fn __needs_arguments(&self, _state: u16) -> bool {
+        false
+    }
+
     /// A machine's active state of the top level, which a kept one goes back to.
     #[doc(hidden)]
     #[inline]
@@ -125,10 +150,15 @@ pub trait State: Sized + MayReplicate {
         None
     }
 
-    /// Reports what the type bans, and what is active inside it.
+    /// Reports what the type bans, and what is active inside it. The default also serves a machine
+    /// with nothing to report but its state, whose index is that of its node.
     #[doc(hidden)]
     #[inline]
     fn __walk<W: Walker>(&self, walker: &mut W) {
-        walker.bans(Self::TYPE_INFO.bans);
+        if const { Self::STATE_TAGS.is_empty() } {
+            walker.bans(Self::TYPE_INFO.bans);
+        } else if let Some(state) = self.__history() {
+            walker.machine_state(state, Self::STATE_TAGS[usize::from(state)], None);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The calls of a graph or machine, made under a tracer.
 
-use crate::engine::{self, Item, Steer};
+use crate::engine::{self, Item};
 use crate::trace::{Call, Watching, observe};
 use crate::{Behavior, Hooks, Step, SwitchError, Tracer};
 use core::time::Duration;
@@ -117,7 +117,7 @@ impl<M: engine::Machine> Traced<'_, M> {
     /// Forces a machine's transition to the target of `jump`.
     pub fn jump_to<C: ?Sized>(&mut self, ctx: &mut C, jump: M::Jump) -> Step<M::Exit>
     where
-        M: Steer<C>,
+        M: Behavior<C>,
     {
         self.jump_with(ctx, jump, Hooks::ALL)
     }
@@ -130,7 +130,7 @@ impl<M: engine::Machine> Traced<'_, M> {
         hooks: Hooks,
     ) -> Step<M::Exit>
     where
-        M: Steer<C>,
+        M: Behavior<C>,
     {
         self.call(Call::Jump, |machine, watching| {
             engine::jump(machine, ctx, jump, hooks, watching)
@@ -144,10 +144,11 @@ impl<M: engine::Machine> Traced<'_, M> {
     /// If the machine is not running, or the state needs arguments.
     pub fn switch_to<C: ?Sized>(&mut self, ctx: &mut C, state: M::Id) -> Result<(), SwitchError>
     where
-        M: Steer<C>,
+        M: Behavior<C>,
     {
+        let index = M::STATES.iter().take_while(|it| **it != state).count();
         self.call(Call::Switch, |machine, watching| {
-            engine::switch(machine, ctx, Some(state), watching)
+            engine::switch(machine, ctx, index as u16, watching)
         })
     }
 
@@ -162,11 +163,10 @@ impl<M: engine::Machine> Traced<'_, M> {
         tag: impl AsRef<str>,
     ) -> Result<(), SwitchError>
     where
-        M: Steer<C>,
+        M: Behavior<C>,
     {
-        let state = engine::find_by_tag::<M>(tag);
         self.call(Call::Switch, |machine, watching| {
-            engine::switch(machine, ctx, state, watching)
+            engine::switch_by_tag(machine, ctx, tag, watching)
         })
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn enter<S: Behavior<C>, C: ?Sized>(
     observer: impl Observer,
 ) -> Option<S::Exit> {
     if S::NESTED {
-        value.__begin::<true, _>(ctx, history, observer).finished()
+        value.__begin_nested(ctx, history, observer).finished()
     } else {
         if S::AWAITS {
             lend_waker(value, observer);

@@ -49,11 +49,6 @@ pub trait Item: State {
     const AUTO_START: bool = false;
     const AUTO_RESTART: bool = false;
 
-    fn __phase(&self) -> Phase;
-
-    /// Moves between `Running` and `Paused`, and does nothing in another phase.
-    fn __set_paused(&mut self, paused: bool);
-
     /// Makes an item with nothing active `Ready`, with its vars restored.
     fn __rewind(&mut self);
 
@@ -62,13 +57,6 @@ pub trait Item: State {
     fn __follows(&self) -> bool {
         false
     }
-}
-
-/// A state's expression may give an item that has been started already, which then just goes on.
-#[inline]
-pub fn resumes(item: &mut impl Item) -> bool {
-    item.__set_paused(false);
-    item.__phase() == Phase::Running
 }
 
 #[inline]
@@ -80,7 +68,7 @@ where
 {
     match item.__phase() {
         _ if item.__follows() => Step::Ignored,
-        Phase::Ready => item.__begin::<false, O>(ctx, None, observer),
+        Phase::Ready => item.__begin(ctx, observer),
         Phase::Paused => {
             item.__set_paused(false);
             Step::Ran
@@ -108,7 +96,7 @@ where
     O: Observer,
 {
     reset(item, ctx, observer);
-    item.__begin::<false, O>(ctx, None, observer)
+    item.__begin(ctx, observer)
 }
 
 #[inline]
@@ -132,7 +120,7 @@ where
     if item.__phase() == Phase::Finished {
         item.__rewind();
     }
-    item.__begin::<false, O>(ctx, None, observer).finished()
+    item.__begin(ctx, observer).finished()
 }
 
 #[inline]

@@ -1,8 +1,8 @@
 //! The calls by which the engine runs a graph or machine, in place of a state's hooks.
 
-use super::Observer;
+use super::{Observer, Phase};
 use crate::replica::private::Levels;
-use crate::{State, Step};
+use crate::{Hooks, State, Step};
 use core::time::Duration;
 
 /// An item implements this for its own context only, so no `Behavior` can give it another.
@@ -16,17 +16,34 @@ use core::time::Duration;
 )]
 #[allow(unused_variables)]
 pub trait Nesting<C: ?Sized>: State {
-    /// An item that is `NESTED` may have been started already, and a kept machine has a `history` to
-    /// go back to. The outermost item is spared the code for both.
     #[doc(hidden)]
     #[inline]
-    fn __begin<const NESTED: bool, O: Observer>(
+    fn __begin<O: Observer>(&mut self, ctx: &mut C, observer: O) -> Step<Self::Exit> {
+        Step::Ignored
+    }
+
+    /// A state's expression may give an item that has been started already, which just goes on. A
+    /// kept machine goes back to its `history`, unless that needs arguments since a patch.
+    #[doc(hidden)]
+    #[inline]
+    fn __begin_nested<O: Observer>(
         &mut self,
         ctx: &mut C,
         history: Option<u16>,
         observer: O,
     ) -> Step<Self::Exit> {
-        Step::Ignored
+        self.__set_paused(false);
+        if let Phase::Running = self.__phase() {
+            return Step::Ran;
+        }
+        if const { !Self::STATE_TAGS.is_empty() }
+            && let Some(state) = history
+            && usize::from(state) < Self::STATE_TAGS.len()
+            && !self.__needs_arguments(state)
+        {
+            return self.__switch(ctx, state, observer);
+        }
+        self.__begin(ctx, observer)
     }
 
     /// `exact` is set for a slice of `advance`.
@@ -56,6 +73,26 @@ pub trait Nesting<C: ?Sized>: State {
     #[doc(hidden)]
     #[inline]
     fn __stop<O: Observer>(&mut self, ctx: &mut C, observer: O) {}
+
+    /// Takes a machine to the state with this index, which needs no arguments.
+    #[doc(hidden)]
+    #[inline]
+    fn __switch<O: Observer>(&mut self, ctx: &mut C, state: u16, observer: O) -> Step<Self::Exit> {
+        Step::Ignored
+    }
+
+    /// Takes the jump with this index, in a machine that is running.
+    #[doc(hidden)]
+    #[inline]
+    fn __jump<O: Observer>(
+        &mut self,
+        ctx: &mut C,
+        jump: u16,
+        hooks: Hooks,
+        observer: O,
+    ) -> Step<Self::Exit> {
+        Step::Ignored
+    }
 
     /// Brings a replicated machine in line with its part of a replica. Returns whether it changed.
     #[doc(hidden)]

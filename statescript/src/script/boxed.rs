@@ -129,7 +129,7 @@ impl<T: Sealed + ?Sized> MayReplicate for Box<T> {}
 #[diagnostic::do_not_recommend]
 impl<T: Runs<C> + ?Sized, C: ?Sized> Nesting<C> for Box<T> {
     #[inline]
-    fn __begin<const NESTED: bool, O: Observer>(
+    fn __begin_nested<O: Observer>(
         &mut self,
         ctx: &mut C,
         history: Option<u16>,

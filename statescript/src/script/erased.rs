@@ -142,7 +142,7 @@ impl<T: Item + Behavior<C>, C: ?Sized> Runs<C> for T {
         history: Option<u16>,
         relay: Relay<'_>,
     ) -> Step<Self::Exit> {
-        self.__begin::<true, _>(ctx, history, relay)
+        self.__begin_nested(ctx, history, relay)
     }
 
     fn __relay_slice(

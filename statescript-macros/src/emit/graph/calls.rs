@@ -328,9 +328,10 @@ impl Plan<'_> {
             phase: code!(__rt::StoredPhase::phase(self.__nodes.phase)),
             set_paused: code!(__rt::pause_graph(&mut self.__nodes, paused)),
             rewind: code!(self.__nodes.phase = __rt::StoredPhase::READY;),
-            history: code!(__rt::None),
-            walk: self.walk(),
-            begin: code!(if __NESTED && __rt::resumes(self) { return __rt::Step::Ran; } #checks #begin),
+            state_items: Tokens::new(),
+            nesting_items: Tokens::new(),
+            walk: Some(self.walk()),
+            begin: code!(#checks #begin),
             update: self.then_pull(code!(self.__vars.__graph_update(
                 &mut self.__nodes,
                 ctx,

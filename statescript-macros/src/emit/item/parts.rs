@@ -42,8 +42,12 @@ pub struct Bodies {
     pub phase: Tokens,
     pub set_paused: Tokens,
     pub rewind: Tokens,
-    pub history: Tokens,
-    pub walk: Tokens,
+    /// Further items of `State`, whole.
+    pub state_items: Tokens,
+    /// Likewise of `Nesting`.
+    pub nesting_items: Tokens,
+    /// It is `None` if the default serves.
+    pub walk: Option<Tokens>,
     pub begin: Tokens,
     pub update: Tokens,
     pub send: Tokens,

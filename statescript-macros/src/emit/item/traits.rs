@@ -7,7 +7,6 @@ use crate::code::Tokens;
 use crate::emit::context::{Context, with_object_lifetime};
 use crate::emit::tokens::{only_if, with_input_lifetime};
 use crate::emit::verify;
-use crate::ir::Body;
 use crate::names::plain;
 
 pub fn impls(cx: &Context, bodies: &Bodies) -> Tokens {
@@ -20,7 +19,9 @@ fn state(
     cx: &Context,
     Bodies {
         may_finish_at_start,
-        history,
+        phase,
+        set_paused,
+        state_items,
         walk,
         ..
     }: &Bodies,
@@ -34,9 +35,8 @@ fn state(
     } else {
         code!(__rt::NotHeld)
     };
-    let history = only_if(
-        matches!(cx.item.body, Body::Machine(_)),
-        || code!(#[inline] fn __history(&self) -> __rt::Option<u16> { #history }),
+    let walk = walk.as_ref().map(
+        |walk| code!(#[inline] fn __walk<__W: __rt::Walker>(&self, walker: &mut __W) { #walk }),
     );
     let replication = cx.if_replicated(|| {
         code! {
@@ -67,12 +67,15 @@ fn state(
             #input
             const NAME: &'static str = #name;
             const NESTED_INFO: __rt::Option<&'static __rt::Info> = __rt::Some(Self::INFO);
-            const NESTED: bool = true;
-
-            #history
+            #state_items
 
             #[inline]
-            fn __walk<__W: __rt::Walker>(&self, walker: &mut __W) { #walk }
+            fn __phase(&self) -> __rt::Phase { #phase }
+
+            #[inline]
+            fn __set_paused(&mut self, paused: bool) { #set_paused }
+
+            #walk
         }
     }
 }
@@ -104,15 +107,7 @@ pub fn input_items(input: Option<&syn::Type>) -> Tokens {
     }
 }
 
-fn item(
-    cx: &Context,
-    Bodies {
-        phase,
-        set_paused,
-        rewind,
-        ..
-    }: &Bodies,
-) -> Tokens {
+fn item(cx: &Context, Bodies { rewind, .. }: &Bodies) -> Tokens {
     let header = cx.impl_trait(&code!(__rt::Item));
     let options = &cx.item.header.options;
     let auto_start = (options.auto_start).map(|_| {
@@ -141,12 +136,6 @@ fn item(
             #follows
 
             #[inline]
-            fn __phase(&self) -> __rt::Phase { #phase }
-
-            #[inline]
-            fn __set_paused(&mut self, paused: bool) { #set_paused }
-
-            #[inline]
             fn __rewind(&mut self) { #rewind #restore }
         }
     }
@@ -160,6 +149,7 @@ fn behavior(
         send,
         stop,
         schedule,
+        nesting_items,
         ..
     }: &Bodies,
 ) -> Tokens {
@@ -196,12 +186,7 @@ fn behavior(
     code! {
         #header {
             #[inline]
-            fn __begin<const __NESTED: bool, __O: __rt::Observer>(
-                &mut self,
-                ctx: &mut #context,
-                history: __rt::Option<u16>,
-                observer: __O,
-            ) -> #step {
+            fn __begin<__O: __rt::Observer>(&mut self, ctx: &mut #context, observer: __O) -> #step {
                 #checks
                 #begin
             }
@@ -217,7 +202,7 @@ fn behavior(
                 #update
             }
 
-            #send #follow
+            #send #follow #nesting_items
 
             #[inline]
             fn __stop<__O: __rt::Observer>(&mut self, ctx: &mut #context, observer: __O) { #stop }

@@ -34,14 +34,10 @@ impl Plan<'_> {
             phase: self.slot.phase(),
             set_paused: self.slot.set_paused(),
             rewind: code!(self.__slot = #ready; #(#forget)*),
-            history: self.top_index(),
+            state_items: self.state_items(),
+            nesting_items: self.forcing(),
             walk: self.walk(),
-            begin: code! {
-                if __NESTED {
-                    if let __rt::Some(step) = __rt::goes_on(self, ctx, history, observer) { return step; }
-                }
-                #begin
-            },
+            begin,
             update: self.whole_call("__update", &code!(dt, exact)),
             send: self.whole_call(self.send_name(), &code!(input)),
             stop: self.stop(),
@@ -94,11 +90,11 @@ impl Plan<'_> {
         // A replicated machine would count its own `__set_paused` as a change.
         let resume = match self.cx.is_replicated() {
             true => code!(self.__slot.__set_paused(false)),
-            false => code!(__rt::Item::__set_paused(self, false)),
+            false => code!(__rt::State::__set_paused(self, false)),
         };
         code! {
             #resume;
-            match __rt::Item::__phase(self) { __rt::Phase::Running => { #stop } #forget_finish _ => {} }
+            match __rt::State::__phase(self) { __rt::Phase::Running => { #stop } #forget_finish _ => {} }
         }
     }
 

@@ -38,12 +38,6 @@ impl Plan<'_> {
                 code!(__rt::current_as_iterator(self)),
             )
         };
-        let is_active = match self.has_blocks {
-            true => code!(__rt::Machine::__is_active(self, state)),
-            false => {
-                code!(match #top { __rt::Some(top) => top as u16 == state as u16, _ => false })
-            }
-        };
         let leaf = only_if(self.has_blocks, || {
             let leaf = self.cx.state_at(&self.ask_active(&code!(deepest())));
             code! {
@@ -59,11 +53,6 @@ impl Plan<'_> {
             #[inline]
             #[must_use]
             pub fn state(&self) -> __rt::Option<#state> { #top }
-
-            /// Whether `state` is active.
-            #[inline]
-            #[must_use]
-            pub fn is_active(&self, state: #state) -> bool { #is_active }
 
             /// The active states, in declaration order.
             #[inline]

@@ -55,6 +55,36 @@ impl Plan<'_> {
         code!({ #storage #active.#question })
     }
 
+    /// The items of `State` that only a machine has.
+    pub fn state_items(&self) -> Tokens {
+        let (tags, top) = (self.cx.tags(), self.top_index());
+        let needs_arguments = self
+            .needs_arguments()
+            .map(|body| code!(#[inline] fn __needs_arguments(&self, state: u16) -> bool { #body }));
+        code! {
+            const STATE_TAGS: &'static [&'static str] = #tags;
+
+            #[inline]
+            fn __history(&self) -> __rt::Option<u16> { #top }
+
+            #needs_arguments
+        }
+    }
+
+    /// Whether a switch to the index in the local `state` needs arguments, if any does.
+    fn needs_arguments(&self) -> Option<Tokens> {
+        let mut barred = Vec::new();
+        for &node in &self.cx.states {
+            if self.lowered.needs_arguments(node) {
+                barred.push(self.state_number(node));
+            }
+        }
+        (!barred.is_empty()).then(|| match self.has_blocks {
+            true => self.ask_active(&code!(needs_arguments(state))),
+            false => code!(match state { #(#barred)|* => true, _ => false }),
+        })
+    }
+
     /// In a method of the machine, the active state of the top level, by its index.
     pub fn top_index(&self) -> Tokens {
         if self.has_blocks {
@@ -118,7 +148,7 @@ impl Plan<'_> {
         }
     }
 
-    pub fn walk(&self) -> Tokens {
+    pub fn walk(&self) -> Option<Tokens> {
         let arms = self.cx.states.iter().filter_map(|&node| {
             let (bans, state) = (self.cx.report_bans(node), self.cx.state_variant(node));
             let inside = only_if(self.cx.node(node).is_typed(), || {
@@ -136,13 +166,13 @@ impl Plan<'_> {
         let (storage, state_enum) = (self.borrow_storage(), &self.cx.state_enum);
         if !self.has_blocks {
             if own.is_empty() && !self.is_timed() && self.cx.states_come_first() {
-                return code!(__rt::walk_flat(self, walker));
+                return None;
             }
             let current = self.slot.ask(None, "__current", &code!(&));
-            return code!(#storage if let __rt::Some(state) = #current { #report });
+            return Some(code!(#storage if let __rt::Some(state) = #current { #report }));
         }
         let active = self.active_states();
-        code! {
+        Some(code! {
             #storage
             let active = #active;
             for index in active.iter() {
@@ -151,7 +181,7 @@ impl Plan<'_> {
                 #report
                 walker.descend(-depth);
             }
-        }
+        })
     }
 
     pub fn std_bodies(&self) -> StdBodies {

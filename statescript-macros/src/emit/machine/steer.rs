@@ -29,13 +29,11 @@ impl Plan<'_> {
         unit_enum(self.cx, &self.jump_name(), &doc, keywords)
     }
 
-    /// The impls that the runtime steers the machine by.
+    /// The jump enum's impls, and the machine's of `Machine`.
     pub(super) fn steering(&self) -> Tokens {
         let cx = self.cx;
         let jump = self.jump_name();
         let state = &cx.state_enum;
-        let context = &cx.context_type;
-        let step = cx.step_type();
         let keywords: Vec<_> = self
             .machine
             .jumps
@@ -45,28 +43,14 @@ impl Plan<'_> {
         let texts: Vec<_> = keywords.iter().map(|keyword| plain(keyword)).collect();
         let std_traits = unit_enum_impls(&jump, keywords.iter().copied());
         let machine = cx.impl_trait(&code!(__rt::Machine));
-        let steer = cx.impl_trait(&code!(__rt::Steer<#context>));
-        let jump_to = only_if(!keywords.is_empty(), || {
-            let jump_to = self.whole_call("__jump", &code!(jump, hooks));
-            code! {
-                #[inline]
-                fn __jump<__O: __rt::Observer>(
-                    &mut self,
-                    ctx: &mut #context,
-                    jump: #jump,
-                    hooks: __rt::Hooks,
-                    observer: __O,
-                ) -> #step {
-                    #jump_to
-                }
-            }
-        });
-        let switch_to = self.in_item(&|| self.switch());
-        let (switch_to, queries, tags) = (
-            self.completed(code!({ #switch_to })),
-            self.queries(),
-            cx.tags(),
+        let jump_index = only_if(
+            !keywords.is_empty(),
+            || code!(#[inline] fn __jump_index(jump: #jump) -> u16 { jump as u16 }),
         );
+        let is_active = only_if(self.has_blocks, || {
+            let body = self.ask_active(&code!(contains(state)));
+            code!(#[inline] fn __is_active(&self, state: u16) -> bool #body)
+        });
         code! {
             #std_traits
 
@@ -87,48 +71,38 @@ impl Plan<'_> {
                 type Id = #state;
                 type Jump = #jump;
 
-                const STATES: (&'static [#state], &'static [&'static str]) = (&#state::ALL, #tags);
+                const STATES: &'static [#state] = &#state::ALL;
 
-                #queries
-            }
-
-            #steer {
-                #jump_to
-
-                #[inline]
-                fn __switch<__O: __rt::Observer>(
-                    &mut self,
-                    ctx: &mut #context,
-                    state: #state,
-                    observer: __O,
-                ) -> #step {
-                    #switch_to
-                }
+                #is_active #jump_index
             }
         }
     }
 
-    /// The methods of `Machine` whose defaults do not serve.
-    fn queries(&self) -> Tokens {
-        let (cx, state) = (self.cx, &self.cx.state_enum);
-        let query = |name: &str, body: Tokens| {
-            let name = ident(name);
-            code!(#[inline] fn #name(&self, state: #state) -> bool #body)
-        };
-        if self.has_blocks {
-            let [is_active, needs_arguments] = [
-                ("__is_active", code!(contains(state as u16))),
-                ("__needs_arguments", code!(needs_arguments(state as u16))),
-            ]
-            .map(|(name, question)| query(name, self.ask_active(&question)));
-            return code!(#is_active #needs_arguments);
+    /// The methods of `Nesting` that take a jump or a switch.
+    pub(super) fn forcing(&self) -> Tokens {
+        let (context, step) = (&self.cx.context_type, self.cx.step_type());
+        let jump = only_if(!self.machine.jumps.is_empty(), || {
+            let jump = self.whole_call("__jump", &code!(jump, hooks));
+            code! {
+                #[inline]
+                fn __jump<__O: __rt::Observer>(
+                    &mut self, ctx: &mut #context, jump: u16, hooks: __rt::Hooks, observer: __O,
+                ) -> #step { #jump }
+            }
+        });
+        let (states, switch) = (&self.cx.state_enum, self.in_item(&|| self.switch()));
+        let switch = self.completed(code!({ #switch }));
+        code! {
+            #jump
+
+            #[inline]
+            fn __switch<__O: __rt::Observer>(
+                &mut self, ctx: &mut #context, index: u16, observer: __O,
+            ) -> #step {
+                let state = #states::ALL[index as usize];
+                #switch
+            }
         }
-        let barred = (cx.states.iter()).filter(|&&node| self.lowered.needs_arguments(node));
-        let barred: Vec<_> = barred.map(|&node| cx.state_variant(node)).collect();
-        only_if(!barred.is_empty(), || {
-            let body = code!({ match state { #(#barred)|* => true, _ => false } });
-            query("__needs_arguments", body)
-        })
     }
 
     pub(super) fn forced_transitions(&self) -> Tokens {
@@ -142,11 +116,12 @@ impl Plan<'_> {
     }
 
     fn jump(&self) -> Tokens {
-        let name = self.jump_name();
-        let arms = self.machine.jumps.iter().enumerate().map(|(index, jump)| {
-            let keyword = &jump.keyword;
+        let jumps = &self.machine.jumps;
+        let arms = jumps.iter().enumerate().map(|(index, jump)| {
             let transition = self.cx.or_stub(|| self.jump_from_anywhere(index, jump));
-            code!(#name::#keyword => #transition,)
+            let pattern = (index + 1 < jumps.len()).then(|| number(index));
+            let pattern = pattern.map_or(code!(_), |index| code!(#index));
+            code!(#pattern => #transition,)
         });
         let body = self.announced(code!({
             let (exit, enter) = hooks.__exit_and_enter();
@@ -154,7 +129,7 @@ impl Plan<'_> {
         }));
         self.step_method(
             &ident("__jump"),
-            &code!(jump: #name, hooks: __rt::Hooks),
+            &code!(jump: u16, hooks: __rt::Hooks),
             &body,
         )
     }

@@ -4,6 +4,13 @@
 #[macro_export]
 macro_rules! __machine_methods {
     (context: $context:ty, exit: $exit:ty, state: $state:ty, jump: $jump:ty) => {
+        /// Whether `state` is active.
+        #[inline]
+        #[must_use]
+        pub fn is_active(&self, state: $state) -> bool {
+            __rt::Machine::__is_active(self, state as u16)
+        }
+
         /// The tag of the current state.
         #[inline]
         #[must_use]
@@ -46,7 +53,7 @@ macro_rules! __machine_methods {
             ctx: &mut $context,
             state: $state,
         ) -> __rt::Result<(), $crate::SwitchError> {
-            __rt::switch(self, ctx, __rt::Some(state), ())
+            __rt::switch(self, ctx, state as u16, ())
         }
 
         /// Like `switch_to`, for the state of this machine that has this whole tag.
@@ -60,7 +67,7 @@ macro_rules! __machine_methods {
             ctx: &mut $context,
             tag: impl ::core::convert::AsRef<str>,
         ) -> __rt::Result<(), $crate::SwitchError> {
-            __rt::switch(self, ctx, Self::find_by_tag(tag), ())
+            __rt::switch_by_tag(self, ctx, tag, ())
         }
 
         /// The state of this machine that has this whole tag.

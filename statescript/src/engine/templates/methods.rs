@@ -43,13 +43,13 @@ macro_rules! __item_methods {
         /// Makes time stand still, if it is running.
         #[inline]
         pub fn pause(&mut self) {
-            __rt::Item::__set_paused(self, true)
+            __rt::State::__set_paused(self, true)
         }
 
         /// Goes on after a pause.
         #[inline]
         pub fn resume(&mut self) {
-            __rt::Item::__set_paused(self, false)
+            __rt::State::__set_paused(self, false)
         }
 
         /// Ends all that is active and leaves it `Halted`, if it was started.
@@ -83,7 +83,7 @@ macro_rules! __item_methods {
         #[inline]
         #[must_use]
         pub fn status(&self) -> $crate::Status {
-            __rt::Phase::status(__rt::Item::__phase(self))
+            __rt::Phase::status(__rt::State::__phase(self))
         }
 
         /// How long `update` may be put off without missing anything.

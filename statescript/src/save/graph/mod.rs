@@ -14,6 +14,7 @@ use super::codec::Codec;
 use super::item::{self, FORMAT, STATES, STATUS, UNFINISHED, VARS, unknown_state};
 use super::map::{Map, ReadMap, Sink, WriteMap, next_key};
 use super::names::{Each, List};
+use crate::State;
 use crate::engine::{Bits, Item, Phase};
 use crate::formats;
 use core::marker::PhantomData;

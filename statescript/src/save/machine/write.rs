@@ -3,7 +3,7 @@
 use super::keys::{BLOCKS, KEPT, WHILE};
 use super::layout::Layout;
 use super::listing::Listing;
-use crate::engine::Item;
+use crate::State;
 use crate::formats;
 use crate::save::item::{self, STATES};
 use crate::save::map::{Map, Sink, WriteMap};

@@ -92,7 +92,7 @@ impl Plan<'_> {
         } = &bodies;
         Bodies {
             set_paused: code! {
-                if !__rt::Ledgers::follows(&self.__sync) && __rt::Phase::set_paused(&mut __rt::Item::__phase(self), paused) {
+                if !__rt::Ledgers::follows(&self.__sync) && __rt::Phase::set_paused(&mut __rt::State::__phase(self), paused) {
                     __rt::Ledgers::count_change(&mut self.__sync);
                     #set_paused
                 }

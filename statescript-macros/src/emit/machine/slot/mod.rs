@@ -116,7 +116,7 @@ impl<'a> Slot<'a> {
         match self.lanes[0].pauses_alone() {
             true => code!(self.__slot.__set_paused(paused)),
             false => {
-                self.lanes[0].set_paused(&code!(self.__slot), &code!(__rt::Item::__phase(self)))
+                self.lanes[0].set_paused(&code!(self.__slot), &code!(__rt::State::__phase(self)))
             }
         }
     }
