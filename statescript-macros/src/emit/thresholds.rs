@@ -24,6 +24,9 @@ pub const STATES_PER_UNIT: usize = 32;
 /// A rule with more sources than this is written once, as a method, and not into each of them.
 pub const MOST_COPIES: usize = usually(16);
 
+/// The most states of a simple machine, which the runtime's `for_state!` lists.
+pub const MOST_SIMPLE: usize = usually(32);
+
 /// Up to this many states, comparing a machine's tag is quicker than a jump table.
 pub const COMPARED: usize = usually(3);
 

@@ -72,13 +72,32 @@ pub trait Nesting<C: ?Sized>: State {
 
     #[doc(hidden)]
     #[inline]
-    fn __stop<O: Observer>(&mut self, ctx: &mut C, observer: O) {}
+    fn __stop<O: Observer>(&mut self, ctx: &mut C, observer: O) {
+        self.__set_paused(false);
+        if let from @ Some(_) = self.__history() {
+            self.__force::<false, O>(ctx, from, 0, observer);
+        }
+    }
 
     /// Takes a machine to the state with this index, which needs no arguments.
     #[doc(hidden)]
     #[inline]
     fn __switch<O: Observer>(&mut self, ctx: &mut C, state: u16, observer: O) -> Step<Self::Exit> {
-        Step::Ignored
+        self.__force::<true, O>(ctx, self.__history(), state, observer);
+        Step::Ran
+    }
+
+    /// A simple machine has this in place of the last two. It leaves `from`, and switches to `to` if
+    /// it `ENTERS`.
+    #[doc(hidden)]
+    #[inline]
+    fn __force<const ENTERS: bool, O: Observer>(
+        &mut self,
+        ctx: &mut C,
+        from: Option<u16>,
+        to: u16,
+        observer: O,
+    ) {
     }
 
     /// Takes the jump with this index, in a machine that is running.

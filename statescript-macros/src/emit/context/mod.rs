@@ -140,6 +140,13 @@ impl<'a> Context<'a> {
         code!(#[automatically_derived] impl #generics #path for #name #arguments #bounds)
     }
 
+    /// Likewise for its vars.
+    pub fn impl_for_vars(&self, path: &Tokens) -> Tokens {
+        let (generics, arguments, bounds) = self.item.header.generics.split_for_impl();
+        let vars = &self.vars_name;
+        code!(impl #generics #path for #vars #arguments #bounds)
+    }
+
     /// The type of a field that uses each generic parameter and owns none, if there are any.
     pub fn phantom(&self) -> Option<Tokens> {
         let uses: Vec<_> = (self.item.header.generics.params.iter())

@@ -22,7 +22,9 @@ impl Plan<'_> {
             ..
         } = self.cx;
         let (nodes, set) = (self.storage.ty(), self.storage.set_type());
-        let header = self.impl_for_vars(&code!(__rt::Wiring<#nodes, #context_type>));
+        let header = self
+            .cx
+            .impl_for_vars(&code!(__rt::Wiring<#nodes, #context_type>));
         let method = |name: &str, rest: Tokens, body: Tokens| {
             self.method(&ident(name), &rest, &code!(), &body)
         };
@@ -345,12 +347,12 @@ impl Plan<'_> {
                 input,
                 observer
             ))),
-            stop: code!(__rt::stop_graph(
+            stop: Some(code!(__rt::stop_graph(
                 &mut self.__vars,
                 &mut self.__nodes,
                 ctx,
                 observer
-            )),
+            ))),
             schedule: self.schedule(),
         }
     }

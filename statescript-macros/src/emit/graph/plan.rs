@@ -40,11 +40,4 @@ impl Plan<'_> {
             }
         }
     }
-
-    /// `impl<..> Trait for NameVars<..> where ..`
-    pub fn impl_for_vars(&self, path: &Tokens) -> Tokens {
-        let (generics, arguments, bounds) = self.cx.item.header.generics.split_for_impl();
-        let vars = &self.cx.vars_name;
-        code!(impl #generics #path for #vars #arguments #bounds)
-    }
 }

@@ -60,7 +60,9 @@ impl Plan<'_> {
         let (context, nodes) = (&self.cx.context_type, self.storage.ty());
         let impls = self.groups.all.iter().map(|group| {
             let (address, first) = (&group.address_type, self.cx.node(group.members[0]));
-            let header = self.impl_for_vars(&code!(__rt::WiredState<#address, #nodes, #context>));
+            let header = self
+                .cx
+                .impl_for_vars(&code!(__rt::WiredState<#address, #nodes, #context>));
             let mut methods = Vec::from(self.hooks(group));
             methods.extend(self.ports(group).into_iter().chain([self.owned(group)]));
             methods.retain(|(_, method)| !method.is_empty());

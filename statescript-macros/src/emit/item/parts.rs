@@ -51,7 +51,8 @@ pub struct Bodies {
     pub begin: Tokens,
     pub update: Tokens,
     pub send: Tokens,
-    pub stop: Tokens,
+    /// It is `None` if the default serves.
+    pub stop: Option<Tokens>,
     pub schedule: Tokens,
 }
 

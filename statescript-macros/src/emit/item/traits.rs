@@ -170,6 +170,9 @@ fn behavior(
             }
         }
     });
+    let stop = stop.as_ref().map(|stop| {
+        code!(#[inline] fn __stop<__O: __rt::Observer>(&mut self, ctx: &mut #context, observer: __O) { #stop })
+    });
     let follow = cx.if_replicated(|| {
         code! {
             #[inline]
@@ -202,10 +205,7 @@ fn behavior(
                 #update
             }
 
-            #send #follow #nesting_items
-
-            #[inline]
-            fn __stop<__O: __rt::Observer>(&mut self, ctx: &mut #context, observer: __O) { #stop }
+            #send #stop #follow #nesting_items
         }
 
         #behavior {

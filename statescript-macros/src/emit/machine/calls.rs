@@ -40,7 +40,7 @@ impl Plan<'_> {
             begin,
             update: self.whole_call("__update", &code!(dt, exact)),
             send: self.whole_call(self.send_name(), &code!(input)),
-            stop: self.stop(),
+            stop: (!self.is_simple).then(|| self.stop()),
             schedule: self.call_schedule(Role::Leader),
         }
     }

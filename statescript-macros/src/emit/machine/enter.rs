@@ -12,7 +12,8 @@ use proc_macro2::Ident;
 impl Plan<'_> {
     pub fn entering(&self) -> Tokens {
         let states = self.cx.states.iter().copied();
-        let own = states.filter(|&node| self.has_work_on_entering(node));
+        let own = states
+            .filter(|&node| self.has_work_on_entering(node) && !self.is_entered_in_place(node));
         let mut methods: Tokens = own.map(|node| self.enter_method(node)).collect();
         methods.extend(self.blocks().map(|block| self.start_method(block)));
         methods.extend(self.cx.states.iter().map(|&node| self.streak_methods(node)));
@@ -37,7 +38,7 @@ impl Plan<'_> {
 
     /// Statements that make the state's value and store it. A kept item's history is left in the
     /// local `history`.
-    fn build(&self, node: NodeId) -> Tokens {
+    pub fn build(&self, node: NodeId) -> Tokens {
         let (declaration, field) = (self.cx.node(node), kept_name(node));
         let names = self.among_blocks(declaration.parent, &code!(&mut));
         let build = fields::build_value_among(self.cx, node, names).map(|value| {
@@ -62,7 +63,8 @@ impl Plan<'_> {
         code!(#build #attach #occupy)
     }
 
-    fn enter_method(&self, node: NodeId) -> Tokens {
+    /// Statements that enter the state, which begin with those that `build` it.
+    pub fn enter_body(&self, node: NodeId, build: &Tokens) -> Tokens {
         let (declaration, index) = (self.cx.node(node), number(node));
         let inline =
             (self.within(node, &code!(&mut))).hook(declaration.hooks().enter.as_ref(), code!(()));
@@ -85,10 +87,14 @@ impl Plan<'_> {
             let state = number(self.cx.state_index(node));
             code!(pass.note_entered(#state);)
         });
+        code!(#build observer.enter(#index); #note #hooks)
+    }
+
+    fn enter_method(&self, node: NodeId) -> Tokens {
         let (mut parameter, mut build) = (fields::parameter(self.cx, node), self.build(node));
         // In a debug build each move of a value takes its size on the stack. The moves get a method
         // of their own, which has returned before a nested item starts.
-        let builder = only_if(declaration.is_typed(), || {
+        let builder = only_if(self.cx.node(node).is_typed(), || {
             let name = self.name("build", node);
             let output = code!(__rt::Option<u16>);
             let builder = self.method(&name, &parameter, &output, &code!(#build history));
@@ -102,7 +108,7 @@ impl Plan<'_> {
             builder
         });
         let flag = self.hooks_parameter();
-        let body = code!(#build observer.enter(#index); #note #hooks);
+        let body = self.enter_body(node, &build);
         let method = self.method(
             &self.name("enter", node),
             &code!(#flag #parameter),
@@ -118,6 +124,10 @@ impl Plan<'_> {
         if !self.has_work_on_entering(node) {
             let (occupy, index) = (self.occupy(node), number(node));
             return code!(#occupy observer.enter(#index););
+        }
+        if self.is_entered_in_place(node) {
+            let enter = self.call_simple("__enter", node, &code!(), hooks);
+            return code!(#enter;);
         }
         let (name, hooks) = (self.name("enter", node), self.hooks_argument(hooks));
         if arguments.is_some() || self.cx.node(node).params.is_empty() {

@@ -20,9 +20,12 @@ pub fn has_code(rule: &Rule) -> bool {
 impl Plan<'_> {
     pub fn leaving(&self) -> Tokens {
         let states = self.cx.states.iter().copied();
-        let own = states.filter(|&node| self.has_work_on_leaving(node));
+        let own =
+            states.filter(|&node| self.has_work_on_leaving(node) && !self.is_left_in_place(node));
         let mut methods: Tokens = own.map(|node| self.leave_method(node)).collect();
-        methods.push(self.leave_any_child(None));
+        methods.push(only_if(self.empties_itself(), || {
+            self.leave_any_child(None)
+        }));
         for block in self.blocks() {
             if self.cx.node(block).is_parallel {
                 let regions = self.cx.node(block).children.iter();
@@ -108,7 +111,8 @@ impl Plan<'_> {
         self.machine.on_change.is_some() && self.has_blocks && !self.cx.node(node).is_block()
     }
 
-    fn leave_method(&self, node: NodeId) -> Tokens {
+    /// Statements that leave the state for the local `reason`, and end with its value if it gives that.
+    pub fn leave_body(&self, node: NodeId) -> Tokens {
         let (declaration, index) = (self.cx.node(node), number(node));
         let inline = (self.within(node, &code!(&mut)))
             .hook(declaration.hooks().exit.as_ref(), code!(reason));
@@ -121,7 +125,7 @@ impl Plan<'_> {
         let count = self.count_exit(node, &code!(reason));
         let (place, vacant) = (self.slot.place(Some(node)), self.slot.vacant(Some(node)));
         let vacate = only_if(self.vacates(node), || code!(#place = #vacant;));
-        let body = if !declaration.has_value() {
+        if !declaration.has_value() {
             code!(#vacate #count #hooks)
         } else if declaration.is_block() {
             let (pattern, taken) = (self.slot.opened(node), self.slot.take(node));
@@ -131,7 +135,10 @@ impl Plan<'_> {
             }
         } else {
             self.leave_with_value(node, &count, &hooks)
-        };
+        }
+    }
+
+    fn leave_method(&self, node: NodeId) -> Tokens {
         let output = match value_type(self.cx, node) {
             Some(ty) if self.gives_value(node) => code!(__rt::Option<#ty>),
             _ => code!(),
@@ -141,7 +148,7 @@ impl Plan<'_> {
             &self.name("leave", node),
             &code!(reason: __rt::Reason, #hooks),
             &output,
-            &body,
+            &self.leave_body(node),
         )
     }
 
@@ -185,11 +192,13 @@ impl Plan<'_> {
 
     /// An expression that leaves the state `node`, inside which nothing is active.
     pub fn leave(&self, node: NodeId, reason: &Tokens, hooks: &Tokens) -> Tokens {
-        let (index, hooks) = (number(node), self.hooks_argument(hooks));
-        if self.has_work_on_leaving(node) {
+        if self.has_work_on_leaving(node) && self.is_left_in_place(node) {
+            self.call_simple("__leave", node, &code!(#reason,), hooks)
+        } else if self.has_work_on_leaving(node) {
+            let hooks = self.hooks_argument(hooks);
             self.call(&self.name("leave", node), &code!(#reason, #hooks))
         } else {
-            let count = self.count_exit(node, reason);
+            let (index, count) = (number(node), self.count_exit(node, reason));
             let exit = code!(observer.exit(#index, #reason));
             if count.is_empty() {
                 exit

@@ -18,6 +18,7 @@ mod save;
 mod schedule;
 mod send;
 mod shared;
+mod simple;
 mod slot;
 mod steer;
 mod take;
@@ -53,6 +54,7 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
             .into_iter()
             .collect(),
         items: [
+            plan.simple_impl(),
             slot.impls(),
             plan.tree(),
             plan.steering(),

@@ -3,6 +3,7 @@
 use super::slot::Slot;
 use crate::code::Tokens;
 use crate::emit::context::Context;
+use crate::emit::thresholds::MOST_SIMPLE;
 use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Machine, NodeId, Options};
 use crate::lower::machine::Lowered;
@@ -26,6 +27,8 @@ pub struct Plan<'a> {
     pub has_store: bool,
     /// Whether its methods pass a `MachinePass` around.
     pub has_pass: bool,
+    /// Whether it is small and stores only its slot, so that the runtime can make its transitions.
+    pub is_simple: bool,
     /// The `#[keep]` states that an earlier region can leave before they have had a slice.
     pub owed: Vec<NodeId>,
     /// The first parameters of each dispatch method, and the arguments that pass them on.
@@ -82,6 +85,13 @@ impl<'a> Plan<'a> {
                 types.push(ty);
             }
         }
+        let is_simple = names.len() == 1
+            && !has_pass
+            && !item.has_blocks()
+            && machine.on_change.is_none()
+            && options.auto_restart.is_none()
+            && cx.states.len() <= MOST_SIMPLE
+            && cx.states_come_first();
         let [pass_parameter, pass, new_pass, local_pass] = [
             code!(pass: &mut __rt::MachinePass,),
             code!(pass,),
@@ -104,6 +114,7 @@ impl<'a> Plan<'a> {
             has_blocks: item.has_blocks(),
             has_store,
             has_pass,
+            is_simple,
             owed,
         }
     }
@@ -164,7 +175,7 @@ impl<'a> Plan<'a> {
     }
 
     /// `constants` are generic parameters. With no `output` it returns nothing.
-    fn declare(
+    pub fn declare(
         &self,
         name: &Ident,
         constants: &Tokens,

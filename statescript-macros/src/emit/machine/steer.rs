@@ -90,6 +90,10 @@ impl Plan<'_> {
                 ) -> #step { #jump }
             }
         });
+        if self.is_simple {
+            let force = self.force_method();
+            return code!(#jump #force);
+        }
         let (states, switch) = (&self.cx.state_enum, self.in_item(&|| self.switch()));
         let switch = self.completed(code!({ #switch }));
         code! {

@@ -28,6 +28,19 @@ pub struct Move<'a> {
     pub knows_leaf: bool,
 }
 
+impl Move<'_> {
+    /// Its two ends, if it only interrupts the rule's own source and enters one state.
+    pub fn ends(&self) -> Option<(NodeId, NodeId)> {
+        match (&self.steps.departures[..], &self.steps.arrivals[..]) {
+            (
+                &[Departure::State(from, Reason::Interrupted)],
+                &[Arrival::State(to, _), Arrival::Entered(_)],
+            ) if self.site == Site::State(from) => Some((from, to)),
+            _ => None,
+        }
+    }
+}
+
 impl Plan<'_> {
     /// An expression that takes the rule, and gives the step. `pattern` has bound names already.
     pub fn take(&self, index: usize, site: Site, pattern: Option<Tokens>) -> Tokens {
@@ -81,7 +94,8 @@ impl Plan<'_> {
                 let (from, to) = (number(from), number(to));
                 code!({ #scope #block #count #occupy observer.moved(#from, #to, #rule_number); __rt::Step::Ran })
             }
-            _ => self.go(&moving, destination.targets()),
+            _ => (self.simple_transition(&moving))
+                .unwrap_or_else(|| self.go(&moving, destination.targets())),
         };
         // Whoever led to a choice or into a block announces the whole change.
         match site {
@@ -103,15 +117,8 @@ impl Plan<'_> {
 
     /// The two ends of a transition that only changes a tag.
     fn plain_ends(&self, moving: &Move) -> Option<(NodeId, NodeId)> {
-        let (
-            &[Departure::State(from, Reason::Interrupted)],
-            &[Arrival::State(to, _), Arrival::Entered(_)],
-        ) = (&moving.steps.departures[..], &moving.steps.arrivals[..])
-        else {
-            return None;
-        };
-        let is_plain = moving.site == Site::State(from)
-            && !self.has_work_on_leaving(from)
+        let (from, to) = moving.ends()?;
+        let is_plain = !self.has_work_on_leaving(from)
             && !self.has_work_on_entering(to)
             && self.lowered.sustained(to).next().is_none();
         is_plain.then_some((from, to))

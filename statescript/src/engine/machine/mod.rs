@@ -3,12 +3,14 @@
 mod held_inputs;
 pub mod in_machine;
 mod pass;
+mod simple;
 mod streak;
 mod tree;
 mod typed_state;
 
 pub use held_inputs::{HeldInput, HeldInputs, Holdable};
 pub use pass::Pass as MachinePass;
+pub use simple::Simple;
 pub use streak::Streak;
 pub use tree::{ActiveStates, Branch, Listed};
 pub use typed_state::{Held, Kept, NotHeld, TypedState};

@@ -98,7 +98,7 @@ impl Plan<'_> {
                 }
             },
             rewind: code!(__rt::Ledgers::count_reset(&mut self.__sync); #rewind),
-            stop: code!(__rt::Ledgers::stop_following(&mut self.__sync); #stop),
+            stop: Some(code!(__rt::Ledgers::stop_following(&mut self.__sync); #stop)),
             update: unless_following(
                 self.call_from_item("__follow_update", &code!(dt, exact)),
                 &bodies.update,

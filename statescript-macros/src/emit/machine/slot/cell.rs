@@ -48,7 +48,7 @@ pub struct Cell<'a> {
     /// Each state's variant, and the clock that it keeps there.
     states: HashMap<NodeId, (usize, Clock)>,
     /// Whether it holds a typed state, whose size the macro cannot see.
-    may_be_large: bool,
+    pub may_be_large: bool,
 }
 
 impl Variant {

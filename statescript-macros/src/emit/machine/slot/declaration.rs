@@ -76,9 +76,8 @@ impl Cell<'_> {
 
     pub fn impls(&self) -> Tokens {
         let (name, stand_ins, vacant) = (&self.name, self.stand_ins(), self.vacant());
-        let has_values = self.variants.iter().any(|variant| variant.value.is_some());
         let take = only_if(
-            has_values,
+            self.may_be_large,
             || code!(#[inline] fn __take(&mut self) -> Self { __rt::replace(self, #vacant) }),
         );
         let is_lane = !matches!(self.role, Role::Parameters(_));

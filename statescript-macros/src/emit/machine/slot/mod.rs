@@ -157,7 +157,11 @@ impl<'a> Slot<'a> {
     pub fn take(&self, node: NodeId) -> Tokens {
         let holder = self.holder_of(node);
         let (name, reference) = (&holder.name, holder.reference(&code!(&mut)));
-        code!(#name::__take(#reference))
+        if holder.may_be_large {
+            return code!(#name::__take(#reference));
+        }
+        let vacant = holder.vacant();
+        code!(__rt::replace(#reference, #vacant))
     }
 
     /// The user's value. A leaf's is in the binding `value`. `borrow` is `&` or `&mut`.
