@@ -1,13 +1,15 @@
 //! The calls by which the engine runs a graph or machine, in place of a state's hooks.
 
-use super::{Observer, Phase};
+use super::machine::calls::{Begin, Offer, Stop, Switch, Update};
+use super::{Observer, Phase, SimpleCall};
 use crate::replica::private::Levels;
 use crate::{Hooks, State, Step};
 use core::time::Duration;
 
 /// An item implements this for its own context only, so no `Behavior` can give it another.
 ///
-/// Any other state takes the defaults, which are never called, for every context.
+/// The defaults are those of a simple machine. Any other state takes them for every context, and they
+/// are never called.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a state that can be given a `Behavior` for `{C}`",
     label = "not such a state",
@@ -16,10 +18,18 @@ use core::time::Duration;
 )]
 #[allow(unused_variables)]
 pub trait Nesting<C: ?Sized>: State {
+    /// Makes a call on a simple machine's vars and slot. Their types are private, so it cannot return
+    /// them.
+    #[doc(hidden)]
+    #[inline]
+    fn __make<K: SimpleCall<Self>>(&mut self, ctx: &mut C, call: K) -> Step<Self::Exit> {
+        Step::Ignored
+    }
+
     #[doc(hidden)]
     #[inline]
     fn __begin<O: Observer>(&mut self, ctx: &mut C, observer: O) -> Step<Self::Exit> {
-        Step::Ignored
+        self.__make(ctx, Begin(observer))
     }
 
     /// A state's expression may give an item that has been started already, which just goes on. A
@@ -48,7 +58,7 @@ pub trait Nesting<C: ?Sized>: State {
 
     /// `exact` is set for a slice of `advance`.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     fn __update<O: Observer>(
         &mut self,
         ctx: &mut C,
@@ -56,26 +66,26 @@ pub trait Nesting<C: ?Sized>: State {
         exact: bool,
         observer: O,
     ) -> Step<Self::Exit> {
-        Step::Ignored
+        self.__make(ctx, Update(observer, dt, exact))
     }
 
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     fn __send<O: Observer>(
         &mut self,
         ctx: &mut C,
         input: &Self::Input<'_>,
         observer: O,
     ) -> Step<Self::Exit> {
-        Step::Ignored
+        self.__make(ctx, Offer(observer, input))
     }
 
     #[doc(hidden)]
     #[inline]
     fn __stop<O: Observer>(&mut self, ctx: &mut C, observer: O) {
         self.__set_paused(false);
-        if let from @ Some(_) = self.__history() {
-            self.__force::<false, O>(ctx, from, 0, observer);
+        if let Some(from) = self.__history() {
+            self.__make(ctx, Stop(observer, from));
         }
     }
 
@@ -83,21 +93,7 @@ pub trait Nesting<C: ?Sized>: State {
     #[doc(hidden)]
     #[inline]
     fn __switch<O: Observer>(&mut self, ctx: &mut C, state: u16, observer: O) -> Step<Self::Exit> {
-        self.__force::<true, O>(ctx, self.__history(), state, observer);
-        Step::Ran
-    }
-
-    /// A simple machine has this in place of the last two. It leaves `from`, and switches to `to` if
-    /// it `ENTERS`.
-    #[doc(hidden)]
-    #[inline]
-    fn __force<const ENTERS: bool, O: Observer>(
-        &mut self,
-        ctx: &mut C,
-        from: Option<u16>,
-        to: u16,
-        observer: O,
-    ) {
+        self.__make(ctx, Switch(observer, self.__history(), state))
     }
 
     /// Takes the jump with this index, in a machine that is running.

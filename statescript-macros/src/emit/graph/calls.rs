@@ -333,20 +333,20 @@ impl Plan<'_> {
             state_items: Tokens::new(),
             nesting_items: Tokens::new(),
             walk: Some(self.walk()),
-            begin: code!(#checks #begin),
-            update: self.then_pull(code!(self.__vars.__graph_update(
+            begin: Some(code!(#checks #begin)),
+            update: Some(self.then_pull(code!(self.__vars.__graph_update(
                 &mut self.__nodes,
                 ctx,
                 dt,
                 exact,
                 observer
-            ))),
-            send: self.then_pull(code!(self.__vars.__graph_send(
+            )))),
+            send: Some(self.then_pull(code!(self.__vars.__graph_send(
                 &mut self.__nodes,
                 ctx,
                 input,
                 observer
-            ))),
+            )))),
             stop: Some(code!(__rt::stop_graph(
                 &mut self.__vars,
                 &mut self.__nodes,

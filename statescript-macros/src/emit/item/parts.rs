@@ -35,7 +35,8 @@ pub struct Views {
     pub before_change: Tokens,
 }
 
-/// The bodies of the hidden trait methods, which name the parameters that the traits declare.
+/// The bodies of the hidden trait methods, which name the parameters that the traits declare. One is
+/// `None` if the trait's default serves.
 pub struct Bodies {
     /// Whether `start` can finish it, so that a machine that nests it must hold its exit.
     pub may_finish_at_start: bool,
@@ -46,12 +47,10 @@ pub struct Bodies {
     pub state_items: Tokens,
     /// Likewise of `Nesting`.
     pub nesting_items: Tokens,
-    /// It is `None` if the default serves.
     pub walk: Option<Tokens>,
-    pub begin: Tokens,
-    pub update: Tokens,
-    pub send: Tokens,
-    /// It is `None` if the default serves.
+    pub begin: Option<Tokens>,
+    pub update: Option<Tokens>,
+    pub send: Option<Tokens>,
     pub stop: Option<Tokens>,
     pub schedule: Tokens,
 }

@@ -5,14 +5,19 @@ use super::parts::Bodies;
 use super::vars;
 use crate::code::Tokens;
 use crate::emit::context::{Context, with_object_lifetime};
-use crate::emit::tokens::{only_if, with_input_lifetime};
+use crate::emit::tokens::{ident, with_input_lifetime};
 use crate::emit::verify;
 use crate::names::plain;
 
 pub fn impls(cx: &Context, bodies: &Bodies) -> Tokens {
-    [state(cx, bodies), item(cx, bodies), behavior(cx, bodies)]
-        .into_iter()
-        .collect()
+    [
+        state(cx, bodies),
+        item(cx, bodies),
+        nesting(cx, bodies),
+        behavior(cx, bodies),
+    ]
+    .into_iter()
+    .collect()
 }
 
 fn state(
@@ -141,74 +146,55 @@ fn item(cx: &Context, Bodies { rewind, .. }: &Bodies) -> Tokens {
     }
 }
 
-fn behavior(
-    cx: &Context,
-    Bodies {
-        begin,
-        update,
-        send,
-        stop,
-        schedule,
-        nesting_items,
-        ..
-    }: &Bodies,
-) -> Tokens {
+fn nesting(cx: &Context, bodies: &Bodies) -> Tokens {
     let (context, step) = (&cx.context_type, cx.step_type());
-    let header = cx.impl_trait(&code!(__rt::Nesting<#context>));
-    let behavior = cx.impl_trait(&code!(__rt::Behavior<#context>));
+    let method = |name: &str, extra: Tokens, output: Tokens, body: Option<&Tokens>| {
+        let name = ident(name);
+        body.map(|body| code! {
+            #[inline]
+            fn #name<__O: __rt::Observer>(&mut self, ctx: &mut #context, #extra observer: __O) #output { #body }
+        })
+    };
+    let gives_step = || code!(-> #step);
     let checks = verify::when_instantiated(cx);
-    let send = only_if(cx.item.input.is_some(), || {
-        code! {
-            #[inline]
-            fn __send<__O: __rt::Observer>(
-                &mut self,
-                ctx: &mut #context,
-                input: &Self::Input<'_>,
-                observer: __O,
-            ) -> #step {
-                #send
-            }
-        }
-    });
-    let stop = stop.as_ref().map(|stop| {
-        code!(#[inline] fn __stop<__O: __rt::Observer>(&mut self, ctx: &mut #context, observer: __O) { #stop })
-    });
-    let follow = cx.if_replicated(|| {
-        code! {
-            #[inline]
-            fn __follow<__O: __rt::Observer>(
-                &mut self,
-                ctx: &mut #context,
-                levels: __rt::Levels<'_>,
-                observer: __O,
-            ) -> bool {
-                __rt::follow(self, ctx, levels, false, observer)
-            }
-        }
-    });
+    let begin = bodies.begin.as_ref().map(|begin| code!(#checks #begin));
+    let send = bodies.send.as_ref().filter(|_| cx.item.input.is_some());
+    let follow =
+        (cx.is_replicated()).then(|| code!(__rt::follow(self, ctx, levels, false, observer)));
+    let methods = [
+        method("__begin", code!(), gives_step(), begin.as_ref()),
+        method(
+            "__update",
+            code!(dt: __rt::Duration, exact: bool,),
+            gives_step(),
+            bodies.update.as_ref(),
+        ),
+        method(
+            "__send",
+            code!(input: &Self::Input<'_>,),
+            gives_step(),
+            send,
+        ),
+        method("__stop", code!(), code!(), bodies.stop.as_ref()),
+        method(
+            "__follow",
+            code!(levels: __rt::Levels<'_>,),
+            code!(-> bool),
+            follow.as_ref(),
+        ),
+    ];
+    let (header, items) = (
+        cx.impl_trait(&code!(__rt::Nesting<#context>)),
+        &bodies.nesting_items,
+    );
+    code!(#header { #(#methods)* #items })
+}
+
+fn behavior(cx: &Context, Bodies { schedule, .. }: &Bodies) -> Tokens {
+    let context = &cx.context_type;
+    let header = cx.impl_trait(&code!(__rt::Behavior<#context>));
     code! {
         #header {
-            #[inline]
-            fn __begin<__O: __rt::Observer>(&mut self, ctx: &mut #context, observer: __O) -> #step {
-                #checks
-                #begin
-            }
-
-            #[inline]
-            fn __update<__O: __rt::Observer>(
-                &mut self,
-                ctx: &mut #context,
-                dt: __rt::Duration,
-                exact: bool,
-                observer: __O,
-            ) -> #step {
-                #update
-            }
-
-            #send #stop #follow #nesting_items
-        }
-
-        #behavior {
             #[inline]
             fn __schedule(&self, ctx: __rt::Option<&#context>, schedule: &mut __rt::Schedule) {
                 #schedule

@@ -23,12 +23,7 @@ impl Plan<'_> {
             let name = field.name;
             code!(self.#name = #empty;)
         });
-        let begin = if self.starts_plainly() {
-            let start = self.in_item(&|| self.start_rules(None));
-            self.completed(code!({ #start }))
-        } else {
-            self.whole_call("__begin", &code!())
-        };
+        let is_own = !self.is_simple;
         Bodies {
             may_finish_at_start: self.lowered.may_finish_at_start(),
             phase: self.slot.phase(),
@@ -37,10 +32,10 @@ impl Plan<'_> {
             state_items: self.state_items(),
             nesting_items: self.forcing(),
             walk: self.walk(),
-            begin,
-            update: self.whole_call("__update", &code!(dt, exact)),
-            send: self.whole_call(self.send_name(), &code!(input)),
-            stop: (!self.is_simple).then(|| self.stop()),
+            begin: self.simple_start().is_none().then(|| self.begin()),
+            update: is_own.then(|| self.whole_call("__update", &code!(dt, exact))),
+            send: is_own.then(|| self.whole_call(self.send_name(), &code!(input))),
+            stop: is_own.then(|| self.stop()),
             schedule: self.call_schedule(Role::Leader),
         }
     }
@@ -60,12 +55,20 @@ impl Plan<'_> {
     }
 
     /// Whether it has one `start` rule, with none of the user's code.
-    fn starts_plainly(&self) -> bool {
+    pub fn starts_plainly(&self) -> bool {
         let &[index] = self.lowered.rules.starts(None) else {
             return false;
         };
         let rule = self.lowered.rule(index);
         !rule.is_guarded() && !has_code(rule)
+    }
+
+    fn begin(&self) -> Tokens {
+        if !self.starts_plainly() {
+            return self.whole_call("__begin", &code!());
+        }
+        let start = self.in_item(&|| self.start_rules(None));
+        self.completed(code!({ #start }))
     }
 
     fn stop(&self) -> Tokens {

@@ -40,10 +40,14 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
     let slot_field = (Field::new(ident("__slot"), slot.ty()), slot.idle("Ready"));
     let others = [slot.kept_field(), slot.store_field(), plan.sync_field()];
     let follower = cx.if_replicated(|| {
-        [plan.visits(Role::Follower), plan.enter_alone()]
-            .into_iter()
-            .collect()
+        let (calls, visits) = plan.visits(Role::Follower);
+        Tokens::from_iter([calls, visits, plan.enter_alone()])
     });
+    let (calls, visits) = plan.visits(Role::Leader);
+    let (calls, simple) = match plan.is_simple {
+        true => (Tokens::new(), plan.simple_impl(&calls)),
+        false => (calls, Tokens::new()),
+    };
     Parts {
         fields: [Some(slot_field)]
             .into_iter()
@@ -54,7 +58,7 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
             .into_iter()
             .collect(),
         items: [
-            plan.simple_impl(),
+            simple,
             slot.impls(),
             plan.tree(),
             plan.steering(),
@@ -70,7 +74,8 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
             plan.on_change(),
             plan.shared_rules(),
             plan.whole_calls(),
-            plan.visits(Role::Leader),
+            calls,
+            visits,
             plan.forced_transitions(),
             follower,
         ]
@@ -84,9 +89,10 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
 }
 
 impl Plan<'_> {
-    /// The methods that pass over the active states.
-    fn visits(&self, role: Role) -> Tokens {
-        let methods = [self.updates(role), self.sends(role), self.schedule(role)];
-        methods.into_iter().collect()
+    /// The methods that pass over the active states: the two that calls begin with, and the others.
+    fn visits(&self, role: Role) -> (Tokens, Tokens) {
+        let ((update, updates), (send, sends)) = (self.updates(role), self.sends(role));
+        let schedule = self.schedule(role);
+        (code!(#update #send), code!(#updates #sends #schedule))
     }
 }

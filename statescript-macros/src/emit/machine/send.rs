@@ -8,9 +8,10 @@ use crate::ir::NodeId;
 use crate::lower::machine::{Attempt, Kind, Site};
 
 impl Plan<'_> {
-    pub fn sends(&self, role: Role) -> Tokens {
+    /// The method that an input begins with, and the others.
+    pub fn sends(&self, role: Role) -> (Tokens, Tokens) {
         let Some(input) = self.cx.input_type() else {
-            return Tokens::new();
+            return Default::default();
         };
         let visit = Visit {
             role: role.name("send"),
@@ -23,14 +24,17 @@ impl Plan<'_> {
                 code!(#offer #rules)
             },
         };
-        let mut methods = self.visit_machine(&self.name(&visit.role, None), &visit);
+        let mut methods = Tokens::new();
         for block in self.blocks() {
             methods.extend([
                 self.send_to_block(block, role, &visit),
                 self.child_methods(block, &visit),
             ]);
         }
-        methods
+        (
+            self.visit_machine(&self.name(&visit.role, None), &visit),
+            methods,
+        )
     }
 
     /// Returns the step if the typed state takes the input itself.

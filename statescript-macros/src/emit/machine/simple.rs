@@ -4,7 +4,7 @@
 use super::plan::Plan;
 use super::take::Move;
 use crate::code::Tokens;
-use crate::emit::tokens::{ident, match_some, number, only_if};
+use crate::emit::tokens::{ident, match_some, number};
 use crate::ir::NodeId;
 use crate::lower::machine::Kind;
 
@@ -54,40 +54,58 @@ impl Plan<'_> {
         Some(self.call_for_leaf(&ident(name), &code!(#from, #to), &code!(#rule)))
     }
 
-    /// The method of `Nesting` by which the runtime switches and stops it.
-    pub fn force_method(&self) -> Tokens {
-        let (context, count) = (&self.cx.context_type, number(self.cx.states.len()));
+    /// Its `start` rule and that rule's target, if the runtime can take it. A generic machine has
+    /// checks to make as it begins.
+    pub fn simple_start(&self) -> Option<(usize, NodeId)> {
+        let is_generic = !self.cx.item.header.generics.params.is_empty();
+        if !self.is_simple || !self.starts_plainly() || is_generic {
+            return None;
+        }
+        let index = self.lowered.rules.starts(None)[0];
+        match self.lowered.rule(index).targets() {
+            [to] if self.cx.node(to.node).is_state() => Some((index, to.node)),
+            _ => None,
+        }
+    }
+
+    /// The method of `Nesting` by which the runtime makes its calls.
+    pub fn make_method(&self) -> Tokens {
+        let (context, step) = (&self.cx.context_type, self.cx.step_type());
+        let (rule, start) = self.simple_start().unwrap_or_default();
+        let [count, start, rule] = [self.cx.states.len(), start, rule].map(number);
         code! {
-            #[inline]
-            fn __force<const __ENTERS: bool, __O: __rt::Observer>(
-                &mut self, ctx: &mut #context, from: __rt::Option<u16>, to: u16, observer: __O,
-            ) {
-                self.__vars.__go_anywhere::<#count, __ENTERS, __O>(&mut self.__slot, ctx, observer, from, to)
+            #[inline(always)]
+            fn __make<__K: __rt::SimpleCall<Self>>(&mut self, ctx: &mut #context, call: __K) -> #step {
+                call.on::<#count, #start, #rule, _, _>(&mut self.__vars, &mut self.__slot, ctx)
             }
         }
     }
 
-    pub fn simple_impl(&self) -> Tokens {
-        only_if(self.is_simple, || {
-            let (slot, context, exit) = (self.slot.ty(), &self.cx.context_type, &self.cx.exit_type);
-            let header = (self.cx).impl_for_vars(&code!(__rt::Simple<#slot, #context, #exit>));
-            let method = |name: &str, extra: Tokens, body: Tokens| {
-                self.declare(
-                    &ident(name),
-                    &code!(const __STATE: u16,),
-                    &extra,
-                    &code!(),
-                    &body,
-                )
-            };
-            let enter = method("__enter", code!(hooks: bool), self.enter_any());
-            let leave = method(
-                "__leave",
-                code!(reason: __rt::Reason, hooks: bool),
-                self.leave_any(),
-            );
-            code!(use __rt::Simple as _; #header { #enter #leave })
-        })
+    /// `calls` are its `__update` and `__send`.
+    pub fn simple_impl(&self, calls: &Tokens) -> Tokens {
+        let cx = self.cx;
+        let (machine, slot, context) = (
+            cx.applied(&cx.item.header.name),
+            self.slot.ty(),
+            &cx.context_type,
+        );
+        let header = cx.impl_for_vars(&code!(__rt::Simple<#machine, #slot, #context>));
+        let method = |name: &str, extra: Tokens, body: Tokens| {
+            self.declare(
+                &ident(name),
+                &code!(const __STATE: u16,),
+                &extra,
+                &code!(),
+                &body,
+            )
+        };
+        let enter = method("__enter", code!(hooks: bool), self.enter_any());
+        let leave = method(
+            "__leave",
+            code!(reason: __rt::Reason, hooks: bool),
+            self.leave_any(),
+        );
+        code!(use __rt::Simple as _; #header { #calls #enter #leave })
     }
 
     fn enter_any(&self) -> Tokens {

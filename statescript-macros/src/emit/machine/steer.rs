@@ -91,8 +91,8 @@ impl Plan<'_> {
             }
         });
         if self.is_simple {
-            let force = self.force_method();
-            return code!(#jump #force);
+            let make = self.make_method();
+            return code!(#jump #make);
         }
         let (states, switch) = (&self.cx.state_enum, self.in_item(&|| self.switch()));
         let switch = self.completed(code!({ #switch }));

@@ -8,7 +8,8 @@ use crate::ir::{NodeId, NodeKind};
 use crate::lower::machine::{Clock, Kind, Site, Stage, update_order};
 
 impl Plan<'_> {
-    pub fn updates(&self, role: Role) -> Tokens {
+    /// The method that an update begins with, and the others.
+    pub fn updates(&self, role: Role) -> (Tokens, Tokens) {
         let visit = Visit {
             role: role.name("update"),
             parameters: code!(dt: __rt::Duration, exact: bool),
@@ -16,7 +17,7 @@ impl Plan<'_> {
             otherwise: code!(__rt::Step::Ran),
             leaf: &|node| self.update_leaf(node, role),
         };
-        let mut methods = self.update_machine(role, &visit);
+        let (first, mut methods) = self.update_machine(role, &visit);
         for block in self.blocks() {
             methods.extend([
                 self.update_block(block, role, &visit),
@@ -35,14 +36,14 @@ impl Plan<'_> {
                     .filter_map(|&node| self.exits_method(node)),
             );
         }
-        methods
+        (first, methods)
     }
 
     fn is_eager_as(&self, role: Role) -> bool {
         self.is_eager() && role == Role::Leader
     }
 
-    fn update_machine(&self, role: Role, visit: &Visit) -> Tokens {
+    fn update_machine(&self, role: Role, visit: &Visit) -> (Tokens, Tokens) {
         let name = self.name(&visit.role, None);
         let mut first = self
             .cx
@@ -55,7 +56,7 @@ impl Plan<'_> {
             self.eager_hooks(&self.children(None))
         });
         if first.is_empty() && last.is_empty() {
-            return self.visit_machine(&name, visit);
+            return (self.visit_machine(&name, visit), Tokens::new());
         }
         let inner = self.name(&format!("child_{}", visit.role), None);
         let (first, states) = (
@@ -70,11 +71,10 @@ impl Plan<'_> {
             #last
             step
         };
-        let methods = [
+        (
             self.step_method(&name, &visit.parameters, &body),
             self.visit_machine(&inner, visit),
-        ];
-        methods.into_iter().collect()
+        )
     }
 
     fn unless_settling(&self, statements: Tokens) -> Tokens {

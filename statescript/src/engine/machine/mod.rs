@@ -1,5 +1,6 @@
 //! The steps of a machine that do not depend on its rules.
 
+pub(super) mod calls;
 mod held_inputs;
 pub mod in_machine;
 mod pass;
@@ -8,6 +9,7 @@ mod streak;
 mod tree;
 mod typed_state;
 
+pub use calls::SimpleCall;
 pub use held_inputs::{HeldInput, HeldInputs, Holdable};
 pub use pass::Pass as MachinePass;
 pub use simple::Simple;

@@ -5,7 +5,7 @@ mod follow;
 mod report;
 
 use super::plan::{Plan, Role};
-use crate::code::Tokens;
+use crate::code::{Splice, Tokens};
 use crate::emit::context::Context;
 use crate::emit::item::parts::Bodies;
 use crate::emit::item::parts::Field;
@@ -79,7 +79,7 @@ impl Plan<'_> {
         if !self.cx.is_replicated() {
             return bodies;
         }
-        let unless_following = |follower: Tokens, own: &Tokens| {
+        let unless_following = |follower: Tokens, own: &dyn Splice| {
             code! {
                 if __rt::Ledgers::follows(&self.__sync) { #follower } else { #own }
             }
@@ -99,14 +99,14 @@ impl Plan<'_> {
             },
             rewind: code!(__rt::Ledgers::count_reset(&mut self.__sync); #rewind),
             stop: Some(code!(__rt::Ledgers::stop_following(&mut self.__sync); #stop)),
-            update: unless_following(
+            update: Some(unless_following(
                 self.call_from_item("__follow_update", &code!(dt, exact)),
                 &bodies.update,
-            ),
-            send: unless_following(
+            )),
+            send: Some(unless_following(
                 self.call_from_item("__follow_send", &code!(input)),
                 &bodies.send,
-            ),
+            )),
             schedule: unless_following(self.call_schedule(Role::Follower), &bodies.schedule),
             ..bodies
         }
