@@ -82,6 +82,10 @@ pub struct ParseJumpError {
 }
 
 impl ParseJumpError {
+    /// The answer of a machine with no jumps.
+    #[doc(hidden)]
+    pub const __NONE_EXPECTED: Self = Self::__expected(&[]);
+
     #[doc(hidden)]
     #[must_use]
     pub const fn __expected(keywords: &'static [&'static str]) -> Self {

@@ -134,7 +134,16 @@ pub trait State: Sized + MayReplicate {
     /// Moves it between `Running` and `Paused`, and does nothing in another phase.
     #[doc(hidden)]
     #[inline]
-    fn __set_paused(&mut self, _paused: bool) {}
+    fn __set_paused(&mut self, paused: bool) {
+        if self.__phase().set_paused(paused) {
+            self.__change_pause(paused);
+        }
+    }
+
+    /// The same, when that is a change.
+    #[doc(hidden)]
+    #[inline]
+    fn __change_pause(&mut self, _paused: bool) {}
 
     /// Whether a machine's switch to this state would enter one that has a parameter with no default.
     #[doc(hidden)]

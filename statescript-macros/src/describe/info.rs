@@ -17,10 +17,11 @@ pub fn info(item: &Item, runtime: &Tokens, type_info: &dyn Fn(NodeId) -> Tokens)
         bans,
     } = describe(item, &locate);
     let (text, rows) = (table.text_expression(), Literal::byte_string(&table.rows));
-    let (node_count, types) = (
-        item.nodes.len(),
-        types.iter().map(|nodes| type_info(nodes[0])),
-    );
+    let node_count = item.nodes.len();
+    if types.is_empty() && bans.is_empty() {
+        return code!(&#runtime::Info::__plain(#text, #rows, #node_count, #statement_count));
+    }
+    let types = types.iter().map(|nodes| type_info(nodes[0]));
     code! {
         &#runtime::Info::new(#text, #rows, #node_count, #statement_count, &[#(#types),*], &[#(#bans),*])
     }

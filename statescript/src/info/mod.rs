@@ -120,6 +120,19 @@ impl Info {
         info
     }
 
+    /// The same with no types and no bans, whose empty slices would cost an item time to compile.
+    #[inline]
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn __plain(
+        text: &'static str,
+        rows: &'static [u8],
+        node_count: usize,
+        statement_count: usize,
+    ) -> Self {
+        Self::new(text, rows, node_count, statement_count, &[], &[])
+    }
+
     /// The name of the generated type.
     #[inline]
     #[must_use]

@@ -328,7 +328,7 @@ impl Plan<'_> {
         Bodies {
             may_finish_at_start: true,
             phase: code!(__rt::StoredPhase::phase(self.__nodes.phase)),
-            set_paused: code!(__rt::pause_graph(&mut self.__nodes, paused)),
+            change_pause: code!(__rt::pause_graph(&mut self.__nodes, paused)),
             rewind: code!(self.__nodes.phase = __rt::StoredPhase::READY;),
             state_items: Tokens::new(),
             nesting_items: Tokens::new(),

@@ -41,7 +41,7 @@ pub struct Bodies {
     /// Whether `start` can finish it, so that a machine that nests it must hold its exit.
     pub may_finish_at_start: bool,
     pub phase: Tokens,
-    pub set_paused: Tokens,
+    pub change_pause: Tokens,
     pub rewind: Tokens,
     /// Further items of `State`, whole.
     pub state_items: Tokens,

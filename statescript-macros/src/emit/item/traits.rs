@@ -25,7 +25,7 @@ fn state(
     Bodies {
         may_finish_at_start,
         phase,
-        set_paused,
+        change_pause,
         state_items,
         walk,
         ..
@@ -78,7 +78,7 @@ fn state(
             fn __phase(&self) -> __rt::Phase { #phase }
 
             #[inline]
-            fn __set_paused(&mut self, paused: bool) { #set_paused }
+            fn __change_pause(&mut self, paused: bool) { #change_pause }
 
             #walk
         }

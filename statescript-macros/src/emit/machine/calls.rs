@@ -27,7 +27,7 @@ impl Plan<'_> {
         Bodies {
             may_finish_at_start: self.lowered.may_finish_at_start(),
             phase: self.slot.phase(),
-            set_paused: self.slot.set_paused(),
+            change_pause: self.slot.change_pause(),
             rewind: code!(self.__slot = #ready; #(#forget)*),
             state_items: self.state_items(),
             nesting_items: self.forcing(),

@@ -38,7 +38,7 @@ impl Plan<'_> {
 
     /// Statements that make the state's value and store it. A kept item's history is left in the
     /// local `history`.
-    pub fn build(&self, node: NodeId) -> Tokens {
+    fn build(&self, node: NodeId) -> Tokens {
         let (declaration, field) = (self.cx.node(node), kept_name(node));
         let names = self.among_blocks(declaration.parent, &code!(&mut));
         let build = fields::build_value_among(self.cx, node, names).map(|value| {
@@ -63,8 +63,8 @@ impl Plan<'_> {
         code!(#build #attach #occupy)
     }
 
-    /// Statements that enter the state, which begin with those that `build` it.
-    pub fn enter_body(&self, node: NodeId, build: &Tokens) -> Tokens {
+    /// The enter hooks of a state that has been stored. An inline state's is one block or `if`.
+    pub fn enter_hooks(&self, node: NodeId) -> Tokens {
         let (declaration, index) = (self.cx.node(node), number(node));
         let inline =
             (self.within(node, &code!(&mut))).hook(declaration.hooks().enter.as_ref(), code!(()));
@@ -83,14 +83,14 @@ impl Plan<'_> {
             );
             hooks = code!(if let #pattern = #lane { #hooks });
         }
+        hooks
+    }
+
+    fn enter_method(&self, node: NodeId) -> Tokens {
         let note = only_if(self.notes_leaf(node), || {
             let state = number(self.cx.state_index(node));
             code!(pass.note_entered(#state);)
         });
-        code!(#build observer.enter(#index); #note #hooks)
-    }
-
-    fn enter_method(&self, node: NodeId) -> Tokens {
         let (mut parameter, mut build) = (fields::parameter(self.cx, node), self.build(node));
         // In a debug build each move of a value takes its size on the stack. The moves get a method
         // of their own, which has returned before a nested item starts.
@@ -108,7 +108,8 @@ impl Plan<'_> {
             builder
         });
         let flag = self.hooks_parameter();
-        let body = self.enter_body(node, &build);
+        let (index, hooks) = (number(node), self.enter_hooks(node));
+        let body = code!(#build observer.enter(#index); #note #hooks);
         let method = self.method(
             &self.name("enter", node),
             &code!(#flag #parameter),

@@ -59,7 +59,7 @@ pub fn expand(cx: &Context, machine: &Machine) -> Parts {
             .collect(),
         items: [
             simple,
-            slot.impls(),
+            slot.impls(plan.slot_tells_current()),
             plan.tree(),
             plan.steering(),
             plan.replica_impls(),

@@ -90,16 +90,24 @@ impl Plan<'_> {
         if self.has_blocks {
             return self.ask_active(&code!(top()));
         }
-        index_of(&self.top_state())
+        index_of(&code!(Self::state(self)))
     }
 
-    /// In a method of the machine, the active state of the top level.
+    /// Whether code that has only the slot asks what is active, so that it needs `__current`.
+    pub fn slot_tells_current(&self) -> bool {
+        self.empties_itself() || self.options().serde.is_some()
+    }
+
+    /// The body of `state`.
     pub fn top_state(&self) -> Tokens {
         if self.has_blocks {
-            return self.cx.state_at(&self.top_index());
+            self.cx.state_at(&self.top_index())
+        } else if self.slot_tells_current() {
+            let slot = self.slot.name();
+            code!(#slot::__current(&self.__slot))
+        } else {
+            self.slot.current()
         }
-        let slot = self.slot.name();
-        code!(#slot::__current(&self.__slot))
     }
 
     /// In a timed machine, the time in the active state in the local `state`, given `slot` and `store`.
@@ -115,8 +123,8 @@ impl Plan<'_> {
 
     /// In a method of a timed machine, the time in the active state of the top level.
     pub fn time_in_state(&self) -> Tokens {
-        let (storage, state, time) = (self.borrow_storage(), self.top_state(), self.time_in());
-        code!({ #storage match #state { __rt::Some(state) => #time, __rt::None => __rt::Nanos::ZERO } })
+        let (storage, time) = (self.borrow_storage(), self.time_in());
+        code!({ #storage match Self::state(self) { __rt::Some(state) => #time, __rt::None => __rt::Nanos::ZERO } })
     }
 
     /// The states that have a value, with the pattern that binds it whether running or paused.
@@ -168,8 +176,7 @@ impl Plan<'_> {
             if own.is_empty() && !self.is_timed() && self.cx.states_come_first() {
                 return None;
             }
-            let current = self.slot.ask(None, "__current", &code!(&));
-            return Some(code!(#storage if let __rt::Some(state) = #current { #report }));
+            return Some(code!(#storage if let __rt::Some(state) = Self::state(self) { #report }));
         }
         let active = self.active_states();
         Some(code! {

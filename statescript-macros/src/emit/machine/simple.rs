@@ -4,7 +4,7 @@
 use super::plan::Plan;
 use super::take::Move;
 use crate::code::Tokens;
-use crate::emit::tokens::{ident, match_some, number};
+use crate::emit::tokens::{ident, match_some, number, only_if};
 use crate::ir::NodeId;
 use crate::lower::machine::Kind;
 
@@ -109,19 +109,20 @@ impl Plan<'_> {
     }
 
     fn enter_any(&self) -> Tokens {
-        let mut arms = Vec::new();
+        let (mut stores, mut hooks) = (Vec::new(), Vec::new());
         for &node in &self.cx.states {
-            let body = if self.is_entered_in_place(node) {
-                self.enter_body(node, &self.build(node))
-            } else if self.lowered.needs_arguments(node) {
-                continue;
-            } else {
-                self.enter(node, None, &code!(hooks))
-            };
             let index = number(node);
-            arms.push(code!(#index => { #body }));
+            if self.is_entered_in_place(node) {
+                let (store, hook) = (self.occupy(node), self.enter_hooks(node));
+                stores.push(code!(#index => { #store }));
+                hooks.push(only_if(!hook.is_empty(), || code!(#index => #hook)));
+            } else if !self.lowered.needs_arguments(node) {
+                let enter = self.enter(node, None, &code!(hooks));
+                stores.push(code!(#index => { #enter return; }));
+            }
         }
-        match_some(code!(__STATE), arms)
+        let [stores, hooks] = [stores, hooks].map(|arms| match_some(code!(__STATE), arms));
+        code!(#stores observer.enter(__STATE); #hooks)
     }
 
     fn leave_any(&self) -> Tokens {

@@ -41,6 +41,15 @@ impl Plan<'_> {
             .map(|jump| &jump.keyword)
             .collect();
         let texts: Vec<_> = keywords.iter().map(|keyword| plain(keyword)).collect();
+        let parse = match keywords.is_empty() {
+            true => code!(__rt::Err(__rt::ParseJumpError::__NONE_EXPECTED)),
+            false => code! {
+                match text {
+                    #(#texts => __rt::Ok(Self::#keywords),)*
+                    _ => __rt::Err(__rt::ParseJumpError::__expected(&[#(#texts),*])),
+                }
+            },
+        };
         let std_traits = unit_enum_impls(&jump, keywords.iter().copied());
         let machine = cx.impl_trait(&code!(__rt::Machine));
         let jump_index = only_if(
@@ -59,12 +68,7 @@ impl Plan<'_> {
                 type Err = __rt::ParseJumpError;
 
                 #[inline]
-                fn from_str(text: &str) -> __rt::Result<Self, __rt::ParseJumpError> {
-                    match text {
-                        #(#texts => __rt::Ok(Self::#keywords),)*
-                        _ => __rt::Err(__rt::ParseJumpError::__expected(&[#(#texts),*])),
-                    }
-                }
+                fn from_str(text: &str) -> __rt::Result<Self, __rt::ParseJumpError> { #parse }
             }
 
             #machine {

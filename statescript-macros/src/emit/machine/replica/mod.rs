@@ -85,16 +85,16 @@ impl Plan<'_> {
             }
         };
         let Bodies {
-            set_paused,
+            change_pause,
             rewind,
             stop,
             ..
         } = &bodies;
         Bodies {
-            set_paused: code! {
-                if !__rt::Ledgers::follows(&self.__sync) && __rt::Phase::set_paused(&mut __rt::State::__phase(self), paused) {
+            change_pause: code! {
+                if !__rt::Ledgers::follows(&self.__sync) {
                     __rt::Ledgers::count_change(&mut self.__sync);
-                    #set_paused
+                    #change_pause
                 }
             },
             rewind: code!(__rt::Ledgers::count_reset(&mut self.__sync); #rewind),

@@ -74,19 +74,28 @@ impl Cell<'_> {
         }
     }
 
-    pub fn impls(&self) -> Tokens {
+    pub fn impls(&self, has_current: bool) -> Tokens {
         let (name, stand_ins, vacant) = (&self.name, self.stand_ins(), self.vacant());
         let take = only_if(
             self.may_be_large,
             || code!(#[inline] fn __take(&mut self) -> Self { __rt::replace(self, #vacant) }),
         );
         let is_lane = !matches!(self.role, Role::Parameters(_));
-        let lane = only_if(is_lane, || self.lane_methods());
+        let lane = only_if(is_lane, || self.lane_methods(has_current));
         let status = only_if(self.pauses_alone(), || {
-            let body = self.set_paused(&code!(*self), &self.phase(&code!(*self)));
-            code!(#[inline] fn __set_paused(&mut self, paused: bool) { #body })
+            let (phase, swap) = (self.phase(&code!(*self)), self.swap_for_twin(&code!(*self)));
+            code! {
+                #[inline]
+                fn __set_paused(&mut self, paused: bool) {
+                    if __rt::Phase::set_paused(&mut #phase, paused) { #swap }
+                }
+            }
         });
-        code!(impl<#(#stand_ins),*> #name<#(#stand_ins),*> { #take #lane #status })
+        let methods = code!(#take #lane #status);
+        only_if(
+            !methods.is_empty(),
+            || code!(impl<#(#stand_ins),*> #name<#(#stand_ins),*> { #methods }),
+        )
     }
 
     /// A pattern for the variant, running or paused.
@@ -94,22 +103,32 @@ impl Cell<'_> {
         let Variant {
             running, paused, ..
         } = variant;
+        let name = &self.name;
         let paused = only_if(
             self.role == Role::Slot,
-            || code!(| Self::#paused { #fields .. }),
+            || code!(| #name::#paused { #fields .. }),
         );
-        code!(Self::#running { #fields .. } #paused)
+        code!(#name::#running { #fields .. } #paused)
     }
 
-    fn lane_methods(&self) -> Tokens {
-        let state_enum = &self.cx.state_enum;
+    /// The `Option` of the state of the lane at `place`.
+    pub fn current(&self, place: &Tokens) -> Tokens {
         let current = self.variants.iter().map(|variant| {
             let (field, state) = match variant.state {
                 Some(node) => (code!(), self.cx.state_variant(node)),
-                None => (code!(state,), code!(*state)),
+                None => (code!(state,), code!(state)),
             };
             let pattern = self.either(variant, &field);
             code!(#pattern => __rt::Some(#state),)
+        });
+        code!(match #place { #(#current)* _ => __rt::None })
+    }
+
+    fn lane_methods(&self, has_current: bool) -> Tokens {
+        let state_enum = &self.cx.state_enum;
+        let current = only_if(has_current, || {
+            let current = self.current(&code!(*self));
+            code!(#[inline] fn __current(&self) -> __rt::Option<#state_enum> { #current })
         });
         let is_timed = self.cx.item.header.options.timed.is_some() && self.role == Role::Slot;
         let time = only_if(is_timed, || {
@@ -134,14 +153,7 @@ impl Cell<'_> {
                 }
             }
         });
-        code! {
-            #[inline]
-            fn __current(&self) -> __rt::Option<#state_enum> {
-                match self { #(#current)* _ => __rt::None }
-            }
-
-            #time #put
-        }
+        code!(#current #time #put)
     }
 
     /// Saves and replicas pause a slot without its machine, so for them it has a method of its own.
@@ -154,18 +166,15 @@ impl Cell<'_> {
     pub fn phase(&self, place: &Tokens) -> Tokens {
         let (name, phases) = (&self.name, self.idle_variants());
         let running = self.variants.iter().map(|it| &it.running);
-        let paused = self.variants.iter().map(|it| &it.paused);
-        let started = only_if(!self.variants.is_empty(), || {
-            code! {
-                #(#name::#running { .. })|* => __rt::Phase::Running,
-                #(#name::#paused { .. })|* => __rt::Phase::Paused,
-            }
-        });
-        code!(match #place { #started #(#name::#phases => __rt::Phase::#phases,)* })
+        let started = only_if(
+            !self.variants.is_empty(),
+            || code!(#(#name::#running { .. })|* => __rt::Phase::Running, _ => __rt::Phase::Paused),
+        );
+        code!(match #place { #(#name::#phases => __rt::Phase::#phases,)* #started })
     }
 
-    /// A statement that makes the slot at `place`, which has this `phase`, as the local `paused` says.
-    pub fn set_paused(&self, place: &Tokens, phase: &Tokens) -> Tokens {
+    /// A statement that pauses the slot at `place` if it runs, and resumes it if it is paused.
+    pub fn swap_for_twin(&self, place: &Tokens) -> Tokens {
         let (name, mut twins) = (&self.name, Tokens::new());
         for variant @ Variant {
             running, paused, ..
@@ -178,10 +187,6 @@ impl Cell<'_> {
             );
             twins.push(code!(#running => #paused, #paused => #running,));
         }
-        code! {
-            if __rt::Phase::set_paused(&mut #phase, paused) {
-                #place = match __rt::replace(&mut #place, #name::Halted) { #twins idle => idle };
-            }
-        }
+        code!(#place = match __rt::replace(&mut #place, #name::Halted) { #twins idle => idle };)
     }
 }

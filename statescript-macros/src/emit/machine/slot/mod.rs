@@ -111,13 +111,16 @@ impl<'a> Slot<'a> {
         self.lanes[0].phase(&code!(self.__slot))
     }
 
-    /// Likewise, what pauses or resumes it as the local `paused` says.
-    pub fn set_paused(&self) -> Tokens {
+    /// Likewise, the `Option` of its leaf.
+    pub fn current(&self) -> Tokens {
+        self.lanes[0].current(&code!(self.__slot))
+    }
+
+    /// Likewise, what pauses or resumes it when the local `paused` says that it is to change.
+    pub fn change_pause(&self) -> Tokens {
         match self.lanes[0].pauses_alone() {
             true => code!(self.__slot.__set_paused(paused)),
-            false => {
-                self.lanes[0].set_paused(&code!(self.__slot), &code!(__rt::State::__phase(self)))
-            }
+            false => self.lanes[0].swap_for_twin(&code!(self.__slot)),
         }
     }
 
@@ -307,8 +310,9 @@ impl<'a> Slot<'a> {
         cells.chain(structs).collect()
     }
 
-    pub fn impls(&self) -> Tokens {
-        let cells = self.cells().map(Cell::impls);
+    /// `has_current` says whether each lane has `__current`.
+    pub fn impls(&self, has_current: bool) -> Tokens {
+        let cells = self.cells().map(|cell| cell.impls(has_current));
         cells
             .chain(self.structs().map(|it| it.impls(self.cx)))
             .collect()
