@@ -15,6 +15,9 @@ pub const TESTED_IN_TURN: usize = usually(16);
 /// The same for the updates that start or end something, among the states that have any.
 pub const VISITED_IN_TURN: usize = 3;
 
+/// Up to this many rooms for lazy states, going through them all is quicker than looking up the states.
+pub const FEW_ROOMS: usize = usually(8);
+
 /// Up to this many states, each of a graph's has methods of its own.
 pub const ONE_BY_ONE: usize = usually(32);
 

@@ -42,6 +42,12 @@ pub trait Bits: Copy + Eq + Hash + Debug {
         *self == Self::EMPTY
     }
 
+    /// Whether the two have an index in common.
+    #[inline]
+    fn meets(&self, other: &Self) -> bool {
+        self.first_among(other).is_some()
+    }
+
     /// Removes `index`, and returns whether it was there.
     #[inline]
     fn take(&mut self, index: usize) -> bool {

@@ -62,11 +62,15 @@ impl Plan<'_> {
         ];
         let complete = (self.cx).exit_value(&self.cx.embed(), self.wiring.graph.complete.as_ref());
         let quiet_visits = self.quiet_visits();
+        // A last call comes from another unit of code than an update does, and each would get a copy.
+        let inline = match self.program.last_calls.iter().all(Vec::is_empty) {
+            true => code!(#[inline]),
+            false => code!(#[inline(never)]),
+        };
         code! {
             #header {
                 #(#methods)*
-                // Each unit of code that called it would otherwise get a copy.
-                #[inline(never)]
+                #inline
                 fn __visit<__O: __rt::Observer>(
                     &mut #this, pass: &mut __rt::Pass<'_, #nodes, __O>, ctx: &mut #context_type,
                     dt: __rt::Dt, among: &#set,

@@ -3,8 +3,9 @@
 use super::groups::Group;
 use super::plan::Plan;
 use super::storage::{Borrow, Store, host_field};
-use crate::code::Tokens;
-use crate::emit::tokens::only_if;
+use crate::code::{Splice, Tokens};
+use crate::emit::thresholds::FEW_ROOMS;
+use crate::emit::tokens::{number, only_if};
 
 impl Plan<'_> {
     pub(super) fn nodes_impl(&self) -> Tokens {
@@ -90,28 +91,23 @@ impl Plan<'_> {
         if catch_up.is_empty() {
             return catch_up;
         }
-        let lower_due = for_each(&|group| {
+        let mut lower_due = for_each(&|group| {
             let call = group.call("lower_due", &Borrow::shared(code!(self)), &code!(due));
             code!(#call;)
         });
-        // With few rooms, it is quicker not to ask which of them are in use.
-        let catch_up_all = only_if(self.groups.are_tested_in_turn(), || {
-            let lazy = self
-                .storage
-                .stores
-                .iter()
-                .filter(|store| store.is_lazy().is_some());
-            let calls = lazy.map(
-                |Store { path, field, .. }| code!(#path::catch_up_all(&mut self.#field, lag);),
-            );
-            let hosts = (0..self.storage.layout.hosts.len()).map(host_field);
-            code! {
-                #[inline]
-                fn catch_up_all(&mut self, lag: u64) {
-                    #(#calls)* #(__rt::Host::catch_up_all(&mut self.#hosts, lag);)*
-                }
-            }
-        });
+        let mut catch_up_all = self
+            .groups
+            .are_tested_in_turn()
+            .then(|| self.catch_up_rooms());
+        if self.has_crowded_rooms() {
+            lower_due = self.storage.if_shared(self.lower_due_by_room(), lower_due);
+            catch_up_all.get_or_insert_with(|| {
+                let apart = code!(__rt::Nodes::catch_up_active(self, lag));
+                self.storage.if_shared(self.catch_up_rooms(), apart)
+            });
+        }
+        let catch_up_all = catch_up_all
+            .map(|body| code!(#[inline] fn catch_up_all(&mut self, lag: u64) { #body }));
         let set = self.storage.set_type();
         code! {
             #[inline]
@@ -122,5 +118,51 @@ impl Plan<'_> {
             #[inline]
             fn lower_due(&self, due: &mut u64) { #lower_due }
         }
+    }
+
+    fn lazy_stores(&self) -> impl Iterator<Item = &Store<'_>> {
+        let stores = self.storage.stores.iter();
+        stores.filter(|store| store.is_lazy().is_some())
+    }
+
+    /// Whether the lazy states take turns in a few rooms, so that it pays to go by room.
+    fn has_crowded_rooms(&self) -> bool {
+        let (mut rooms, mut states) = (0, 0);
+        for store in self.lazy_stores() {
+            rooms += store.layout.shared_len;
+            states += store.layout.members.len();
+        }
+        rooms <= FEW_ROOMS && states > 2 * rooms
+    }
+
+    fn catch_up_rooms(&self) -> Tokens {
+        let stores = self.lazy_stores();
+        let calls = stores
+            .map(|Store { path, field, .. }| code!(#path::catch_up_all(&mut self.#field, lag);));
+        let hosts = (0..self.storage.layout.hosts.len()).map(host_field);
+        code!(#(#calls)* #(__rt::Host::catch_up_all(&mut self.#hosts, lag);)*)
+    }
+
+    fn lower_due_by_room(&self) -> Tokens {
+        let mut tests = Tokens::new();
+        for store @ Store { layout, field, .. } in self.lazy_stores() {
+            for place in 0..layout.shared_len {
+                let mut states = layout.members.clone();
+                states.retain(|&node| self.storage.layout.addresses[node].shared_place == place);
+                let Some(&first) = states.first() else {
+                    continue;
+                };
+                let (place, nodes) = (number(place).tokens(), Borrow::shared(code!(self)));
+                let call = match store.capacity {
+                    Some(_) => code!(__rt::Pool::lower_due(&self.#field, due)),
+                    None => self
+                        .storage
+                        .call_at(first, &place, "lower_due", &nodes, &code!(due)),
+                };
+                let states = self.storage.set(states);
+                tests.push(code!(if __rt::Bits::meets(&self.active, &#states) { #call; }));
+            }
+        }
+        tests
     }
 }

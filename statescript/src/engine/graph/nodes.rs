@@ -33,8 +33,14 @@ pub trait Nodes {
     #[inline]
     fn catch_up(&mut self, lag: &Lag<'_, Self::Set>) {}
 
+    /// The same between two calls. With few rooms, it is quicker not to ask which are in use.
     #[inline]
     fn catch_up_all(&mut self, lag: u64) {
+        self.catch_up_active(lag);
+    }
+
+    #[inline]
+    fn catch_up_active(&mut self, lag: u64) {
         self.catch_up(&Lag {
             nanos: lag,
             unvisited: &Bits::EMPTY,

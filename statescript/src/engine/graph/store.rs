@@ -66,6 +66,11 @@ impl<S: State, const N: usize> Store<S, N> {
         self.0[place].walk(index, tag, walker);
     }
 
+    #[inline]
+    pub fn lower_due(&self, place: usize, due: &mut u64) {
+        self.0[place].lower_due(due);
+    }
+
     /// The values of several states at once. Those that are active have different places.
     #[inline]
     pub fn values_mut<const K: usize>(
