@@ -12,6 +12,7 @@ use crate::emit::thresholds::VISITED_IN_TURN;
 use crate::emit::tokens::{ends, ident, number, only_if, reclaim_context};
 use crate::ir::{Listen, NodeId, NodeKind, Outlet};
 use crate::lower::graph::Pace;
+use proc_macro2::Ident;
 
 impl Plan<'_> {
     pub(super) fn wiring_impl(&self) -> Tokens {
@@ -110,7 +111,12 @@ impl Plan<'_> {
         code!(let among = &(*among & #visited); #visits)
     }
 
-    /// The methods of the vars that `update`, `send` and `pull` begin with.
+    /// Whether `update` needs a method of the vars: for the user's hook, or to return to the pulling.
+    fn has_update_method(&self) -> bool {
+        self.cx.item.update.is_some() || self.cx.item.pull.is_some()
+    }
+
+    /// The methods of the vars that `update`, `send` and `pull` need.
     pub(super) fn calls(&self) -> Tokens {
         let Context {
             this, context_type, ..
@@ -119,19 +125,17 @@ impl Plan<'_> {
         let method = |name: &str, rest: Tokens, output: &Tokens, body: Tokens| {
             let name = ident(name);
             code! {
+                #[inline]
                 fn #name<__O: __rt::Observer>(
                     &mut #this, nodes: &mut #nodes, ctx: &mut #context_type, #rest observer: __O,
                 ) -> #output { #body }
             }
         };
-        let update = method(
-            "__graph_update",
-            code!(dt: __rt::Duration, exact: bool,),
-            &step,
-            self.update(),
-        );
+        let update = only_if(self.has_update_method(), || {
+            let rest = code!(dt: __rt::Duration, exact: bool,);
+            method("__graph_update", rest, &step, self.update(this))
+        });
         let send = self.cx.input_type().map(|input| {
-            let send = method("__graph_send", code!(input: &#input,), &step, self.send());
             let pull = self.cx.item.pull.as_ref().map(|pull| {
                 let (value, (start, end)) = (self.cx.embed().expr(pull), ends(pull));
                 let local = ident("value");
@@ -145,7 +149,13 @@ impl Plan<'_> {
                     __rt::Some(#this.__graph_send(nodes, ctx, #as_input, observer))
                 };
                 let pull = method("__graph_pull", code!(), &code!(__rt::Option<#step>), body);
-                code!(#[inline] #pull)
+                let send = method(
+                    "__graph_send",
+                    code!(input: &#input,),
+                    &step,
+                    self.send(this),
+                );
+                code!(#send #pull)
             });
             let listeners = (self.cx.states.iter()).map(|&node| match &self.cx.node(node).kind {
                 NodeKind::Listen(listen) => {
@@ -155,13 +165,13 @@ impl Plan<'_> {
                 }
                 _ => Tokens::new(),
             });
-            code!(#[inline] #send #pull #(#listeners)*)
+            code!(#pull #(#listeners)*)
         });
-        code!(#[inline] #update #send)
+        code!(#update #send)
     }
 
-    fn update(&self) -> Tokens {
-        let this = &self.cx.this;
+    /// Given the local `nodes`, and the vars as `this`.
+    fn update(&self, this: &Ident) -> Tokens {
         let hook = self.cx.item.update.as_ref();
         let own = self.cx.embed().hook(hook, code!(dt));
         let own = hook.map(|_| [unless_running(), own]).into_iter().flatten();
@@ -172,10 +182,9 @@ impl Plan<'_> {
             .filter_map(Store::is_polled)
             .collect();
         let visits = only_if(!polled.is_empty(), || {
-            let (nodes, context) = (self.storage.ty(), &self.cx.context_type);
             code! {
                 if const { #(#polled)||* } {
-                    let visit = <Self as __rt::Wiring<#nodes, #context>>::__visit_quietly::<false, __O>(
+                    let visit = __rt::Wiring::__visit_quietly::<false, __O>(
                         #this, nodes, ctx, &mut __rt::QuietUpdate { dt, exact, observer, due: 0 },
                     );
                     if let __rt::Some(stop) = visit {
@@ -244,8 +253,8 @@ impl Plan<'_> {
         }
     }
 
-    fn send(&self) -> Tokens {
-        let this = &self.cx.this;
+    /// Likewise.
+    fn send(&self, this: &Ident) -> Tokens {
         let takes_input = |node: &NodeId| {
             matches!(
                 self.cx.node(*node).kind,
@@ -255,11 +264,19 @@ impl Plan<'_> {
         let among = self
             .storage
             .set(self.cx.states.iter().copied().filter(takes_input));
+        let input_of = |node| self.name("input_for", self.storage.store(node).layout.members[0]);
+        let mut inputs = Tokens::new();
+        for store in &self.storage.stores {
+            let first = store.layout.members[0];
+            if self.cx.node(first).is_typed() {
+                let (name, input) = (input_of(first), self.cx.types.of_node(first).input(self.cx));
+                inputs.push(code!(let #name = #input;));
+            }
+        }
         let offers = self.groups.for_each_unvisited(|group| {
             let first = group.members[0];
             if self.cx.node(first).is_typed() {
-                let (address, input) =
-                    (group.address(), self.cx.types.of_node(first).input(self.cx));
+                let (address, input) = (group.address(), input_of(first));
                 return code!(pass.offer(#this, ctx, #address, #input););
             }
             group.each(|node| {
@@ -275,7 +292,7 @@ impl Plan<'_> {
             #unless_running
             let pass = &mut __rt::Pass::new(nodes, false, observer);
             let among: &#set = &#among;
-            #offers
+            #inputs #offers
             pass.conclude_send(#this, ctx)
         }
     }
@@ -329,6 +346,31 @@ impl Plan<'_> {
             ctx,
             observer
         )));
+        let (vars, parts) = (
+            ident("vars"),
+            code!(let vars = &mut self.__vars; let nodes = &mut self.__nodes;),
+        );
+        let update = match self.has_update_method() {
+            true => self.then_pull(code!(self.__vars.__graph_update(
+                &mut self.__nodes,
+                ctx,
+                dt,
+                exact,
+                observer
+            ))),
+            false => Tokens::from_iter([parts.clone(), self.update(&vars)]),
+        };
+        let send = match self.cx.item.pull.is_some() {
+            true => self.then_pull(code!(self.__vars.__graph_send(
+                &mut self.__nodes,
+                ctx,
+                input,
+                observer
+            ))),
+            false => only_if(self.cx.item.input.is_some(), || {
+                Tokens::from_iter([parts, self.send(&vars)])
+            }),
+        };
         Bodies {
             may_finish_at_start: true,
             phase: code!(__rt::StoredPhase::phase(self.__nodes.phase)),
@@ -338,19 +380,8 @@ impl Plan<'_> {
             nesting_items: Tokens::new(),
             walk: Some(self.walk()),
             begin: Some(code!(#checks #begin)),
-            update: Some(self.then_pull(code!(self.__vars.__graph_update(
-                &mut self.__nodes,
-                ctx,
-                dt,
-                exact,
-                observer
-            )))),
-            send: Some(self.then_pull(code!(self.__vars.__graph_send(
-                &mut self.__nodes,
-                ctx,
-                input,
-                observer
-            )))),
+            update: Some(update),
+            send: Some(send),
             stop: Some(code!(__rt::stop_graph(
                 &mut self.__vars,
                 &mut self.__nodes,
