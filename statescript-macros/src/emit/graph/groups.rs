@@ -111,15 +111,11 @@ impl Group<'_> {
 
     /// Calls a method of the room of the state at hand, or of the pool.
     pub fn call(&self, method: &str, borrow: &Borrow, rest: &Tokens) -> Tokens {
-        let (method, pool, room) = (
-            ident(method),
-            borrow.of_field(&self.store.field),
-            self.room(borrow),
-        );
-        match self.is_pool() {
-            true => code!(__rt::Pool::#method(#pool, #rest)),
-            false => code!(__rt::Room::#method(#room, #rest)),
+        if !self.is_pool() {
+            return (self.storage).call_at(self.members[0], &self.place, method, borrow, rest);
         }
+        let (method, pool) = (ident(method), borrow.of_field(&self.store.field));
+        code!(__rt::Pool::#method(#pool, #rest))
     }
 
     /// The state at hand in the storage `nodes`, caught up: an `Option`, or a pool's instances.

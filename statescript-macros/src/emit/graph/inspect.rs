@@ -89,10 +89,8 @@ impl Plan<'_> {
                 Borrow::shared(code!(self.__nodes)),
                 code!(#index, #tag, walker),
             );
-            let walk = if group.is_pool() {
+            let walk = if group.is_pool() || self.cx.node(first).is_typed() {
                 group.call("walk", &nodes, &rest)
-            } else if self.cx.node(first).is_typed() {
-                (self.storage).call_at(first, &group.place, "walk", &nodes, &rest)
             } else {
                 code!(walker.state(#index, #tag))
             };
@@ -116,13 +114,12 @@ impl Plan<'_> {
             let poll = (group.store.layout.pace == Pace::Always).then_some(&poll);
             let own = only_if(self.cx.node(first).is_typed(), || {
                 let (fit, nodes) = (self.cx.fit(first, &group.store.ty), code!(self.__nodes));
-                if group.is_pool() {
+                if group.is_pool() || self.storage.layout.host_of(first).is_some() {
                     let seen = group.seen(&nodes);
                     return code!(__rt::in_graph::schedule_each::<#fit, _>(#seen, ctx, schedule););
                 }
-                let behind = group.store.countdown(&nodes);
-                let room = group.room(&Borrow::shared(nodes));
-                code!(__rt::in_graph::schedule::<#fit, _>(#room, #behind, ctx, schedule);)
+                let (field, place, behind) = (&group.store.field, &group.place, group.store.countdown(&nodes));
+                code!(__rt::Store::schedule::<#fit, _>(&#nodes.#field, #place, #behind, ctx, schedule);)
             });
             code!(#poll #own)
         });

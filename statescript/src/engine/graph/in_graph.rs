@@ -1,7 +1,6 @@
 //! The steps of a graph's state that run its hooks.
 
 use super::activation::{Activation, Visit};
-use super::countdown::Countdown;
 use super::room::Room;
 use super::seen::Seen;
 use crate::engine::{Fit, Nesting, Observer, Offer, Schedule, Walker, hooks};
@@ -175,18 +174,7 @@ pub fn has_halted<S: State>(value: &S) -> bool {
     }
 }
 
-/// Schedules a single state.
-#[inline]
-pub fn schedule<F: Fit<C>, C: ?Sized>(
-    room: &RoomOf<F, C>,
-    behind: &Countdown,
-    ctx: Option<&C>,
-    schedule: &mut Schedule,
-) {
-    schedule_each::<F, C>(room.seen(behind.lag()), ctx, schedule);
-}
-
-/// Schedules each instance of a pool.
+/// Schedules a state, or each instance of a pool.
 #[inline]
 pub fn schedule_each<'a, F: Fit<C, State: 'a>, C: ?Sized>(
     instances: impl IntoIterator<Item = Seen<'a, F::State>>,

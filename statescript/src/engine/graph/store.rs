@@ -2,9 +2,11 @@
 
 use super::countdown::Countdown;
 use super::host::Host;
+use super::in_graph;
 use super::room::Room;
+use super::seen::Seen;
 use crate::State;
-use crate::engine::{Bits, Walker};
+use crate::engine::{Bits, Fit, Schedule, Walker};
 use core::array;
 
 const UNHOSTED: &str = "only a built-in state's room lies outside its store";
@@ -66,9 +68,40 @@ impl<S: State, const N: usize> Store<S, N> {
         self.0[place].walk(index, tag, walker);
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn fill(&mut self, place: usize, value: S) {
+        self.0[place].fill(value);
+    }
+
+    #[inline(always)]
+    pub fn is_only_active(&self, place: usize, active: &impl Bits, rank: usize) -> bool {
+        self.0[place].is_only_active(active, rank)
+    }
+
+    #[inline(always)]
+    pub fn catch_up(&mut self, place: usize, lag: u64) {
+        self.0[place].catch_up(lag);
+    }
+
+    #[inline(always)]
     pub fn lower_due(&self, place: usize, due: &mut u64) {
         self.0[place].lower_due(due);
+    }
+
+    #[inline]
+    pub fn seen(&self, place: usize, lag: u64) -> Option<Seen<'_, S>> {
+        self.0[place].seen(lag)
+    }
+
+    #[inline]
+    pub fn schedule<F: Fit<C, State = S>, C: ?Sized>(
+        &self,
+        place: usize,
+        behind: &Countdown,
+        ctx: Option<&C>,
+        schedule: &mut Schedule,
+    ) {
+        in_graph::schedule_each::<F, C>(self.0[place].seen(behind.lag()), ctx, schedule);
     }
 
     /// The values of several states at once. Those that are active have different places.
