@@ -55,8 +55,9 @@ pub trait State: Sized + MayReplicate {
     where
         Self: 'a;
 
+    /// For errors. None names a graph or a machine that cannot be saved.
     #[doc(hidden)]
-    const NAME: &'static str;
+    const NAME: &'static str = "";
 
     /// The names of its exits, events, subgraphs and variants.
     #[doc(hidden)]
@@ -71,9 +72,6 @@ pub trait State: Sized + MayReplicate {
 
     #[doc(hidden)]
     const TYPE_INFO: TypeInfo = type_info(Self::PORTS, Self::BANS, Self::NESTED_INFO);
-
-    #[doc(hidden)]
-    const TAKES_INPUT: bool = false;
 
     /// Whether it is a graph or a machine.
     #[doc(hidden)]

@@ -71,7 +71,9 @@ impl Table {
     }
 
     fn push_field(&mut self, field: &str) {
-        self.text += &without_marks(field);
+        if !field.is_empty() {
+            self.text += &without_marks(field);
+        }
         self.text.push(FIELD_END);
     }
 

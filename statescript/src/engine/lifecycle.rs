@@ -59,6 +59,11 @@ pub trait Item: State {
     }
 }
 
+#[inline(always)]
+pub fn status(item: &impl State) -> Status {
+    item.__phase().status()
+}
+
 #[inline]
 pub fn start<I, C, O>(item: &mut I, ctx: &mut C, observer: O) -> Step<I::Exit>
 where

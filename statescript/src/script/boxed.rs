@@ -91,7 +91,6 @@ impl<T: Sealed + ?Sized> State for Box<T> {
     const NAME: &'static str = "Box";
     const PORTS: PortNames = exits_only::<T::Exit>();
     const TYPE_INFO: TypeInfo = type_info(Self::PORTS, &[], None);
-    const TAKES_INPUT: bool = true;
     const NESTED: bool = true;
 
     #[inline]

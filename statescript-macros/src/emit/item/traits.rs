@@ -33,7 +33,10 @@ fn state(
 ) -> Tokens {
     let header = cx.impl_trait(&code!(__rt::State));
     let exit = &cx.exit_type;
-    let name = plain(&cx.item.header.name);
+    let name = cx.item.header.options.serde.map(|_| {
+        let name = plain(&cx.item.header.name);
+        code!(const NAME: &'static str = #name;)
+    });
     let input = input_items(cx.item.input.as_ref());
     let held = if *may_finish_at_start {
         code!(__rt::Option<#exit>)
@@ -70,7 +73,7 @@ fn state(
             type Clock = __rt::Untimed;
             type Held = #held;
             #input
-            const NAME: &'static str = #name;
+            #name
             const NESTED_INFO: __rt::Option<&'static __rt::Info> = __rt::Some(Self::INFO);
             #state_items
 
@@ -88,11 +91,6 @@ fn state(
 /// The items of `State` that say what input a type takes, and that it is stored and viewed as it
 /// is.
 pub fn input_items(input: Option<&syn::Type>) -> Tokens {
-    let takes_input = input.map(|_| {
-        code!(
-            const TAKES_INPUT: bool = true;
-        )
-    });
     let (ty, input_kind) = match input {
         Some(input) => (
             with_input_lifetime(&with_object_lifetime(input)),
@@ -105,7 +103,6 @@ pub fn input_items(input: Option<&syn::Type>) -> Tokens {
         type InputKind = __rt::#input_kind;
         type Room = __rt::Option<__rt::Activation<Self>>;
         type View<'__v> = &'__v Self where Self: '__v;
-        #takes_input
 
         #[inline]
         fn __view(&self, _: u64) -> &Self { self }

@@ -83,7 +83,7 @@ macro_rules! __item_methods {
         #[inline]
         #[must_use]
         pub fn status(&self) -> $crate::Status {
-            __rt::Phase::status(__rt::State::__phase(self))
+            __rt::status(self)
         }
 
         /// How long `update` may be put off without missing anything.

@@ -111,7 +111,7 @@ impl Cell<'_> {
         code!(#name::#running { #fields .. } #paused)
     }
 
-    /// The `Option` of the state of the lane at `place`.
+    /// A method's body, which gives the `Option` of the state of the lane at `place`.
     pub fn current(&self, place: &Tokens) -> Tokens {
         let current = self.variants.iter().map(|variant| {
             let (field, state) = match variant.state {
@@ -119,9 +119,12 @@ impl Cell<'_> {
                 None => (code!(state,), code!(state)),
             };
             let pattern = self.either(variant, &field);
-            code!(#pattern => __rt::Some(#state),)
+            code!(#pattern => #state,)
         });
-        code!(match #place { #(#current)* _ => __rt::None })
+        match self.variants.is_empty() {
+            true => code!(__rt::None),
+            false => code!(__rt::Some(match #place { #(#current)* _ => return __rt::None })),
+        }
     }
 
     fn lane_methods(&self, has_current: bool) -> Tokens {
