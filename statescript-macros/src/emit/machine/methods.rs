@@ -47,6 +47,10 @@ impl Plan<'_> {
                 pub fn leaf(&self) -> __rt::Option<#state> { #leaf }
             }
         });
+        let jumps = match self.machine.jumps.is_empty() {
+            true => code!(arms: {}),
+            false => code!(observer: ()),
+        };
         let replication = self.replica_methods();
         code! {
             /// The current state of the top level, while it is running or paused.
@@ -63,7 +67,7 @@ impl Plan<'_> {
             #times
             #replication
 
-            __rt::machine_methods! { context: #context, exit: #exit, state: #state, jump: #jump }
+            __rt::machine_methods! { context: #context, exit: #exit, state: #state, jump: #jump, #jumps }
         }
     }
 }

@@ -109,20 +109,28 @@ impl Plan<'_> {
     }
 
     fn enter_any(&self) -> Tokens {
-        let (mut stores, mut hooks) = (Vec::new(), Vec::new());
+        let (mut calls, mut values, mut hooks) = (Vec::new(), Tokens::new(), Vec::new());
         for &node in &self.cx.states {
             let index = number(node);
             if self.is_entered_in_place(node) {
-                let (store, hook) = (self.occupy(node), self.enter_hooks(node));
-                stores.push(code!(#index => { #store }));
+                let (value, hook) = (self.slot.entered(node), self.enter_hooks(node));
+                values.push(code!(#index => #value,));
                 hooks.push(only_if(!hook.is_empty(), || code!(#index => #hook)));
             } else if !self.lowered.needs_arguments(node) {
                 let enter = self.enter(node, None, &code!(hooks));
-                stores.push(code!(#index => { #enter return; }));
+                calls.push(code!(#index => { #enter return; }));
             }
         }
-        let [stores, hooks] = [stores, hooks].map(|arms| match_some(code!(__STATE), arms));
-        code!(#stores observer.enter(__STATE); #hooks)
+        let [calls, hooks] = [calls, hooks].map(|arms| match_some(code!(__STATE), arms));
+        let store = match self.slot.put_by_index(&code!(__STATE)) {
+            Some(put) => put,
+            None => code!(*slot = match __STATE { #values _ => return };),
+        };
+        let in_place = only_if(
+            !values.is_empty(),
+            || code!(#store observer.enter(__STATE); #hooks),
+        );
+        code!(#calls #in_place)
     }
 
     fn leave_any(&self) -> Tokens {

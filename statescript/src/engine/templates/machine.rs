@@ -1,9 +1,17 @@
 //! The public methods that are the same in every machine.
 
+/// A machine with jumps gives `observer: ()`. One without gives `arms: {}`, which is quicker to check.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __machine_methods {
-    (context: $context:ty, exit: $exit:ty, state: $state:ty, jump: $jump:ty) => {
+    (
+        context: $context:ty,
+        exit: $exit:ty,
+        state: $state:ty,
+        jump: $jump:ty,
+        $(observer: $observer:tt)?
+        $(arms: $arms:tt)?
+    ) => {
         /// Whether `state` is active.
         #[inline]
         #[must_use]
@@ -28,7 +36,8 @@ macro_rules! __machine_methods {
         /// Forces the transition of a `jump` statement, if it is running.
         #[inline]
         pub fn jump_to(&mut self, ctx: &mut $context, jump: $jump) -> $crate::Step<$exit> {
-            Self::jump_with(self, ctx, jump, $crate::Hooks::ALL)
+            $(__rt::jump(self, ctx, jump, $crate::Hooks::ALL, $observer))?
+            $(match jump $arms)?
         }
 
         /// Like `jump_to`, running only the given hooks.
@@ -39,7 +48,8 @@ macro_rules! __machine_methods {
             jump: $jump,
             hooks: $crate::Hooks,
         ) -> $crate::Step<$exit> {
-            __rt::jump(self, ctx, jump, hooks, ())
+            $(__rt::jump(self, ctx, jump, hooks, $observer))?
+            $(match jump $arms)?
         }
 
         /// Forces a transition to `state`, unless that is active.

@@ -4,7 +4,7 @@ use crate::code::Tokens;
 use crate::emit::context::{Context, fields};
 use crate::emit::context::{hidden_name, is_generic};
 use crate::emit::thresholds::{COMPARED, CROWDED};
-use crate::emit::tokens::ident;
+use crate::emit::tokens::{ident, only_if};
 use crate::ir::NodeId;
 use crate::lower::machine::Clock;
 use crate::names::plain;
@@ -64,6 +64,18 @@ impl Variant {
         let state = self.state.is_none().then(|| code!(state,));
         let data = self.data();
         code!(#state #data)
+    }
+
+    /// `fields` in braces, or nothing if it has none. A unit variant is quicker to compile.
+    pub fn braced(&self, fields: &Tokens) -> Tokens {
+        let has_fields = self.state.is_none() || self.value.is_some() || self.has_clock;
+        only_if(has_fields, || code!({ #fields }))
+    }
+
+    /// Its `name` as a pattern that binds nothing.
+    pub fn ignored(&self, name: &Ident) -> Tokens {
+        let rest = self.braced(&code!(..));
+        code!(#name #rest)
     }
 
     /// The generic parameter that stands in for a value which names the item's, so that the enum's
@@ -194,12 +206,13 @@ impl<'a> Cell<'a> {
         let (name, variant) = (&self.name, self.variant_of(node));
         let state = variant.state.is_none().then(|| self.cx.state_variant(node));
         let state = state.map(|state| code!(state: #state,));
+        let fields = variant.braced(&code!(#state #rest));
         let variant = if is_paused {
             &variant.paused
         } else {
             &variant.running
         };
-        code!(#name::#variant { #state #rest })
+        code!(#name::#variant #fields)
     }
 
     pub fn entered(&self, node: NodeId) -> Tokens {
@@ -232,7 +245,7 @@ impl<'a> Cell<'a> {
             .then(|| code!(#place = #name::#running { state };))
     }
 
-    fn put(&self, state: &Tokens) -> Tokens {
+    pub fn put(&self, state: &Tokens) -> Tokens {
         let (name, reference) = (&self.name, self.reference(&code!(&mut)));
         code!(#name::__put(#reference, #state);)
     }

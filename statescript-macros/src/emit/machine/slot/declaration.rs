@@ -33,7 +33,7 @@ impl Cell<'_> {
             (None, value) => value.as_ref().map(|value| code!(value: #value,)),
         };
         let clock = variant.has_clock.then(|| code!(clock: #runtime::Nanos,));
-        code!({ #state #clock #value })
+        variant.braced(&code!(#state #clock #value))
     }
 
     pub fn declaration(&self) -> Tokens {
@@ -103,12 +103,9 @@ impl Cell<'_> {
         let Variant {
             running, paused, ..
         } = variant;
-        let name = &self.name;
-        let paused = only_if(
-            self.role == Role::Slot,
-            || code!(| #name::#paused { #fields .. }),
-        );
-        code!(#name::#running { #fields .. } #paused)
+        let (name, fields) = (&self.name, variant.braced(&code!(#fields ..)));
+        let paused = only_if(self.role == Role::Slot, || code!(| #name::#paused #fields));
+        code!(#name::#running #fields #paused)
     }
 
     /// A method's body, which gives the `Option` of the state of the lane at `place`.
@@ -168,10 +165,10 @@ impl Cell<'_> {
     /// The `Phase` of the slot at `place`.
     pub fn phase(&self, place: &Tokens) -> Tokens {
         let (name, phases) = (&self.name, self.idle_variants());
-        let running = self.variants.iter().map(|it| &it.running);
+        let running = self.variants.iter().map(|it| it.ignored(&it.running));
         let started = only_if(
             !self.variants.is_empty(),
-            || code!(#(#name::#running { .. })|* => __rt::Phase::Running, _ => __rt::Phase::Paused),
+            || code!(#(#name::#running)|* => __rt::Phase::Running, _ => __rt::Phase::Paused),
         );
         code!(match #place { #(#name::#phases => __rt::Phase::#phases,)* #started })
     }
@@ -183,10 +180,10 @@ impl Cell<'_> {
             running, paused, ..
         } in &self.variants
         {
-            let fields = variant.fields();
+            let fields = variant.braced(&variant.fields());
             let (running, paused) = (
-                code!(#name::#running { #fields }),
-                code!(#name::#paused { #fields }),
+                code!(#name::#running #fields),
+                code!(#name::#paused #fields),
             );
             twins.push(code!(#running => #paused, #paused => #running,));
         }

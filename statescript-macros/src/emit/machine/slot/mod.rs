@@ -253,13 +253,19 @@ impl<'a> Slot<'a> {
         self.lane_of(node).occupy_by_name(node)
     }
 
+    /// In a slot that may be large, the call that stores the state at `index`, which has no value.
+    pub fn put_by_index(&self, index: &Tokens) -> Option<Tokens> {
+        let (slot, states) = (&self.lanes[0], &self.cx.state_enum);
+        (slot.may_be_large).then(|| slot.put(&code!(#states::ALL[#index as usize])))
+    }
+
     /// A pattern for every variant of the slot that is not running. Naming them all lets a `match`
     /// be a jump table with no range check.
     pub fn not_running(&self) -> Tokens {
         let slot = &self.lanes[0];
         let (name, phases) = (&slot.name, slot.idle_variants());
-        let paused = slot.variants.iter().map(|variant| &variant.paused);
-        code!(#(#name::#phases)|* #(| #name::#paused { .. })*)
+        let paused = slot.variants.iter().map(|it| it.ignored(&it.paused));
+        code!(#(#name::#phases)|* #(| #name::#paused)*)
     }
 
     /// Whether some of the lane's states share a variant. Its field could then name any state, as far
