@@ -24,6 +24,9 @@ pub fn fill(template: &'static str, holes: &Holes) -> Tokens {
 }
 
 pub fn fill_at(span: Span, template: &'static str, mut holes: &Holes) -> Tokens {
+    if let (Holes::None, false) = (holes, template.is_empty()) {
+        return Tokens::of(vec![Piece::Text(template, span)]);
+    }
     let mut filler = Filler {
         span,
         waiting: Vec::new(),

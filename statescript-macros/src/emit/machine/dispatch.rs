@@ -88,10 +88,11 @@ impl Plan<'_> {
                 }));
                 continue;
             }
-            let (pattern, arm) = (self.slot.opened(state), (visit.leaf)(state));
+            let arm = (visit.leaf)(state);
             if arm.is_empty() {
                 resting.push(self.slot.running(state, &code!()));
             } else {
+                let pattern = self.slot.opened(state);
                 arms.push((code!(#pattern => { #arm }), true));
             }
         }

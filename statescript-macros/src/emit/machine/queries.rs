@@ -137,13 +137,13 @@ impl Plan<'_> {
     pub fn views(&self) -> Views {
         let accessors = self.valued_states().map(|(node, pattern)| {
             let holder = self.slot.holder_in(&code!(self.0), node);
-            let (mut shared, mutable) = (
-                self.slot.value(node, &code!(&)),
-                self.slot.value(node, &code!(&mut)),
-            );
-            if self.cx.node(node).is_typed() {
-                shared = code!(__rt::State::__view(#shared, 0));
-            }
+            let (shared, mutable) = match self.cx.node(node).is_typed() {
+                true => (
+                    code!(__rt::State::__view(&value.value, 0)),
+                    code!(&mut value.value),
+                ),
+                false => (code!(value), code!(value)),
+            };
             (
                 node,
                 code!(match &#holder { #pattern => __rt::Some(#shared), _ => __rt::None }),

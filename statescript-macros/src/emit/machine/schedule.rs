@@ -94,12 +94,15 @@ impl Plan<'_> {
     fn needs_of_one(&self, states: &[NodeId], role: Role) -> Tokens {
         let arms = states.iter().filter_map(|&node| {
             let needs = self.needs(node, role);
+            if needs.is_empty() {
+                return None;
+            }
             let pattern = if self.cx.node(node).is_block() {
                 self.slot.any_of(&[node])
             } else {
                 self.slot.opened(node)
             };
-            (!needs.is_empty()).then(|| code!(#pattern => { #needs }))
+            Some(code!(#pattern => { #needs }))
         });
         match_some(self.slot.lane(states.first().copied(), &code!(&)), arms)
     }

@@ -9,14 +9,13 @@ use crate::ir::NodeId;
 use crate::lower::machine::Kind;
 
 impl Plan<'_> {
-    /// Whether `__enter` itself has the state's work. A typed one's frame would be on the stack while
-    /// a nested item runs, with room for all the others' locals.
+    /// Whether `__enter` itself has the state's work. A state with a value keeps a method of its own.
     pub fn is_entered_in_place(&self, node: NodeId) -> bool {
         let node = self.cx.node(node);
         self.is_simple && !node.is_typed() && node.params.is_empty()
     }
 
-    /// Likewise for `__leave`.
+    /// Likewise for `__leave`, which can drop a value but not give it.
     pub fn is_left_in_place(&self, node: NodeId) -> bool {
         self.is_simple && !self.cx.node(node).is_typed() && !self.gives_value(node)
     }

@@ -101,7 +101,7 @@ macro_rules! __state_enum {
             #[inline]
             #[must_use]
             pub const fn name(self) -> &'static str {
-                Self::__NAMES[self as usize]
+                __rt::name_at(Self::__NAMES, self as usize)
             }
 
             $($own)*
@@ -115,6 +115,13 @@ macro_rules! __state_enum {
             }
         }
     };
+}
+
+/// rustc checks this call sooner than an index.
+#[inline(always)]
+#[must_use]
+pub const fn name_at(names: &[&'static str], index: usize) -> &'static str {
+    names[index]
 }
 
 /// Writes the word with this index among `words`.

@@ -16,7 +16,7 @@ macro_rules! __machine_methods {
         #[inline]
         #[must_use]
         pub fn is_active(&self, state: $state) -> bool {
-            __rt::Machine::__is_active(self, state as u16)
+            <Self as __rt::Machine>::__is_active(self, state as u16)
         }
 
         /// The tag of the current state.

@@ -17,57 +17,57 @@ macro_rules! __item_methods {
         /// `reset`.
         #[inline]
         pub fn start(&mut self, ctx: &mut $context) -> $crate::Step<$exit> {
-            __rt::start(self, ctx, ())
+            __rt::start::<Self, $context, ()>(self, ctx, ())
         }
 
         /// Lets `dt` pass in one step, if it is running.
         #[inline]
         pub fn update(&mut self, ctx: &mut $context, dt: __rt::Duration) -> $crate::Step<$exit> {
-            __rt::update(self, ctx, dt, ())
+            __rt::update::<Self, $context, ()>(self, ctx, dt, ())
         }
 
         /// Like `update`, cut at each deadline on the way, so that the frame rate does not matter.
         #[inline]
         pub fn advance(&mut self, ctx: &mut $context, dt: __rt::Duration) -> $crate::Step<$exit> {
-            __rt::advance(self, ctx, dt, ())
+            __rt::advance::<Self, $context, ()>(self, ctx, dt, ())
         }
 
         $(
             /// Offers an input to the active states, if it is running.
             #[inline]
             pub fn send(&mut self, ctx: &mut $context, input: &$input) -> $crate::Step<$exit> {
-                __rt::send(self, ctx, input, ())
+                __rt::send::<Self, $context, ()>(self, ctx, input, ())
             }
         )?
 
         /// Makes time stand still, if it is running.
         #[inline]
         pub fn pause(&mut self) {
-            __rt::State::__set_paused(self, true)
+            <Self as __rt::State>::__set_paused(self, true)
         }
 
         /// Goes on after a pause.
         #[inline]
         pub fn resume(&mut self) {
-            __rt::State::__set_paused(self, false)
+            <Self as __rt::State>::__set_paused(self, false)
         }
 
         /// Ends all that is active and leaves it `Halted`, if it was started.
         #[inline]
         pub fn stop(&mut self, ctx: &mut $context) {
-            __rt::Nesting::__stop(self, ctx, ())
+            <Self as __rt::Nesting<$context>>::__stop(self, ctx, ())
         }
 
         /// Stops it, restores its vars and leaves it `Ready`. Params are kept.
         #[inline]
         pub fn reset(&mut self, ctx: &mut $context) {
-            __rt::reset(self, ctx, ())
+            __rt::reset::<Self, $context, ()>(self, ctx, ())
         }
 
         /// Resets it and starts it.
         #[inline]
         pub fn restart(&mut self, ctx: &mut $context) -> $crate::Step<$exit> {
-            __rt::restart(self, ctx, ())
+            __rt::restart::<Self, $context, ()>(self, ctx, ())
         }
 
         /// Gives the same calls, each of which tells `tracer` what happens at every level.

@@ -11,4 +11,4 @@ pub use crate::{
     __item_methods as item_methods, __machine_methods as machine_methods,
     __state_enum as state_enum, __states_wrapper as states_wrapper, __unit_enum as unit_enum,
 };
-pub use enums::{ActiveAmong, pad_word};
+pub use enums::{ActiveAmong, name_at, pad_word};
