@@ -1,6 +1,7 @@
 //! The nodes and statements that only graphs have, or have in their own way.
 
 mod choices;
+mod deadlines;
 mod halted_items;
 mod joins;
 mod lingering;

@@ -17,6 +17,7 @@ mod panics;
 mod ports;
 mod required_params;
 mod support;
+mod switches;
 mod templates;
 mod timing;
 mod traits;
