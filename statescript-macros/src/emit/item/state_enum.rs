@@ -38,7 +38,10 @@ pub fn unit_enum<'a>(
 /// Implements the standard traits that [`unit_enum`] does not derive.
 pub fn unit_enum_impls<'a>(name: &Ident, variants: impl Iterator<Item = &'a Ident>) -> Tokens {
     let variants = Vec::from_iter(variants.map(plain)).join(" ");
-    code!(__rt::unit_enum!(#name, variants: #variants);)
+    match variants.is_empty() {
+        true => code!(__rt::unit_enum!(#name, arms: {});),
+        false => code!(__rt::unit_enum!(#name, variants: #variants);),
+    }
 }
 
 impl Context<'_> {

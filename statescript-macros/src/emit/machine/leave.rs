@@ -111,8 +111,8 @@ impl Plan<'_> {
         self.machine.on_change.is_some() && self.has_blocks && !self.cx.node(node).is_block()
     }
 
-    /// Statements that leave the state for the local `reason`, and end with its value if it gives that.
-    pub fn leave_body(&self, node: NodeId) -> Tokens {
+    /// Statements that run the state's exit hooks, for the local `reason`.
+    pub fn exit_hooks(&self, node: NodeId) -> Tokens {
         let (declaration, index) = (self.cx.node(node), number(node));
         let inline = (self.within(node, &code!(&mut)))
             .hook(declaration.hooks().exit.as_ref(), code!(reason));
@@ -120,8 +120,14 @@ impl Plan<'_> {
             let own = self.step("exit", node, &code!(reason, observer.inside(#index)));
             code!(#own;)
         });
-        let forget = self.forget(node);
-        let hooks = code!(#own #inline observer.exit(#index, reason); #forget);
+        code!(#own #inline)
+    }
+
+    /// Statements that leave the state, and end with its value if it gives that.
+    pub fn leave_body(&self, node: NodeId) -> Tokens {
+        let (declaration, index) = (self.cx.node(node), number(node));
+        let (hooks, forget) = (self.exit_hooks(node), self.forget(node));
+        let hooks = code!(#hooks observer.exit(#index, reason); #forget);
         let count = self.count_exit(node, &code!(reason));
         let (place, vacant) = (self.slot.place(Some(node)), self.slot.vacant(Some(node)));
         let vacate = only_if(self.vacates(node), || code!(#place = #vacant;));

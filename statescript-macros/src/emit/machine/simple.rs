@@ -132,25 +132,27 @@ impl Plan<'_> {
         code!(#calls #in_place)
     }
 
+    /// A state with a value and an exit hook has an arm for all of its leaving.
     fn leave_any(&self) -> Tokens {
-        let mut arms = Tokens::new();
+        let (mut arms, halted) = (Vec::new(), self.slot.vacant(None));
         for &node in &self.cx.states {
+            let declaration = self.cx.node(node);
             let body = if !self.is_left_in_place(node) {
                 let leave = self.leave(node, &code!(reason), &code!(hooks));
-                code!(#leave;)
-            } else if self.cx.node(node).hooks().exit.is_some() {
-                self.leave_body(node)
-            } else {
+                code!(#leave; return;)
+            } else if declaration.hooks().exit.is_none() {
                 continue;
+            } else if declaration.has_value() {
+                let leave = self.leave_body(node);
+                code!(#leave return;)
+            } else {
+                let hook = self.exit_hooks(node);
+                code!(*slot = #halted; #hook)
             };
             let index = number(node);
             arms.push(code!(#index => { #body }));
         }
-        let halted = self.slot.vacant(None);
-        let otherwise = code!(observer.exit(__STATE, reason); *slot = #halted;);
-        match arms.is_empty() {
-            true => otherwise,
-            false => code!(match __STATE { #arms _ => { #otherwise } }),
-        }
+        let arms = match_some(code!(__STATE), arms);
+        code!(#arms observer.exit(__STATE, reason); *slot = #halted;)
     }
 }

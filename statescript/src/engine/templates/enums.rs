@@ -1,14 +1,13 @@
 //! The impls of the small types around an item: its state enum, its jump enum and its `states()`.
 
-/// The standard traits but `PartialEq`, which is derived so that constants can be patterns. An enum
-/// with no variants has no constants, so it gets that too, and bodies that cost less to check.
+/// The standard traits but `PartialEq`, which is derived so that constants can be patterns.
 ///
-/// `variants` are the variants' names, with a space between them. Without them it gives only the
-/// traits that do not look at a value.
+/// `variants` are the variants' names, with a space between them. An enum with none gives `arms: {}`
+/// instead. It has no constants, so it gets `PartialEq` too, and bodies that cost less to check.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __unit_enum {
-    ($name:ident) => {
+    ($name:ident, $(variants: $variants:literal)? $(arms: $arms:tt)?) => {
         impl ::core::marker::Copy for $name {}
 
         impl ::core::cmp::Eq for $name {}
@@ -20,50 +19,48 @@ macro_rules! __unit_enum {
                 *self
             }
         }
-    };
-    ($name:ident, variants: "") => {
-        $crate::__unit_enum!($name);
 
-        #[automatically_derived]
-        impl ::core::cmp::PartialEq for $name {
-            #[inline]
-            fn eq(&self, _: &Self) -> bool {
-                true
+        $(
+            #[automatically_derived]
+            impl ::core::cmp::PartialEq for $name {
+                #[inline]
+                fn eq(&self, _: &Self) -> bool {
+                    true
+                }
             }
-        }
 
-        #[automatically_derived]
-        impl ::core::hash::Hash for $name {
-            #[inline]
-            fn hash<__H: ::core::hash::Hasher>(&self, _: &mut __H) {}
-        }
-
-        #[automatically_derived]
-        impl ::core::fmt::Debug for $name {
-            #[inline]
-            fn fmt(&self, _: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                match *self {}
+            #[automatically_derived]
+            impl ::core::hash::Hash for $name {
+                #[inline]
+                fn hash<__H: ::core::hash::Hasher>(&self, _: &mut __H) {}
             }
-        }
-    };
-    ($name:ident, variants: $variants:literal) => {
-        $crate::__unit_enum!($name);
 
-        #[automatically_derived]
-        impl ::core::hash::Hash for $name {
-            #[inline]
-            fn hash<__H: ::core::hash::Hasher>(&self, __hasher: &mut __H) {
-                __H::write_isize(__hasher, *self as isize)
+            #[automatically_derived]
+            impl ::core::fmt::Debug for $name {
+                #[inline]
+                fn fmt(&self, _: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    match *self $arms
+                }
             }
-        }
+        )?
 
-        #[automatically_derived]
-        impl ::core::fmt::Debug for $name {
-            #[inline]
-            fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                __rt::pad_word(__f, $variants, *self as usize)
+        $(
+            #[automatically_derived]
+            impl ::core::hash::Hash for $name {
+                #[inline]
+                fn hash<__H: ::core::hash::Hasher>(&self, __hasher: &mut __H) {
+                    __H::write_isize(__hasher, *self as isize)
+                }
             }
-        }
+
+            #[automatically_derived]
+            impl ::core::fmt::Debug for $name {
+                #[inline]
+                fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    __rt::pad_word(__f, $variants, *self as usize)
+                }
+            }
+        )?
     };
 }
 
