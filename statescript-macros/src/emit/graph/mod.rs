@@ -4,6 +4,7 @@ mod calls;
 mod groups;
 mod inspect;
 mod instant;
+mod passes;
 mod plan;
 mod save;
 mod states;
