@@ -154,3 +154,40 @@ fn a_blocks_rule_waits_for_its_children_and_is_dropped_if_they_leave() {
     deadline.update(&mut true, ms(1000));
     assert!(deadline.states().caught().unwrap().was_late);
 }
+
+#[derive(Debug, Default, PartialEq)]
+struct Worked {
+    block: Duration,
+    nested: Duration,
+}
+
+graph! {
+    machine Errand(_: &mut Worked) {
+        state away;
+        start -> away;
+        away -> halt after 1s;
+    }
+
+    #[graph(check_first)]
+    machine Shift(worked: &mut Worked) {
+        state on_duty {
+            update(dt) { worked.block += dt; }
+            state errand = Errand::new() with { update(dt) { worked.nested += dt; } };
+            start -> errand;
+            errand.Done -> paid if worked.nested > Duration::ZERO;
+            errand.Done -> unpaid;
+        }
+        state paid;
+        state unpaid;
+        start -> on_duty;
+    }
+}
+
+#[test]
+fn the_rule_for_a_nested_exit_is_chosen_first_and_then_all_that_it_leaves_get_the_slice() {
+    let (mut shift, mut worked) = (Shift::new(), Worked::default());
+    shift.start(&mut worked);
+    shift.advance(&mut worked, ms(1000));
+    assert_eq!(shift.state(), Some(ShiftState::Unpaid));
+    assert_eq!((worked.block, worked.nested), (ms(1000), ms(1000)));
+}

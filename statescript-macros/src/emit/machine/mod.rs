@@ -19,6 +19,7 @@ mod schedule;
 mod send;
 mod shared;
 mod simple;
+mod slice;
 mod slot;
 mod steer;
 mod take;

@@ -1,12 +1,12 @@
-//! The rules that an update tries, and the slice of `advance` that one of them ends.
+//! The rules that an update tries.
 
 use super::plan::Plan;
 use super::rule::with_bindings;
 use crate::code::Tokens;
 use crate::emit::context::guard::Guard;
 use crate::emit::tokens::{all_of, number, only_if};
-use crate::ir::{NodeId, binds_names};
-use crate::lower::machine::{Attempt, Clock, Condition, Kind, Site, SliceEnd, slice_end};
+use crate::ir::NodeId;
+use crate::lower::machine::{Attempt, Clock, Condition, Kind, Site};
 use std::mem::replace;
 
 /// Follows, along a list of polled rules, whether a `_` rule may have been hidden by an earlier one.
@@ -120,104 +120,5 @@ impl Plan<'_> {
             _ => Tokens::new(),
         };
         code!(#slice #after return #take;)
-    }
-
-    /// Whether this is a slice of `advance` and the rule came due at its end, if that can be.
-    fn ends_slice(&self, index: usize, site: Site) -> Option<Tokens> {
-        let rule = self.lowered.rule(index);
-        let counts_down = site
-            .node()
-            .is_some_and(|node| self.slot.clock(node) != Clock::Up);
-        match (slice_end(rule), &rule.after) {
-            (SliceEnd::Never, _) => None,
-            (SliceEnd::IfJustReached, Some(delay)) if !counts_down => {
-                let (time, delay) = (self.time_at(site), self.delay(rule, delay));
-                Some(code!(exact && __rt::Nanos::was_below(#time.0, dt, #delay)))
-            }
-            _ => Some(code!(exact)),
-        }
-    }
-
-    /// Gives the slice to the source, and to the blocks that the rule leaves, before it is taken.
-    fn last_slice(&self, index: usize, site: Site) -> Tokens {
-        let own = match site {
-            Site::AnyChild(block) => self.finish_shared_slice(block),
-            _ => site
-                .node()
-                .map(|node| self.finish_slice(node))
-                .unwrap_or_default(),
-        };
-        let to = self.lowered.rule(index).to.as_ref();
-        let steps = to.map(|to| self.lowered.transition(site, to));
-        let left = steps.iter().flat_map(|steps| steps.blocks_left(site));
-        let hooks = self.late_hooks(left);
-        code!(#own #hooks)
-    }
-
-    /// What a leaf has not had of the slice when its rules are tried. A block's children have had it.
-    pub fn finish_slice(&self, node: NodeId) -> Tokens {
-        let nested = only_if(self.cx.node(node).is_typed(), || {
-            let index = number(node);
-            let update = self.step(
-                "update_nested",
-                node,
-                &code!(dt, true, observer.inside(#index)),
-            );
-            code!(#update;)
-        });
-        let hooks = self.late_hooks([node].into_iter());
-        code!(#nested #hooks)
-    }
-
-    /// With `check_first`, the update hooks that these states would miss by being left.
-    pub fn late_hooks(&self, states: impl Iterator<Item = NodeId>) -> Tokens {
-        let states = states.filter(|_| self.options().check_first.is_some());
-        let hooks: Tokens = states
-            .flat_map(|node| {
-                let spend = only_if(self.is_eager(), || code!(pass.is_spent = true;));
-                [self.update_hooks(node), spend]
-            })
-            .collect();
-        only_if(
-            !hooks.is_empty(),
-            || code!(if !__rt::Duration::is_zero(&dt) { #hooks }),
-        )
-    }
-
-    /// The method that takes a rule of the block after its children have had the slice. They may
-    /// have moved, so a guard's bindings are worked out again.
-    pub fn put_off_method(&self, block: NodeId) -> Tokens {
-        let site = Site::State(block);
-        let rules = self.lowered.rules.of(block, Kind::Polled).iter().copied();
-        let rules = rules.filter(|&index| slice_end(self.lowered.rule(index)) != SliceEnd::Never);
-        let arms = rules.map(|index| {
-            let binds = self
-                .lowered
-                .rule(index)
-                .guard
-                .as_ref()
-                .is_some_and(binds_names);
-            let guard = if binds {
-                self.guard(index, None)
-            } else {
-                Guard::default()
-            };
-            let take = self.take_knowing_leaf(index, site, with_bindings(None, &guard), false);
-            let Guard {
-                before,
-                test,
-                after,
-                ..
-            } = guard;
-            let (holds, slice, index) =
-                (all_of([test]), self.last_slice(index, site), number(index));
-            code!(#index => { #before if #holds { #slice #after return #take; } })
-        });
-        let body = code!(match rule { #(#arms)* _ => {} } __rt::Step::Unhandled);
-        self.step_method(
-            &self.name("overtake", block),
-            &code!(rule: u32, dt: __rt::Duration),
-            &body,
-        )
     }
 }

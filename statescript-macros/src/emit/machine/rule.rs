@@ -190,7 +190,8 @@ impl Plan<'_> {
             } else {
                 &mut others
             };
-            arms.push(code!(#pattern if #holds => { #after return #take }));
+            let slice = self.finishing_slice(index, site);
+            arms.push(code!(#pattern if #holds => { #slice #after return #take }));
             locals.push(before);
         }
         code!(let port = __rt::exit_port(&exit); #locals match exit { #named #others _ => {} })

@@ -46,7 +46,7 @@ impl Plan<'_> {
             return code!(if #receive(value, ctx, #arguments) { return __rt::Step::Ran; });
         }
         let receive = self.step("receive", node, &arguments);
-        let (handled, finish) = (self.note_handled(), self.finish(node, &code!()));
+        let (handled, finish) = (self.note_handled(), self.finish(node, None));
         code!(if let __rt::Some(exit) = #receive { #handled #finish return __rt::Step::Ran; })
     }
 

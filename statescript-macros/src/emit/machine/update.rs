@@ -29,12 +29,10 @@ impl Plan<'_> {
                 .blocks()
                 .filter(|&block| self.lowered.puts_off_rules(block));
             methods.extend(blocks.map(|block| self.put_off_method(block)));
-            methods.extend(
-                self.cx
-                    .states
-                    .iter()
-                    .filter_map(|&node| self.exits_method(node)),
-            );
+            for &node in &self.cx.states {
+                methods.extend(self.exits_method(node));
+                methods.push(self.late_method(node));
+            }
         }
         (first, methods)
     }
@@ -156,7 +154,7 @@ impl Plan<'_> {
     /// Asks the leaf whether it has finished, and takes the rule for its exit.
     fn check(&self, node: NodeId) -> Tokens {
         let index = number(node);
-        let (check, slice) = match &self.cx.node(node).kind {
+        let (check, used_slice) = match &self.cx.node(node).kind {
             NodeKind::Typed { .. } => {
                 let mut check =
                     self.step("check", node, &code!(dt, exact, observer.inside(#index)));
@@ -165,31 +163,32 @@ impl Plan<'_> {
                     check = code!(if pass.is_settling { #settle } else { #check });
                 }
                 // A nested item has used the slice in which it finishes.
-                let (ty, hooks) = (
-                    &self.cx.types.of_node(node).name,
-                    self.late_hooks([node].into_iter()),
-                );
-                let slice = code!(if exact && <#ty as __rt::State>::NESTED { #hooks });
-                (check, only_if(!hooks.is_empty(), || slice))
+                let ty = &self.cx.types.of_node(node).name;
+                (check, Some(code!(exact && <#ty as __rt::State>::NESTED)))
             }
             NodeKind::Inline {
                 check: Some(check), ..
-            } => (self.within(node, &code!(&mut)).check(check), code!()),
+            } => (self.within(node, &code!(&mut)).check(check), None),
             _ => return Tokens::new(),
         };
         let (ty, finish) = (
             self.cx.types.of_node(node).exit(),
-            self.finish(node, &slice),
+            self.finish(node, used_slice),
         );
         code!(let exit: __rt::Option<#ty> = #check; #finish)
     }
 
-    /// If the local `exit` is one, runs `first` and returns the step of its rule.
-    pub fn finish(&self, node: NodeId, first: &Tokens) -> Tokens {
-        let rules = self.call(&self.name("finish", node), &code!(exit));
+    /// If the local `exit` is one, returns the step of its rule. `used_slice` tests whether the state
+    /// took the slice `dt` to finish.
+    pub fn finish(&self, node: NodeId, used_slice: Option<Tokens>) -> Tokens {
+        let slice = only_if(self.finishes_with_slice(node), || match used_slice {
+            Some(is_used) => code!(, if #is_used { dt } else { __rt::Duration::ZERO }),
+            None => code!(, __rt::Duration::ZERO),
+        });
+        let rules = self.call(&self.name("finish", node), &code!(exit #slice));
         only_if(
             !self.lowered.rules.of(node, Kind::Exit).is_empty(),
-            || code!(if let __rt::Some(exit) = exit { #first return #rules; }),
+            || code!(if let __rt::Some(exit) = exit { return #rules; }),
         )
     }
 
@@ -202,7 +201,12 @@ impl Plan<'_> {
         );
         let rules = self.exit_rules(node, Site::Finished(node), None);
         let body = code!(if let #pattern = #lane { #rules } __rt::Step::Ran);
-        Some(self.step_method(&self.name("finish", node), &code!(exit: #exit), &body))
+        let slice = only_if(
+            self.finishes_with_slice(node),
+            || code!(, dt: __rt::Duration),
+        );
+        let parameters = code!(exit: #exit #slice);
+        Some(self.step_method(&self.name("finish", node), &parameters, &body))
     }
 
     fn update_block(&self, block: NodeId, role: Role, visit: &Visit) -> Tokens {
