@@ -17,7 +17,10 @@ async function timeEdit(delay) {
   field.dispatchEvent(new Event("input"));
   const began = performance.now();
   field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
-  await new Promise((done) => new MutationObserver(() => world.textContent?.includes(delay) && done(null)).observe(world, { childList: true }));
+  await new Promise((done) => {
+    const observer = new MutationObserver(() => world.textContent?.includes(delay) && done(observer.disconnect()));
+    observer.observe(world, { childList: true, subtree: true });
+  });
   await new Promise(requestAnimationFrame);
   return performance.now() - began;
 }

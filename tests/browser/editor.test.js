@@ -81,6 +81,15 @@ doorTest("a rule is inverted, reordered, moved at both ends and deleted, and all
   await has("closed -> opening if *locked;");
 });
 
+doorTest("an edit leaves the cards that it does not change in place, with one handle each", async (page) => {
+  const untouched = await page.locator(card("wide")).elementHandle();
+  await page.locator(row("closed", "ajar")).click();
+  await fillIn(page, { after: "8s" });
+  await shows(page, row("closed", "ajar"), /8s/);
+  const found = await untouched?.evaluate((it) => [it.isConnected, it.querySelectorAll(".handle").length]);
+  assert.deepEqual(found, [true, 1]);
+});
+
 doorTest("cards are dragged together, stay there, and go into and out of a block", async (page, { has, read, cwd }) => {
   const [closed, ajar] = [await gripOf(page, card("closed")), await gripOf(page, card("ajar"))];
   const frame = await boxOf(page, `${card("closed")} .box`);

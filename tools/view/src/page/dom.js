@@ -22,6 +22,9 @@ const html = (tag, attributes = {}, ...children) => fill(document.createElement(
 const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** @type {(element: Element | null | undefined, name: string) => string | null} */
+const dataOf = (element, name) => element?.getAttribute(`data-${name}`) ?? null;
+
 /** @param {string} id */
 function byId(id) {
   const element = document.getElementById(id);
@@ -62,6 +65,26 @@ function reconcile(parent, children, keys, create) {
     else parent.insertBefore(child, next);
     return child;
   });
+}
+
+/**
+ * As `replaceChildren`, but what is already as wanted stays in its place, so that the browser need not lay it out again.
+ * @param {Element} parent
+ * @param {Node[]} wanted
+ */
+function patchChildren(parent, wanted) {
+  const shown = [...parent.childNodes];
+  for (const [place, node] of wanted.entries()) {
+    const old = shown[place];
+    if (!old) parent.append(node);
+    else if (old.isEqualNode(node)) continue;
+    else if (old instanceof Element && node instanceof Element && dataOf(old, "id") && dataOf(old, "id") === dataOf(node, "id")) {
+      for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
+      for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      patchChildren(old, [...node.childNodes]);
+    } else old.replaceWith(node);
+  }
+  for (const old of shown.slice(wanted.length)) old.remove();
 }
 
 /**

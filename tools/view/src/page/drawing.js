@@ -1,8 +1,5 @@
 // The drawing that the server has made, and the marks on it. `markup.rs` has its elements.
 
-/** @type {(element: Element | null | undefined, name: string) => string | null} */
-const dataOf = (element, name) => element?.getAttribute(`data-${name}`) ?? null;
-
 /** @param {Id} id */
 const isStatement = (id) => id.includes("#");
 
@@ -30,18 +27,15 @@ class Drawing {
     this.scene = scene;
     // As XML, which has no scripts of its own and no forgiving of a stray bracket.
     const file = `<svg xmlns="http://www.w3.org/2000/svg">${scene?.markup ?? ""}</svg>`;
-    const elements = document.createDocumentFragment();
-    for (const element of [...new DOMParser().parseFromString(file, "image/svg+xml").documentElement.children]) {
-      elements.append(element);
-    }
-    this.cards = new Map([...elements.querySelectorAll(".card")].map((card) => [dataOf(card, "id") ?? "", card]));
+    const world = byId("world");
+    patchChildren(world, [...new DOMParser().parseFromString(file, "image/svg+xml").documentElement.children]);
+    this.cards = new Map([...world.querySelectorAll(".card")].map((card) => [dataOf(card, "id") ?? "", card]));
     this.parts = new Map();
-    for (const part of elements.querySelectorAll("[data-statement]")) {
+    for (const part of world.querySelectorAll("[data-statement]")) {
       const id = dataOf(part, "statement");
       this.parts.set(id, [...(this.parts.get(id) ?? []), part]);
     }
     this.marks.clear();
-    byId("world").replaceChildren(elements);
   }
 
   /**

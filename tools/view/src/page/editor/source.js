@@ -64,7 +64,7 @@ class SourcePanel {
       const id = doc.parts.findLast(({ range }) => covers(range))?.id ?? "";
       return html("span", { class: classes.join(" "), "data-id": id }, doc.source.text.slice(cuts[place], end));
     });
-    byId("source").replaceChildren(...pieces);
+    patchChildren(byId("source"), pieces);
     (byId("source").querySelector(".selected") ?? byId("source").querySelector(".changed"))?.scrollIntoView({ block: "nearest" });
     byId("source").scrollLeft = 0;
   }
