@@ -178,3 +178,21 @@ fn stopping_drops_held_inputs() {
     empty.stop(&mut log);
     assert_eq!(holding, empty);
 }
+
+graph! {
+    #[graph(held = ROOM)]
+    machine Queue<const ROOM: usize>(_: &mut ()) {
+        input u8;
+        state busy;
+        start -> busy;
+        defer busy on _;
+    }
+}
+
+#[test]
+fn the_room_for_held_inputs_may_be_a_generic_constant() {
+    let mut queue = Queue::<1>::new();
+    queue.start(&mut ());
+    let steps = [1, 2].map(|input| queue.send(&mut (), &input));
+    assert_eq!(steps, [Step::Ran, Step::Unhandled]);
+}

@@ -35,6 +35,7 @@ pub fn expand(cx: &Context) -> Tokens {
         traits::impls(cx, &parts.bodies),
         std_traits::for_item(cx, &parts),
         verify::at_once(cx, &Gaps::default()),
+        verify::room_to_hold(cx, false),
     ];
     let Context { runtime, lints, .. } = cx;
     let Parts {

@@ -3,11 +3,13 @@
 //! Where generated code would also trip over the mistake, the constant is an argument of a type
 //! that the code names. rustc then takes that type for an error, and says no more about it.
 
+mod held;
 mod parameters;
 mod payloads;
 mod ports;
 mod states;
 
+pub use held::room_to_hold;
 pub use ports::exit_pattern;
 
 use super::context::Context;
@@ -28,5 +30,5 @@ pub fn at_once(cx: &Context, gaps: &Gaps) -> Tokens {
 
 /// The checks on generic types, as statements for a method that is always instantiated.
 pub fn when_instantiated(cx: &Context) -> Tokens {
-    ports::when_instantiated(cx)
+    Tokens::from_iter([ports::when_instantiated(cx), room_to_hold(cx, true)])
 }

@@ -1,7 +1,7 @@
 //! The inputs that `defer` rules have taken.
 
 use super::pass::Pass;
-use crate::engine::Schedule;
+use crate::engine::{Message, Schedule};
 use crate::time::{Nanos, nanos};
 use core::time::Duration;
 
@@ -35,6 +35,18 @@ pub struct HeldInputs<I, const N: usize> {
     queue: [Option<HeldInput<I>>; N],
     /// How many of the oldest have been offered since the last transition or update.
     offered: u32,
+}
+
+/// Fails the constant that calls it, unless an input can wait in this room.
+#[track_caller]
+pub const fn check_room_to_hold(room: usize) {
+    if room == 0 {
+        Message::new()
+            .text("`held` needs a whole number that is 1 or more")
+            .help()
+            .text("this constant is 0, so no `defer` rule could hold an input")
+            .fail();
+    }
 }
 
 impl<I, const N: usize> HeldInputs<I, N> {
