@@ -40,15 +40,7 @@ impl Plan<'_> {
 
     /// What a leaf has not had of the slice when its rules are tried. A block's children have had it.
     pub fn finish_slice(&self, node: NodeId) -> Tokens {
-        let nested = only_if(self.cx.node(node).is_typed(), || {
-            let index = number(node);
-            let update = self.step(
-                "update_nested",
-                node,
-                &code!(dt, true, observer.inside(#index)),
-            );
-            code!(#update;)
-        });
+        let nested = self.update_nested(node, &code!(true));
         let hooks = self.late_hooks([node].into_iter());
         code!(#nested #hooks)
     }

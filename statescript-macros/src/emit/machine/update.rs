@@ -139,16 +139,18 @@ impl Plan<'_> {
         if role == Role::Leader {
             return self.stages(node, role, &self.polled_rules(node), &self.check(node));
         }
-        let nested = only_if(self.cx.node(node).is_typed(), || {
-            let index = number(node);
-            let update = self.step(
-                "update_nested",
-                node,
-                &code!(dt, exact, observer.inside(#index)),
-            );
-            code!(#update;)
-        });
+        let nested = self.update_nested(node, &code!(exact));
         self.stages(node, role, &code!(), &nested)
+    }
+
+    /// Gives `dt` to the item that is nested in the state, if any, and does not ask for its exit.
+    pub fn update_nested(&self, node: NodeId, exact: &Tokens) -> Tokens {
+        only_if(self.cx.node(node).is_typed(), || {
+            let index = number(node);
+            let arguments = code!(dt, #exact, observer.inside(#index));
+            let update = self.step("update_nested", node, &arguments);
+            code!(#update;)
+        })
     }
 
     /// Asks the leaf whether it has finished, and takes the rule for its exit.
