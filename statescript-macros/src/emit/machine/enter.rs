@@ -76,12 +76,8 @@ impl Plan<'_> {
             code!(#enter;)
         });
         let mut hooks = code!(#inline #own);
-        if declaration.has_value() && !declaration.is_block() {
-            let (pattern, lane) = (
-                self.slot.opened(node),
-                self.slot.lane(Some(node), &code!(&mut)),
-            );
-            hooks = code!(if let #pattern = #lane { #hooks });
+        if declaration.has_value() {
+            hooks = self.with_opened(node, &code!(&mut), hooks);
         }
         hooks
     }

@@ -25,6 +25,15 @@ impl Plan<'_> {
         (self.among_blocks(declaration.parent, borrow)).state(&declaration.name, value)
     }
 
+    /// Runs `body` with a leaf's `value` and `clock` bound. A block's need no binding.
+    pub fn with_opened(&self, node: NodeId, borrow: &Tokens, body: Tokens) -> Tokens {
+        if self.cx.node(node).is_block() {
+            return body;
+        }
+        let (pattern, lane) = (self.slot.opened(node), self.slot.lane(Some(node), borrow));
+        code!(if let #pattern = #lane { #body })
+    }
+
     /// The names around a rule's code while its source is still active.
     pub fn in_place(&self, rule: &Rule, borrow: &Tokens, pattern: Option<Tokens>) -> Embed<'_> {
         let embed = match self.only_source(rule) {

@@ -96,15 +96,9 @@ impl Plan<'_> {
             let (rule, streak) = (self.lowered.rule(index), self.slot.streak(index, node));
             let embed = self.in_place(rule, &code!(&), None);
             let guard = rule.guard.as_ref().map(|guard| embed.shared(guard));
-            let mut body =
+            let body =
                 code!(let holds = true && #guard; __rt::Streak::read(&mut #streak, holds, dt););
-            if !self.cx.node(node).is_block() {
-                let (pattern, lane) = (
-                    self.slot.opened(node),
-                    self.slot.lane(Some(node), &code!(&)),
-                );
-                body = code!(if let #pattern = #lane { #body });
-            }
+            let body = self.with_opened(node, &code!(&), body);
             let name = self.name(&format!("read{index}"), node);
             self.method(&name, &code!(dt: __rt::Duration), &code!(), &body)
         });

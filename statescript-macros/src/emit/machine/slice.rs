@@ -69,14 +69,7 @@ impl Plan<'_> {
     /// The method behind that. It keeps the hooks from seeing what a rule's pattern binds.
     pub fn late_method(&self, node: NodeId) -> Tokens {
         only_if(self.has_late_hooks(node), || {
-            let mut body = self.update_hooks(node);
-            if !self.cx.node(node).is_block() {
-                let (pattern, lane) = (
-                    self.slot.opened(node),
-                    self.slot.lane(Some(node), &code!(&mut)),
-                );
-                body = code!(if let #pattern = #lane { #body });
-            }
+            let body = self.with_opened(node, &code!(&mut), self.update_hooks(node));
             let parameters = code!(dt: __rt::Duration);
             self.method(&self.name("late", node), &parameters, &code!(), &body)
         })

@@ -197,12 +197,9 @@ impl Plan<'_> {
     fn exits_method(&self, node: NodeId) -> Option<Tokens> {
         let has_rules = !self.lowered.rules.of(node, Kind::Exit).is_empty();
         let exit = self.cx.types.get(node).filter(|_| has_rules)?.exit();
-        let (pattern, lane) = (
-            self.slot.opened(node),
-            self.slot.lane(Some(node), &code!(&mut)),
-        );
         let rules = self.exit_rules(node, Site::Finished(node), None);
-        let body = code!(if let #pattern = #lane { #rules } __rt::Step::Ran);
+        let rules = self.with_opened(node, &code!(&mut), rules);
+        let body = code!(#rules __rt::Step::Ran);
         let slice = only_if(
             self.finishes_with_slice(node),
             || code!(, dt: __rt::Duration),

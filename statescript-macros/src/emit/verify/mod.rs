@@ -3,13 +3,13 @@
 //! Where generated code would also trip over the mistake, the constant is an argument of a type
 //! that the code names. rustc then takes that type for an error, and says no more about it.
 
-mod held;
+mod constants;
 mod parameters;
 mod payloads;
 mod ports;
 mod states;
 
-pub use held::room_to_hold;
+pub use constants::{check_constant, room_to_hold};
 pub use ports::exit_pattern;
 
 use super::context::Context;
