@@ -39,11 +39,14 @@ impl std::error::Error for Unreadable {}
 
 impl SourceFile {
     pub fn read(path: &Path) -> Result<Self, Unreadable> {
-        let text = fs::read_to_string(path).map_err(|error| Unreadable {
+        Self::lex(path, Self::text_of(path)?)
+    }
+
+    pub fn text_of(path: &Path) -> Result<String, Unreadable> {
+        fs::read_to_string(path).map_err(|error| Unreadable {
             path: path.to_owned(),
             cause: error.to_string(),
-        })?;
-        Self::lex(path, text)
+        })
     }
 
     pub fn lex(path: &Path, text: String) -> Result<Self, Unreadable> {

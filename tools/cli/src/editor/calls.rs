@@ -1,10 +1,12 @@
 //! What each call of the page does. The page's `types.d.ts` has the shapes of the answers.
 
+use super::build::{self, BuildError};
 use super::catalogue::{self, Entry};
 use super::create::Create;
 use super::document::Document;
+use super::palette;
 use super::session::Session;
-use super::{build, palette};
+use super::worker::Worker;
 use crate::analysis::Analyses;
 use crate::edit::{self, At, Edit};
 use crate::findings;
@@ -17,7 +19,6 @@ use serde_json::{Value, from_value, json};
 use statescript_syntax::names::camel_case;
 use statescript_view::Options;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The arguments of the calls that are about one item.
 #[derive(Deserialize)]
@@ -46,23 +47,24 @@ impl About {
     }
 }
 
-pub fn answer(session: &Mutex<Session>, call: &str, arguments: Value) -> Result<Value> {
-    Ok(match call {
-        "revision" => json!({ "revision": lock(session).revision() }),
-        "items" => items(&mut lock(session)),
-        "item" | "palette" | "copy" => read(&mut lock(session), call, &from_value(arguments)?)?,
-        "edit" => change(&mut lock(session), &from_value(arguments)?)?,
-        "undo" => json!({ "item": lock(session).history.undo()? }),
-        "redo" => json!({ "item": lock(session).history.redo()? }),
-        "create" => json!({ "item": from_value::<Create>(arguments)?.run(&mut lock(session))? }),
-        "check" => check(session)?,
-        _ => bail!("there is no call `{call}`"),
-    })
+pub fn answer(worker: &Worker, call: String, arguments: Value) -> Result<Value> {
+    match &*call {
+        "check" => check(worker),
+        _ => worker.run(move |session| answer_at_once(session, &call, arguments))?,
+    }
 }
 
-/// A call that panicked has written whole files or none, so the session is still sound.
-fn lock(session: &Mutex<Session>) -> MutexGuard<'_, Session> {
-    session.lock().unwrap_or_else(PoisonError::into_inner)
+fn answer_at_once(session: &mut Session, call: &str, arguments: Value) -> Result<Value> {
+    Ok(match call {
+        "revision" => json!({ "revision": session.revision() }),
+        "items" => items(session),
+        "item" | "palette" | "copy" => read(session, call, &from_value(arguments)?)?,
+        "edit" => change(session, &from_value(arguments)?)?,
+        "undo" => json!({ "item": session.history.undo()? }),
+        "redo" => json!({ "item": session.history.redo()? }),
+        "create" => json!({ "item": from_value::<Create>(arguments)?.run(session)? }),
+        _ => bail!("there is no call `{call}`"),
+    })
 }
 
 fn items(session: &mut Session) -> Value {
@@ -166,14 +168,14 @@ fn uses_outside(session: &Session, index: &Index, entry: &Entry, old: &str) -> V
 }
 
 /// The session stays free while cargo runs.
-fn check(session: &Mutex<Session>) -> Result<Value> {
-    let (cargo, root) = {
-        let workspace = &lock(session).workspace;
-        (workspace.cargo_check(), workspace.root())
-    };
+fn check(worker: &Worker) -> Result<Value> {
+    let (cargo, root) = worker.run(|it| (it.workspace.cargo_check(), it.workspace.root()))?;
     let errors = build::check(cargo, &root)?;
-    let mut session = lock(session);
-    let (index, names) = (session.index(), Reporter::new(root));
+    worker.run(|session| keep_build_errors(session, errors))
+}
+
+fn keep_build_errors(session: &mut Session, errors: Vec<BuildError>) -> Value {
+    let (index, names) = (session.index(), Reporter::new(session.workspace.root()));
     let entries = catalogue::entries(&index);
     let described = errors.iter().map(|error| {
         let place = error.place.as_ref();
@@ -191,5 +193,5 @@ fn check(session: &Mutex<Session>) -> Result<Value> {
     });
     let answer = json!({ "errors": Value::from_iter(described), "success": errors.is_empty() });
     session.build_errors = errors;
-    Ok(answer)
+    answer
 }

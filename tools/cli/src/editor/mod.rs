@@ -13,6 +13,7 @@ mod palette;
 mod refusal;
 mod server;
 mod session;
+mod worker;
 
 pub use catalogue::id_of;
 #[cfg(test)]

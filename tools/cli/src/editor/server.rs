@@ -3,9 +3,9 @@
 use super::guard::Guard;
 use super::refusal::Refusal;
 use super::session::Session;
+use super::worker::{Jobs, Worker};
 use super::{calls, game};
-use crate::source::STACK_BYTES;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
@@ -17,7 +17,9 @@ use serde_json::{Value, json};
 use statescript_view::{EDITOR_PAGE, PAGE_POLICY};
 use std::convert::Infallible;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::{Arc, Mutex};
+use std::panic::resume_unwind;
+use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
 const MOST_BODY_BYTES: usize = 1 << 20;
@@ -29,12 +31,14 @@ type Response = hyper::Response<Full<Bytes>>;
 pub struct Server {
     listener: TcpListener,
     shared: Arc<Shared>,
+    session: Session,
+    jobs: Jobs,
 }
 
 struct Shared {
     guard: Guard,
     games: Vec<String>,
-    session: Mutex<Session>,
+    worker: Worker,
 }
 
 impl Server {
@@ -43,12 +47,18 @@ impl Server {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = listener.with_context(|| format!("cannot listen on port {port}"))?;
         listener.set_nonblocking(true)?;
+        let (worker, jobs) = Worker::new();
         let shared = Arc::new(Shared {
             guard: Guard::new(listener.local_addr()?.port())?,
             games: session.games.clone(),
-            session: Mutex::new(session),
+            worker,
         });
-        Ok(Self { listener, shared })
+        Ok(Self {
+            listener,
+            shared,
+            session,
+            jobs,
+        })
     }
 
     pub fn url(&self) -> Result<String> {
@@ -62,26 +72,27 @@ impl Server {
     /// Serves until the process is ended.
     pub fn run(self) -> Result<Infallible> {
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime
-            .enable_all()
-            .thread_stack_size(STACK_BYTES)
-            .build()?
-            .block_on(async {
-                let listener = tokio::net::TcpListener::from_std(self.listener)?;
-                loop {
-                    let Ok((stream, _)) = listener.accept().await else {
-                        tokio::time::sleep(ACCEPT_RETRY).await;
-                        continue;
-                    };
-                    let shared = Arc::clone(&self.shared);
-                    let service = service_fn(move |request| answer(Arc::clone(&shared), request));
-                    let mut http = http1::Builder::new();
-                    tokio::spawn(
-                        http.timer(TokioTimer::new())
-                            .serve_connection(TokioIo::new(stream), service),
-                    );
-                }
-            })
+        let runtime = runtime.enable_all().build()?;
+        let http = thread::spawn(move || runtime.block_on(accept(self.listener, self.shared)));
+        self.jobs.serve(self.session);
+        http.join().unwrap_or_else(|panic| resume_unwind(panic))
+    }
+}
+
+async fn accept(listener: TcpListener, shared: Arc<Shared>) -> Result<Infallible> {
+    let listener = tokio::net::TcpListener::from_std(listener)?;
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            tokio::time::sleep(ACCEPT_RETRY).await;
+            continue;
+        };
+        let shared = Arc::clone(&shared);
+        let service = service_fn(move |request| answer(Arc::clone(&shared), request));
+        let mut http = http1::Builder::new();
+        tokio::spawn(
+            http.timer(TokioTimer::new())
+                .serve_connection(TokioIo::new(stream), service),
+        );
     }
 }
 
@@ -133,15 +144,8 @@ async fn route(shared: Arc<Shared>, request: Request<Incoming>) -> Result<Respon
             game::ask(&shared.games, &arguments).await?,
         ));
     }
-    let work = tokio::task::spawn_blocking(move || {
-        let answer = calls::answer(&shared.session, &call, arguments);
-        // The lexer keeps every text that it has read on this thread.
-        proc_macro2::extra::invalidate_current_thread_spans();
-        answer
-    });
-    let answer = work
-        .await
-        .map_err(|_| anyhow!("the tool failed; its terminal says where"))??;
+    let work = move || calls::answer(&shared.worker, call, arguments);
+    let answer = tokio::task::spawn_blocking(work).await??;
     Ok(respond(StatusCode::OK, JSON, answer.to_string()))
 }
 

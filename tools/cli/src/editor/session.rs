@@ -7,12 +7,15 @@ use super::layout::Layout;
 use super::refusal::Refusal;
 use crate::edit::{self, Draft, Edit, Effects, Part};
 use crate::format::Indent;
-use crate::index::{Index, Site};
+use crate::index::{Files, Index, Site};
 use crate::workspace::Workspace;
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
+
+/// The lexer keeps every text that it has read, and can only let go of them all. It does so after this many indices.
+const INDICES_BETWEEN_RELEASES: usize = 256;
 
 pub struct Session {
     pub workspace: Workspace,
@@ -23,6 +26,9 @@ pub struct Session {
     pub(super) build_errors: Vec<BuildError>,
     /// Every file that has been read.
     watched: BTreeSet<PathBuf>,
+    /// What those files held when they were last read.
+    files: Files,
+    indices_since_release: usize,
 }
 
 impl Session {
@@ -40,17 +46,30 @@ impl Session {
             history,
             build_errors: Vec::new(),
             watched: BTreeSet::new(),
+            files: Files::new(),
+            indices_since_release: 0,
         };
         session.index();
         session
     }
 
     pub fn index(&mut self) -> Index {
-        let index = self.workspace.index();
+        let index = self.workspace.index_after(&self.files);
+        self.indices_since_release += 1;
+        self.files.extend(index.files.clone());
         self.watched.extend(index.files.keys().cloned());
         self.watched
             .extend(index.crates.iter().map(|it| Layout::path_in(&it.folder)));
         index
+    }
+
+    /// Call it only while no index is alive, since their spans lose their meaning.
+    pub(super) fn release_old_texts(&mut self) {
+        if self.indices_since_release >= INDICES_BETWEEN_RELEASES {
+            self.indices_since_release = 0;
+            self.files.clear();
+            proc_macro2::extra::invalidate_current_thread_spans();
+        }
     }
 
     /// Changes whenever a file does.

@@ -1,20 +1,22 @@
 //! Fills an index: first all that is written, and then which macros are `graph!`.
 
+use super::files::Files;
 use super::model::{
-    Crate, CrateId, Definition, DefinitionKind, Extern, Index, Invocation, ItemId, Scope,
+    Crate, CrateId, Definition, DefinitionKind, Extern, Index, Invocation, ItemId, Scope, Site,
 };
+use super::outline::{MacroCall, Outline};
 use super::scan::Scanner;
 use crate::source::SourceFile;
 use proc_macro2::Delimiter;
 use statescript_syntax::names::plain;
-use statescript_syntax::syntax::{self, Cursor};
+use statescript_syntax::syntax::Cursor;
 use std::path::Path;
 use std::rc::Rc;
 
-#[derive(Default)]
-pub struct Builder {
+pub struct Builder<'a> {
     index: Index,
-    candidates: Vec<Invocation>,
+    candidates: Vec<(Site, Rc<MacroCall>)>,
+    earlier: &'a Files,
 }
 
 impl Index {
@@ -25,19 +27,29 @@ impl Index {
             is_selected: true,
             ..Crate::default()
         };
-        let mut builder = Builder::default();
+        let earlier = Files::new();
+        let mut builder = Builder::new(&earlier);
         builder
             .scanner(krate, "crate".to_owned(), false)
-            .root(Rc::new(file));
+            .root(&Outline::new(file));
         builder.finish()
     }
 }
 
-impl Builder {
+impl<'a> Builder<'a> {
+    /// Those of the `earlier` files that are unchanged are not lexed again.
+    pub fn new(earlier: &'a Files) -> Self {
+        Self {
+            index: Index::default(),
+            candidates: Vec::new(),
+            earlier,
+        }
+    }
+
     pub fn add_crate(&mut self, krate: Crate, name: String, root: &Path) -> CrateId {
         let mut scanner = self.scanner(krate, name, true);
-        if let Some(file) = scanner.index.read(root, scanner.krate) {
-            scanner.root(file);
+        if let Some(outline) = scanner.index.read(root, scanner.krate, scanner.earlier) {
+            scanner.root(&outline);
         }
         scanner.krate
     }
@@ -53,6 +65,7 @@ impl Builder {
         Scanner {
             index: &mut self.index,
             candidates: &mut self.candidates,
+            earlier: self.earlier,
             krate: id,
             follows_files,
             open_files: Vec::new(),
@@ -63,13 +76,12 @@ impl Builder {
         let Self {
             mut index,
             candidates,
+            ..
         } = self;
         index.resolve_globs();
-        for mut invocation in candidates {
-            if index.is_our_macro(invocation.site.scope, &invocation.path, "graph")
-                || looks_like_ours(&invocation)
-            {
-                invocation.items = syntax::parse(invocation.body.stream());
+        for (site, call) in candidates {
+            if index.is_our_macro(site.scope, &call.path, "graph") || looks_like_ours(&call) {
+                let invocation = Invocation::new(site, &call, call.items());
                 define_items(&mut index, &invocation);
                 index.invocations.push(invocation);
             }
@@ -79,11 +91,11 @@ impl Builder {
 }
 
 /// For a `graph!` that comes through a crate that was not read. Other crates have such macros too.
-fn looks_like_ours(invocation: &Invocation) -> bool {
-    if invocation.path.last().is_none_or(|name| name != "graph") {
+fn looks_like_ours(call: &MacroCall) -> bool {
+    if call.path.last().is_none_or(|name| name != "graph") {
         return false;
     }
-    let mut input = Cursor::inside(&invocation.body);
+    let mut input = Cursor::inside(&call.body);
     while input.eat_punct("#") {
         input.skip(1);
     }

@@ -1,13 +1,17 @@
 //! Where the files of modules are, and reading each of them once.
 
 use super::model::{CrateId, Index};
+use super::outline::Outline;
 use super::tokens::Attributes;
-use crate::source::SourceFile;
+use crate::source::{SourceFile, Unreadable};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+/// By canonical path.
+pub type Files = HashMap<PathBuf, Result<Rc<Outline>, Unreadable>>;
+
 /// What the modules that are declared at some place are relative to.
-#[derive(Clone)]
 pub struct Folders {
     /// For `mod name;`.
     modules: PathBuf,
@@ -56,10 +60,15 @@ impl Folders {
 
 impl Index {
     /// Gives nothing, and keeps the cause, if the file cannot be read.
-    pub(super) fn read(&mut self, path: &Path, krate: CrateId) -> Option<Rc<SourceFile>> {
+    pub(super) fn read(
+        &mut self,
+        path: &Path,
+        krate: CrateId,
+        earlier: &Files,
+    ) -> Option<Rc<Outline>> {
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let files = self.files.entry(path);
-        let file = files.or_insert_with_key(|path| SourceFile::read(path).map(Rc::new));
+        let file = files.or_insert_with_key(|path| outline(path, earlier));
         if let Err(problem) = file
             && self.crates[krate].is_selected
             && !self
@@ -70,5 +79,31 @@ impl Index {
             self.unreadable.push(problem.clone());
         }
         file.clone().ok()
+    }
+}
+
+/// The earlier one if the text is the same. A file's time and length can miss a change.
+fn outline(path: &Path, earlier: &Files) -> Result<Rc<Outline>, Unreadable> {
+    let text = SourceFile::text_of(path)?;
+    match earlier.get(path) {
+        Some(Ok(known)) if known.file.text == text => Ok(known.clone()),
+        _ => Ok(Rc::new(Outline::new(SourceFile::lex(path, text)?))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_changed_file_is_lexed_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("lib.rs");
+        std::fs::write(&path, "struct A;").unwrap();
+        let first = outline(&path, &Files::new()).unwrap();
+        let earlier = Files::from([(path.clone(), Ok(first.clone()))]);
+        assert!(Rc::ptr_eq(&outline(&path, &earlier).unwrap(), &first));
+        std::fs::write(&path, "struct B;").unwrap();
+        assert_eq!(outline(&path, &earlier).unwrap().file.text, "struct B;");
     }
 }

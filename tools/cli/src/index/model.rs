@@ -1,5 +1,7 @@
 //! What a scan keeps of the crates that it reads: scopes, the names in them, and uses of `graph!`.
 
+use super::files::Files;
+use super::outline::MacroCall;
 use crate::source::{SourceFile, Unreadable};
 use proc_macro2::{Group, TokenStream};
 use statescript_syntax::syntax::Parsed;
@@ -23,8 +25,7 @@ pub struct Index {
     pub templates: Vec<Invocation>,
     /// The top level of each file.
     pub roots: Vec<Site>,
-    /// By canonical path.
-    pub files: HashMap<PathBuf, Result<Rc<SourceFile>, Unreadable>>,
+    pub files: Files,
     /// Those of the selected crates.
     pub unreadable: Vec<Unreadable>,
     /// Set when a type may be in a dependency that was not read.
@@ -117,6 +118,7 @@ pub struct Definition {
     pub kind: DefinitionKind,
 }
 
+#[derive(Clone)]
 pub enum DefinitionKind {
     /// A struct, enum or union, with its derives and all of its tokens.
     Derived(Vec<Path>, TokenStream),
@@ -138,12 +140,22 @@ pub struct Site {
 
 pub struct Invocation {
     pub site: Site,
-    pub path: Path,
     /// The first byte of its path.
     pub start: usize,
     pub body: Group,
-    /// Empty until it is known to be ours.
-    pub items: Vec<Parsed>,
+    /// A template has none.
+    pub items: Rc<[Parsed]>,
+}
+
+impl Invocation {
+    pub(super) fn new(site: Site, call: &MacroCall, items: Rc<[Parsed]>) -> Self {
+        Self {
+            site,
+            start: call.start,
+            body: call.body.clone(),
+            items,
+        }
+    }
 }
 
 /// A graph or machine, by the index of its invocation and its place there.

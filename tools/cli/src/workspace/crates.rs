@@ -1,7 +1,7 @@
 //! Adds a workspace's crates to an index, each with the crates that it can name.
 
 use super::selection::Selection;
-use crate::index::{Builder, Crate, CrateId, Extern, Index};
+use crate::index::{Builder, Crate, CrateId, Extern, Files, Index};
 use cargo_metadata::{Dependency, Metadata, Package, PackageId, Target};
 use serde_json::json;
 use std::collections::HashMap;
@@ -9,12 +9,17 @@ use std::path::{Path, PathBuf};
 
 const LIBRARY: &str = "statescript";
 
-pub fn index(metadata: &Metadata, selection: &Selection, selected: &[PackageId]) -> Index {
+pub fn index(
+    metadata: &Metadata,
+    selection: &Selection,
+    selected: &[PackageId],
+    earlier: &Files,
+) -> Index {
     let mut crates = Crates {
         metadata,
         selection,
         selected,
-        builder: Builder::default(),
+        builder: Builder::new(earlier),
         libraries: HashMap::new(),
     };
     for package in selected.iter().map(|id| &metadata[id]) {
@@ -32,7 +37,7 @@ struct Crates<'a> {
     metadata: &'a Metadata,
     selection: &'a Selection,
     selected: &'a [PackageId],
-    builder: Builder,
+    builder: Builder<'a>,
     libraries: HashMap<&'a PackageId, Extern>,
 }
 

@@ -5,7 +5,7 @@ mod selection;
 
 pub use selection::Selection;
 
-use crate::index::Index;
+use crate::index::{Files, Index};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Metadata, MetadataCommand, Package, PackageId};
 use std::path::{Path, PathBuf};
@@ -92,7 +92,12 @@ impl Workspace {
 
     /// Reads every target of the selected packages, and the libraries that they could take states from.
     pub fn index(&self) -> Index {
-        crates::index(&self.metadata, &self.selection, &self.selected)
+        self.index_after(&Files::new())
+    }
+
+    /// The same, and sooner where the `earlier` files have not changed.
+    pub fn index_after(&self, earlier: &Files) -> Index {
+        crates::index(&self.metadata, &self.selection, &self.selected, earlier)
     }
 
     /// Lets later indices read the dependencies outside the workspace, as a build for this computer

@@ -146,6 +146,56 @@ fn an_outside_edit_is_noticed_and_never_overwritten() {
 }
 
 #[test]
+fn a_change_that_keeps_a_files_time_and_length_is_seen() {
+    let (project, editor) = door();
+    let door = json!({ "item": editor.open("Door")["id"] });
+    let ports = || {
+        let palette = editor.call("palette", door.clone());
+        find(&palette["entries"], "label", "TurnKey")["ports"].clone()
+    };
+    assert_eq!(ports(), json!(["Left", "Right"]));
+    let path = project.path("src/parts.rs");
+    let time = fs::metadata(&path).unwrap().modified().unwrap();
+    project.write("src/parts.rs", PARTS.replace("Left", "Back"));
+    let file = fs::File::options().write(true).open(path).unwrap();
+    file.set_modified(time).unwrap();
+    assert_eq!(ports(), json!(["Back", "Right"]));
+}
+
+#[test]
+fn an_unchanged_file_follows_its_module() {
+    let (project, editor) = door();
+    let door = json!({ "item": editor.open("Door")["id"] });
+    let moved = DOOR.replace("mod parts;", "#[path = \"parts.rs\"] mod keys;");
+    project.write("src/lib.rs", moved);
+    let palette = editor.call("palette", door);
+    let key = find(&palette["entries"], "label", "TurnKey");
+    assert_eq!(key["edit"]["uses"], "crate::keys::TurnKey");
+}
+
+#[test]
+fn edits_stay_exact_after_the_lexer_has_let_go_of_its_texts() {
+    let (project, editor) = door();
+    let mut bell = editor.open("Bell");
+    // More than a session makes between two releases, at two indices for each edit.
+    for number in 0..140 {
+        let at = find(&bell["parts"], "kind", "node")["at"].clone();
+        let name = format!("ring{number}");
+        bell = editor.edit(&bell, json!({ "op": "rename", "at": at, "name": name }));
+    }
+    assert_eq!(
+        project.read("src/parts.rs"),
+        PARTS.replace(" a;", " ring139;")
+    );
+    let door = editor.open("Door");
+    editor.edit(
+        &door,
+        json!({ "op": "rename", "at": at(&door, "größe"), "name": "shut" }),
+    );
+    assert_eq!(project.read("src/lib.rs"), DOOR.replace("größe", "shut"));
+}
+
+#[test]
 fn the_palette_adds_a_type_with_its_import_to_a_new_item() {
     let (project, editor) = door();
     let file = find(
