@@ -2,11 +2,18 @@
 // and judges none.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { find, press } from "./page.js";
 import { editorTest, settled } from "./studio.js";
 
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("./studio.js").Studio} Studio */
+
 const RUNS = 21;
+const BOSS = readFileSync(new URL("boss.rs", import.meta.url), "utf8");
+const FILLER = fileURLToPath(new URL("../../tools/cli/src", import.meta.url));
 
 /** The time from Enter in a rule's field to the frame that shows the new drawing. @param {string} delay */
 async function timeEdit(delay) {
@@ -47,7 +54,18 @@ function summary(times) {
   return `median ${median.toFixed(0)} ms, worst ${worst.toFixed(0)} ms`;
 }
 
-editorTest("the editor's speed", readFileSync(new URL("boss.rs", import.meta.url), "utf8"), async (page, { has }) => {
+/** Gives the package copies of the tool's own source as modules, and counts their lines. @param {Studio} studio @param {number} copies */
+function enlarge({ cwd, main }, copies) {
+  const files = readdirSync(FILLER, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".rs"));
+  for (let copy = 0; copy < copies; copy++) {
+    cpSync(FILLER, join(cwd, "src", `part${copy}`), { recursive: true });
+    appendFileSync(main, `#[path = "part${copy}/main.rs"]\nmod part${copy};\n`);
+  }
+  return copies * files.flatMap((name) => readFileSync(join(FILLER, name), "utf8").split("\n")).length;
+}
+
+/** @param {Page} page @param {Studio} studio */
+async function measure(page, { has }) {
   await page.locator(".card").first().waitFor();
   await find(page, "wake");
   await press(page, "wake → idle");
@@ -62,4 +80,12 @@ editorTest("the editor's speed", readFileSync(new URL("boss.rs", import.meta.url
   const frames = await page.evaluate(timeDrag);
   assert.equal(await page.locator("#canvas.dragging").count(), 1);
   console.log(`An edit shows: ${summary(edits)}\nA frame of a drag: ${summary(frames)}`);
-}, ["Boss"]);
+}
+
+for (const copies of [0, 3, 13]) {
+  editorTest(`the editor's speed beside ${copies} copies of the tool`, BOSS, async (page, studio) => {
+    console.log(`With ${enlarge(studio, copies)} more lines in the package`);
+    await page.reload();
+    await measure(page, studio);
+  }, ["Boss"]);
+}
