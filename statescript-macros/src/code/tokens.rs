@@ -43,6 +43,19 @@ impl Tokens {
         }
     }
 
+    /// The same code, with errors in what came from templates reported at `place`.
+    pub fn shown_at(&self, place: Span) -> Self {
+        let mut pieces = Vec::new();
+        for piece in self.pieces() {
+            pieces.push(match piece {
+                Piece::Text(text, span) => Piece::Text(text, span.located_at(place)),
+                Piece::Nested(nested) => Piece::Nested(nested.shown_at(place)),
+                Piece::Token(_) => piece.clone(),
+            });
+        }
+        Self::of(pieces)
+    }
+
     pub fn trees(&self) -> Vec<TokenTree> {
         super::write::trees(self)
     }

@@ -2,7 +2,7 @@
 
 use super::embed::Embed;
 use crate::code::Tokens;
-use crate::emit::tokens::numbered;
+use crate::emit::tokens::{ends, numbered};
 use crate::ir::{Code, binds_names};
 use crate::names::plain;
 use proc_macro2::{Ident, Spacing, TokenTree};
@@ -39,12 +39,15 @@ impl Guard {
             (mutable.iter().zip(&names)).filter_map(|(word, name)| word.as_ref().map(|_| name));
         let given = code!(#(let _ = &mut #changed;)* __rt::Some((#(#names,)*)));
         let found = code!(if #code { #given } else { __rt::None });
-        let found = embed.shared(&found);
-        let bound = numbered("bound", number);
+        // A binding that borrows too much is reported at the guard's first word.
+        let (place, _) = ends(code);
+        let found = embed.shared(&found).shown_at(place);
+        let mut bound = numbered("bound", number);
+        bound.set_span(place);
         Self {
             before: code!(let mut #bound = __rt::None;),
             test: Some(code!({ #bound = #found; __rt::Option::is_some(&#bound) })),
-            after: code! {
+            after: code_at! {place=>
                 let __rt::Some((#(#mutable #names,)*)) = #bound else { __rt::absent() };
                 #(let _ = &#names;)*
             },

@@ -93,7 +93,7 @@ impl<'a> Context<'a> {
     pub fn vars(&self) -> Tokens {
         match self.is_in_item.get() {
             true => code!(self.__vars),
-            false => self.this.tokens(),
+            false => code_at!(self.this.span()=> self),
         }
     }
 

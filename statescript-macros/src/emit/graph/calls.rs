@@ -166,10 +166,15 @@ impl Plan<'_> {
             self.groups.address(node),
             number(FIRST_OWN_PORT),
         );
+        let mut hear = code!(#block #take pass.emit(#this, ctx, #address, #heard););
+        // What the guard has bound may borrow what the block needs, and rustc should say so at the node.
+        if !names.is_empty() {
+            hear = hear.shown_at(self.cx.node(node).name.span());
+        }
         code! {
             #before
             match input {
-                #pattern #(if #test)* => { #after #block #take pass.emit(#this, ctx, #address, #heard); }
+                #pattern #(if #test)* => { #after #hear }
                 _ => {}
             }
         }

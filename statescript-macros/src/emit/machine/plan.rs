@@ -72,16 +72,20 @@ impl<'a> Plan<'a> {
         let store = slot.store_field().map(|(field, _)| field.ty);
         let has_store = store.is_some();
         let parts = [
-            ("slot", Some(slot.ty())),
-            ("kept", slot.kept_field().map(|(field, _)| field.ty)),
-            ("store", store),
-            ("sync", cx.ledgers_type()),
+            (code!(slot), code!(__slot), Some(slot.ty())),
+            (
+                code!(kept),
+                code!(__kept),
+                slot.kept_field().map(|(field, _)| field.ty),
+            ),
+            (code!(store), code!(__store), store),
+            (code!(sync), code!(__sync), cx.ledgers_type()),
         ];
         let (mut names, mut fields, mut types) = (Vec::new(), Vec::new(), Vec::new());
-        for (name, ty) in parts {
+        for (name, field, ty) in parts {
             if let Some(ty) = ty {
-                names.push(ident(name));
-                fields.push(ident(&format!("__{name}")));
+                names.push(name);
+                fields.push(field);
                 types.push(ty);
             }
         }

@@ -2,6 +2,7 @@
 
 use super::plan::Plan;
 use super::rule::with_bindings;
+use super::take::shown_if_bound;
 use crate::code::Tokens;
 use crate::emit::context::guard::Guard;
 use crate::emit::tokens::{all_of, number, only_if};
@@ -35,7 +36,7 @@ impl Plan<'_> {
                 .unwrap_or_default(),
         };
         let hooks = self.late_hooks(self.blocks_left_by(index, site).into_iter());
-        code!(#own #hooks)
+        shown_if_bound(self.lowered.rule(index), code!(#own #hooks))
     }
 
     /// What a leaf has not had of the slice when its rules are tried. A block's children have had it.
@@ -84,7 +85,8 @@ impl Plan<'_> {
     pub fn finishing_slice(&self, index: usize, site: Site) -> Tokens {
         match site {
             Site::Finished(node) if self.finishes_with_slice(node) => {
-                self.late_hooks([node].into_iter().chain(self.blocks_left_by(index, site)))
+                let left = [node].into_iter().chain(self.blocks_left_by(index, site));
+                shown_if_bound(self.lowered.rule(index), self.late_hooks(left))
             }
             _ => Tokens::new(),
         }

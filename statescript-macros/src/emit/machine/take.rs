@@ -7,7 +7,7 @@ use crate::code::Tokens;
 use crate::emit::context::embed::Embed;
 use crate::emit::context::fields;
 use crate::emit::tokens::{ident, number, only_if};
-use crate::ir::{Destination, Entry, Halt, NodeId, Rule};
+use crate::ir::{Destination, Entry, Halt, NodeId, Rule, binds_names};
 use crate::lower::machine::{Arrival, Departure, Reason, Site, Transition};
 
 /// A transition, and what differs between a rule's and a jump's.
@@ -58,7 +58,7 @@ impl Plan<'_> {
         let Some(destination) = &rule.to else {
             let embed = self.in_place(rule, &code!(&mut), pattern);
             let block = rule.block.as_ref().map(|block| embed.block(block));
-            return code!({ #block __rt::Step::Ran });
+            return shown_if_bound(rule, code!({ #block __rt::Step::Ran }));
         };
         let steps = self.lowered.transition(site, destination);
         let (staying, left) = self.visible_states(rule, &steps);
@@ -98,10 +98,11 @@ impl Plan<'_> {
                 .unwrap_or_else(|| self.go(&moving, destination.targets())),
         };
         // Whoever led to a choice or into a block announces the whole change.
-        match site {
+        let transition = match site {
             Site::Choice(_) | Site::Start(Some(_)) => transition,
             _ => self.announced(transition),
-        }
+        };
+        shown_if_bound(rule, transition)
     }
 
     /// Of the states that the rule's code can name: the innermost that stays, and those that go.
@@ -291,6 +292,14 @@ impl Plan<'_> {
             observer.transition(#from, __rt::None, #trigger);
             __rt::Step::Finished(exit)
         })
+    }
+}
+
+/// What a guard has bound may borrow what taking the rule needs, and rustc should say so at the rule.
+pub fn shown_if_bound(rule: &Rule, taking: Tokens) -> Tokens {
+    match rule.guard.as_ref().is_some_and(binds_names) {
+        true => taking.shown_at(rule.span),
+        false => taking,
     }
 }
 
