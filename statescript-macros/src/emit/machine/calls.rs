@@ -119,7 +119,8 @@ impl Plan<'_> {
         let (start, end) = ends(input.as_ref().unwrap_or(&code!(input)));
         let (store, pass, offered) = (ident("store"), ident("pass"), ident("input"));
         let arguments = code_at!(end=> (&mut #store.held, #offered, #pass));
-        let hold = code_at!(start=> __rt::HeldInputs::hold #arguments);
+        let inputs = self.slot.held_inputs();
+        let hold = code_at!(start=> <#inputs>::hold #arguments);
         let body = code! {
             pass.can_hold = __rt::HeldInputs::has_room(&store.held);
             let step = #send;
@@ -144,8 +145,9 @@ impl Plan<'_> {
         });
         let held = only_if(self.lowered.defers(), || {
             let send = self.call(&ident("__send"), &code!(&held.input));
+            let inputs = self.slot.held_inputs();
             code! {
-                if let __rt::Some(held) = __rt::HeldInputs::take_next(&mut store.held) {
+                if let __rt::Some(held) = <#inputs>::take_next(&mut store.held) {
                     pass.can_hold = true;
                     let step = #send;
                     __rt::HeldInputs::put_back(&mut store.held, held, pass);

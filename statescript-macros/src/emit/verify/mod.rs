@@ -4,12 +4,14 @@
 //! that the code names. rustc then takes that type for an error, and says no more about it.
 
 mod constants;
+mod held_input;
 mod parameters;
 mod payloads;
 mod ports;
 mod states;
 
 pub use constants::{check_constant, room_to_hold};
+pub use held_input::held_type;
 pub use ports::exit_pattern;
 
 use super::context::Context;
@@ -18,7 +20,11 @@ use crate::resolve::Gaps;
 
 /// The checks that stored types rely on, which stand in the user's module beside those types.
 pub fn verdicts(cx: &Context) -> Tokens {
-    Tokens::from_iter([states::verdicts(cx), parameters::verdicts(cx)])
+    Tokens::from_iter([
+        states::verdicts(cx),
+        parameters::verdicts(cx),
+        held_input::verdict(cx),
+    ])
 }
 
 /// The checks on types that name no generic parameter, which `cargo check` makes.

@@ -5,16 +5,16 @@ use crate::engine::{Message, Schedule};
 use crate::time::{Nanos, nanos};
 use core::time::Duration;
 
+/// For a generic input, which `require_holdable` cannot be asked about.
 #[diagnostic::on_unimplemented(
     message = "`defer` cannot hold an input of the type `{Self}`",
     label = "held by a `defer` rule",
-    note = "a machine holds a clone of the input: add `#[derive(Clone)]` to `{Self}`"
+    note = "a machine holds a clone of the input, so `{Self}` must be `Clone`"
 )]
 pub trait Holdable: Sized {
     fn copy_to_hold(&self) -> Self;
 }
 
-#[diagnostic::do_not_recommend]
 impl<I: Clone> Holdable for I {
     #[inline]
     fn copy_to_hold(&self) -> Self {
@@ -45,6 +45,23 @@ pub const fn check_room_to_hold(room: usize) {
             .text("`held` needs a whole number that is 1 or more")
             .help()
             .text("this constant is 0, so no `defer` rule could hold an input")
+            .fail();
+    }
+}
+
+/// Fails the constant that calls it, unless a clone of an input of the type `name` can be stored.
+#[track_caller]
+pub const fn require_holdable(has_size: bool, is_clone: bool, name: &str) {
+    if !is_clone {
+        Message::new()
+            .text("`defer` cannot hold an input of the type ")
+            .code(name)
+            .help()
+            .text(if has_size {
+                "a machine holds a clone of the input, so give that type `#[derive(Clone)]`"
+            } else {
+                "it has no fixed size, so declare a type that owns its data, such as an enum or a `String`"
+            })
             .fail();
     }
 }

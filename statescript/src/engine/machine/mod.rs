@@ -10,7 +10,7 @@ mod tree;
 mod typed_state;
 
 pub use calls::SimpleCall;
-pub use held_inputs::{HeldInput, HeldInputs, Holdable, check_room_to_hold};
+pub use held_inputs::{HeldInput, HeldInputs, Holdable, check_room_to_hold, require_holdable};
 pub use pass::Pass as MachinePass;
 pub use simple::Simple;
 pub use streak::Streak;

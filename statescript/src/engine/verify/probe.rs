@@ -24,6 +24,14 @@ where
     pub const HEARS: bool = true;
 }
 
+impl<T, Input> Probe<T, Input> {
+    pub const HAS_SIZE: bool = true;
+}
+
+impl<T, Input: Clone> Probe<T, Input> {
+    pub const CAN_BE_HELD: bool = true;
+}
+
 #[derive(Clone, Copy)]
 pub enum Kind {
     /// The user's own, as far as can be told.
@@ -51,6 +59,8 @@ macro_rules! probes {
             const KIND: Kind = Kind::Own;
             const BEHAVES: bool = false;
             const HEARS: bool = false;
+            const HAS_SIZE: bool = false;
+            const CAN_BE_HELD: bool = false;
             $(const $answer: bool = false;)*
         }
     };
@@ -81,11 +91,11 @@ pub const fn require(holds: bool, message: &str) {
 pub struct Verdict<const SOUND: bool>;
 
 /// Gives `T` itself. If the check has failed, rustc reports nothing more of what names this type.
-pub trait Admit<T> {
-    type State;
+pub trait Admit<T: ?Sized> {
+    type State: ?Sized;
 }
 
-impl<T> Admit<T> for Verdict<true> {
+impl<T: ?Sized> Admit<T> for Verdict<true> {
     type State = T;
 }
 

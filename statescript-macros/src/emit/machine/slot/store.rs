@@ -10,8 +10,8 @@ use crate::emit::context::hidden_name;
 use crate::emit::item::parts::Field;
 use crate::emit::item::std_traits;
 use crate::emit::tokens::ident;
+use crate::emit::verify::held_type;
 use crate::ir::NodeId;
-
 use proc_macro2::Ident;
 
 /// How many inputs a machine can hold, unless it says otherwise.
@@ -80,6 +80,14 @@ impl Slot<'_> {
         code!(store.#field)
     }
 
+    /// The type of `store.held`. Calls that name it add no error to that about an unfit input.
+    pub fn held_inputs(&self) -> Tokens {
+        let (runtime, input) = (&self.cx.runtime, held_type(self.cx));
+        let room = self.cx.item.header.options.held.as_ref();
+        let room = room.map_or(HELD_BY_DEFAULT.tokens(), Splice::tokens);
+        code!(#runtime::HeldInputs<#input, { #room }>)
+    }
+
     pub(super) fn store(&self) -> Option<Record> {
         let (cx, lowered) = (self.cx, self.lowered);
         let Context {
@@ -116,12 +124,11 @@ impl Slot<'_> {
             }
         }
         if lowered.defers() {
-            let (input, room) = (cx.input_type(), &cx.item.header.options.held);
-            let room = room
-                .as_ref()
-                .map_or(HELD_BY_DEFAULT.tokens(), Splice::tokens);
-            let ty = code!(#runtime::HeldInputs<#input, { #room }>);
-            add(ident("held"), ty, code!(__rt::HeldInputs::EMPTY));
+            add(
+                ident("held"),
+                self.held_inputs(),
+                code!(__rt::HeldInputs::EMPTY),
+            );
         }
         if lowered.runs_to_completion() {
             add(
