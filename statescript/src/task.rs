@@ -78,10 +78,10 @@ impl<T> LocalBoxTask<T> {
     }
 }
 
-leaf_state!([F: Future<Output: ExitEvents> + Unpin] Task<F>);
+leaf_state!([F: Future<Output: ExitEvents>] Task<F>);
 
 #[diagnostic::do_not_recommend]
-impl<F: Future<Output: ExitEvents> + Unpin> State for Task<F> {
+impl<F: Future<Output: ExitEvents>> State for Task<F> {
     plain_state!("Task", F::Output, NoPorts);
     type Room = Option<Activation<Self>>;
     type View<'a>
@@ -104,7 +104,7 @@ impl<F: Future<Output: ExitEvents> + Unpin> State for Task<F> {
     }
 }
 
-#[diagnostic::do_not_recommend]
+// Only this asks for `Unpin`, so that a generic future without it is one error.
 impl<C: ?Sized, F: Future<Output: ExitEvents> + Unpin> Behavior<C> for Task<F> {
     #[inline]
     fn on_enter(&mut self, _: &mut C, _: &mut ThisNode<Self>) {

@@ -43,7 +43,6 @@ pub trait Pulled<I: ?Sized> {
     fn as_input(&self) -> &I;
 }
 
-#[diagnostic::do_not_recommend]
 impl<T: Borrow<I>, I: ?Sized> Pulled<I> for T {
     #[inline(always)]
     fn as_input(&self) -> &I {

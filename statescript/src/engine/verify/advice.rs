@@ -14,7 +14,7 @@ pub const fn require_state(holds: bool, kind: Kind, state: &str) {
         Kind::Own => "add `#[derive(State)]` to it, and implement `Behavior` for it",
         Kind::Task => {
             "its future must give a `Result`, an `Option`, `Done` or an enum with \
-            `#[derive(ExitEvents)]`, and must be `Unpin` unless you use `Task::boxed`"
+            `#[derive(ExitEvents)]`"
         }
         Kind::Pointer => "hold a script in a `Box`, and turn on statescript's feature `alloc`",
     };
@@ -38,6 +38,11 @@ pub const fn require_behavior(
         return;
     }
     let mut message = Message::new();
+    if let Kind::Task = kind {
+        message.text("the future in ").code(state);
+        message.text(" is not `Unpin`").help();
+        return message.text("use `Task::boxed` with the type `BoxTask<Output>`, or pin the future and give `Task::new` the `Pin`").fail();
+    }
     if is_item {
         message
             .code(state)
