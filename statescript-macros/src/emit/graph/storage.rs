@@ -6,7 +6,7 @@ use crate::emit::context::{Context, derives, fields, hidden_name, is_generic};
 use crate::emit::derive::set_type;
 use crate::emit::item::parts::Field;
 use crate::emit::item::std_traits;
-use crate::emit::tokens::{call_at, ident, number, only_if};
+use crate::emit::tokens::{ident, number, only_if};
 use crate::emit::verify::check_constant;
 use crate::ir::{Code, NodeId, NodeKind};
 use crate::layout::graph::{self, Layout};
@@ -350,8 +350,13 @@ impl<'a> Storage<'a> {
         let checks = self.stores.iter().filter_map(|store| {
             let capacity = store.capacity?;
             let name = plain(&self.cx.node(store.layout.members[0]).name);
-            let check = call_at(capacity, "check_capacity", &code!(#name, #capacity));
-            Some(check_constant(self.cx, capacity, &check, generic))
+            Some(check_constant(
+                self.cx,
+                capacity,
+                "check_capacity",
+                &code!(#name),
+                generic,
+            ))
         });
         checks.collect()
     }

@@ -38,13 +38,13 @@ impl<S: State<Room: Copy>, const N: usize> Copy for Pool<S, N> {}
 
 /// Fails the constant that calls it, unless the pool `name` can have this capacity.
 #[track_caller]
-pub const fn check_capacity(name: &'static str, capacity: usize) {
-    if capacity == 0 || capacity > MAX_CAPACITY {
+pub const fn check_capacity<const N: usize>(name: &'static str) {
+    if N == 0 || N > MAX_CAPACITY {
         Message::new()
             .text("the pool ")
             .code(name)
             .text(" has room for ")
-            .number(capacity)
+            .number(N)
             .text(" instances")
             .help()
             .text("give it room for 1 to ")

@@ -39,8 +39,8 @@ pub struct HeldInputs<I, const N: usize> {
 
 /// Fails the constant that calls it, unless an input can wait in this room.
 #[track_caller]
-pub const fn check_room_to_hold(room: usize) {
-    if room == 0 {
+pub const fn check_room_to_hold<const N: usize>() {
+    if N == 0 {
         Message::new()
             .text("`held` needs a whole number that is 1 or more")
             .help()
