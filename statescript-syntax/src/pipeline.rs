@@ -122,8 +122,8 @@ fn next_item(input: &mut Cursor, mut cfg: Cfg) -> Reading {
         let remains = resolve::item(configured, &mut Diagnostics::default());
         return Reading::Settled(Outcome::Broken(errors, Some(remains)));
     }
-    let (item, gaps) = resolve::item(configured, &mut errors);
-    check::item(&item, &gaps, &mut errors);
+    let (mut item, gaps) = resolve::item(configured, &mut errors);
+    check::item(&mut item, &gaps, &mut errors);
     Reading::Item {
         item,
         gaps,

@@ -14,6 +14,7 @@ mod reach;
 mod settling;
 mod siblings;
 mod starts;
+mod storage;
 mod tags;
 mod targets;
 #[cfg(test)]
@@ -29,7 +30,8 @@ use crate::diagnostic::Diagnostics;
 use crate::ir::{Body, Item};
 use crate::resolve::Gaps;
 
-pub fn item(item: &Item, gaps: &Gaps, errors: &mut Diagnostics) {
+pub fn item(item: &mut Item, gaps: &Gaps, errors: &mut Diagnostics) {
+    storage::check(item, errors);
     options::check(item, errors);
     derives::check(item, errors);
     declarations::check(item, gaps, errors);
