@@ -4,7 +4,7 @@ use super::Context;
 use super::naming::default_name;
 use crate::analysis::Mentions;
 use crate::code::{Splice, Tokens};
-use crate::emit::tokens::{call_at, only_if};
+use crate::emit::tokens::{call_at, ends, only_if};
 use crate::ir::{Block, Check, Code, Entry, Hook};
 use proc_macro2::Ident;
 
@@ -134,6 +134,12 @@ impl<'a> Embed<'a> {
         self.wrap(&code, false, code.clone())
     }
 
+    /// Likewise, if its value is used later. What it borrows for too long is reported at its start.
+    pub fn lasting(&self, code: &dyn Splice) -> Tokens {
+        // As a stream, it keeps that place when the code around it is given another.
+        self.expr(code).shown_at(ends(code).0).stream().tokens()
+    }
+
     /// An expression that may only read, in braces.
     pub fn shared(&self, code: &dyn Splice) -> Tokens {
         let code = code.tokens();
@@ -180,7 +186,7 @@ impl<'a> Embed<'a> {
         let params = &self.cx.item.nodes[entry.node].params;
         let vars = self.cx.vars();
         let values = (0..params.len()).map(|at| match entry.args.get(at) {
-            Some(argument) => self.expr(argument),
+            Some(argument) => self.lasting(argument),
             None => {
                 let default = default_name(entry.node, at);
                 code!(#vars.#default(ctx))

@@ -38,16 +38,16 @@ impl Plan<'_> {
         });
         let send = self.cx.input_type().map(|input| {
             let pull = self.cx.item.pull.as_ref().map(|pull| {
-                let (value, (start, end)) = (self.cx.embed().expr(pull), ends(pull));
-                let local = ident("value");
-                let argument = code_at!(end=> (&#local));
-                let as_input = code_at!(start=> __rt::pulled::<#input, _> #argument);
-                let reclaim = reclaim_context(pull);
+                let (value, (start, end)) = (self.cx.embed().lasting(pull), ends(pull));
+                let argument = code_at!(end=> (&value));
+                let as_input = code_at!(start=> __rt::pulled::<#input, _> #argument).stream();
+                let (reclaim, vars) = (reclaim_context(pull), self.cx.vars());
+                let send = code!(#vars.__graph_send(nodes, ctx, #as_input, observer)).shown_at(end);
                 let body = code! {
                     let value: __rt::Option<_> = #value;
                     let value = value?;
                     #reclaim
-                    __rt::Some(#this.__graph_send(nodes, ctx, #as_input, observer))
+                    __rt::Some(#send)
                 };
                 let pull = method("__graph_pull", code!(), &code!(__rt::Option<#step>), body);
                 let send = method(

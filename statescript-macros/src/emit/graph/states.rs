@@ -31,7 +31,7 @@ impl Plan<'_> {
     }
 
     pub(super) fn call_builder(&self, node: NodeId) -> Tokens {
-        let (this, group) = (&self.cx.this, self.groups.of(node));
+        let (this, group) = (self.cx.vars(), self.groups.of(node));
         let (name, arguments) = (self.name("build", group.members[0]), self.arguments(node));
         let rank = group
             .is_shared()

@@ -26,7 +26,7 @@ impl Plan<'_> {
     }
 
     fn step(&self, step: &Step, embed: &Embed) -> Tokens {
-        let this = &self.cx.this;
+        let this = self.cx.vars();
         let rank = |node: &NodeId| number(self.storage.rank(*node));
         let runtime = |name: &str, node: &NodeId| {
             let (name, address) = (ident(name), self.groups.address(*node));
@@ -48,14 +48,14 @@ impl Plan<'_> {
                 );
                 code!(let arguments: #types = #values)
             }
-            Step::Interrupt(node) => runtime("interrupt", node),
+            Step::Interrupt(node) => self.shown_at_node(*node, runtime("interrupt", node)),
             Step::Activate(node) => {
                 let (build, activate) = (self.call_builder(*node), runtime("activate", node));
-                code!(#build #activate)
+                self.shown_at_node(*node, code!(#build #activate))
             }
             Step::Run(node) => {
                 let (run, arguments) = (self.name("run", *node), self.arguments(*node));
-                code!(#this.#run(pass, ctx, #arguments))
+                self.shown_at_node(*node, code!(#this.#run(pass, ctx, #arguments)))
             }
             Step::Abort(node) => runtime("abort", node),
             Step::DeferAbort(node) => {
@@ -90,6 +90,15 @@ impl Plan<'_> {
             }
         };
         code!(#statement;)
+    }
+
+    /// An argument may borrow what the node needs, and rustc should say so at the node.
+    fn shown_at_node(&self, node: NodeId, step: Tokens) -> Tokens {
+        let node = self.cx.node(node);
+        match node.params.is_empty() {
+            true => step,
+            false => step.shown_at(node.name.span()),
+        }
     }
 
     /// What an `Arguments` step has worked out for the node, if it takes any.

@@ -156,15 +156,13 @@ impl Plan<'_> {
             }
         });
         let pull = self.cx.item.pull.as_ref().map(|pull| {
-            let (value, input, local) = (
-                self.cx.embed().expr(pull),
-                self.cx.input_type(),
-                ident("value"),
-            );
+            let (value, input) = (self.cx.embed().lasting(pull), self.cx.input_type());
             let (start, end) = ends(pull);
-            let lend = code_at!(end=> (&#local));
-            let lend = code_at!(start=> __rt::pulled::<#input, _> #lend);
-            let send = self.call(&ident(self.send_name()), &code!(#lend));
+            let lend = code_at!(end=> (&value));
+            let lend = code_at!(start=> __rt::pulled::<#input, _> #lend).stream();
+            let send = self
+                .call(&ident(self.send_name()), &code!(#lend))
+                .shown_at(end);
             let reclaim = reclaim_context(pull);
             code! {
                 let pulled: __rt::Option<_> = #value;

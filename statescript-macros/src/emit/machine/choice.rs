@@ -18,7 +18,7 @@ impl Plan<'_> {
         let (bind, names) = fields::bind_by_name(self.cx, node);
         let rules = if let NodeKind::Computed { exit, value } = &declaration.kind {
             let embed = self.among_blocks(declaration.parent, &code!(&mut));
-            let value = embed.under(names.clone()).expr(value);
+            let value = embed.under(names.clone()).lasting(value);
             let rules = self.exit_rules(node, site, names);
             // The second type is the same, but gives no second error if it is no exit type.
             let checked = self.cx.types.of_node(node).exit();

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use super::rule::with_bindings;
-use super::take::shown_if_bound;
+use super::take::shown_at_rule;
 use crate::code::Tokens;
 use crate::emit::context::guard::Guard;
 use crate::emit::tokens::{all_of, number, only_if};
@@ -36,7 +36,7 @@ impl Plan<'_> {
                 .unwrap_or_default(),
         };
         let hooks = self.late_hooks(self.blocks_left_by(index, site).into_iter());
-        shown_if_bound(self.lowered.rule(index), code!(#own #hooks))
+        shown_at_rule(self.lowered.rule(index), code!(#own #hooks))
     }
 
     /// What a leaf has not had of the slice when its rules are tried. A block's children have had it.
@@ -86,7 +86,7 @@ impl Plan<'_> {
         match site {
             Site::Finished(node) if self.finishes_with_slice(node) => {
                 let left = [node].into_iter().chain(self.blocks_left_by(index, site));
-                shown_if_bound(self.lowered.rule(index), self.late_hooks(left))
+                shown_at_rule(self.lowered.rule(index), self.late_hooks(left))
             }
             _ => Tokens::new(),
         }

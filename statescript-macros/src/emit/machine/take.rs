@@ -7,7 +7,7 @@ use crate::code::Tokens;
 use crate::emit::context::embed::Embed;
 use crate::emit::context::fields;
 use crate::emit::tokens::{ident, number, only_if};
-use crate::ir::{Destination, Entry, Halt, NodeId, Rule, binds_names};
+use crate::ir::{Destination, Entry, Halt, NodeId, Origin, Rule, binds_names};
 use crate::lower::machine::{Arrival, Departure, Reason, Site, Transition};
 
 /// A transition, and what differs between a rule's and a jump's.
@@ -58,7 +58,7 @@ impl Plan<'_> {
         let Some(destination) = &rule.to else {
             let embed = self.in_place(rule, &code!(&mut), pattern);
             let block = rule.block.as_ref().map(|block| embed.block(block));
-            return shown_if_bound(rule, code!({ #block __rt::Step::Ran }));
+            return shown_at_rule(rule, code!({ #block __rt::Step::Ran }));
         };
         let steps = self.lowered.transition(site, destination);
         let (staying, left) = self.visible_states(rule, &steps);
@@ -102,7 +102,7 @@ impl Plan<'_> {
             Site::Choice(_) | Site::Start(Some(_)) => transition,
             _ => self.announced(transition),
         };
-        shown_if_bound(rule, transition)
+        shown_at_rule(rule, transition)
     }
 
     /// Of the states that the rule's code can name: the innermost that stays, and those that go.
@@ -295,9 +295,12 @@ impl Plan<'_> {
     }
 }
 
-/// What a guard has bound may borrow what taking the rule needs, and rustc should say so at the rule.
-pub fn shown_if_bound(rule: &Rule, taking: Tokens) -> Tokens {
-    match rule.guard.as_ref().is_some_and(binds_names) {
+/// A binding or an argument may borrow what taking the rule needs, and rustc should say so at the rule.
+pub fn shown_at_rule(rule: &Rule, taking: Tokens) -> Tokens {
+    let may_borrow = rule.guard.as_ref().is_some_and(binds_names)
+        || matches!(rule.from, Origin::Exit(..))
+        || rule.targets().iter().any(|target| !target.args.is_empty());
+    match may_borrow {
         true => taking.shown_at(rule.span),
         false => taking,
     }
