@@ -196,3 +196,24 @@ fn the_room_for_held_inputs_may_be_a_generic_constant() {
     let steps = [1, 2].map(|input| queue.send(&mut (), &input));
     assert_eq!(steps, [Step::Ran, Step::Unhandled]);
 }
+
+#[test]
+fn a_state_called_input_can_defer() {
+    graph! {
+        machine Prompt(typed: &mut Vec<char>) {
+            input char;
+            state input = statescript::Timer::secs(1);
+            state ready;
+            start -> input;
+            defer input on _;
+            input.Done -> ready;
+            ready on key do { typed.push(*key); };
+        }
+    }
+    let (mut prompt, mut typed) = (Prompt::new(), Vec::new());
+    prompt.start(&mut typed);
+    prompt.send(&mut typed, &'y');
+    assert_eq!(typed, []);
+    prompt.update(&mut typed, Duration::from_secs(1));
+    assert_eq!(typed, ['y']);
+}

@@ -175,7 +175,7 @@ impl StateTypes {
 }
 
 /// rustc shows the name of a check that fails, so it is in the user's words.
-pub fn check_name(part: &Ident, whole: &Ident) -> Ident {
+fn check_name(part: &Ident, whole: &Ident) -> Ident {
     ident(&format!("check_of_{}_in_{}", plain(part), plain(whole)))
 }
 

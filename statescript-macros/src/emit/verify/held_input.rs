@@ -1,10 +1,10 @@
 //! A `defer` rule holds a clone of the input.
 
 use crate::code::{Splice, Tokens};
-use crate::emit::context::state_types::check_name;
 use crate::emit::context::{Context, is_generic};
 use crate::emit::tokens::{ends, ident};
 use crate::ir::Body;
+use crate::names::plain;
 use proc_macro2::Ident;
 use statescript_syntax::text;
 use syn::Type;
@@ -15,7 +15,13 @@ fn probed<'a>(cx: &Context<'a>) -> Option<(&'a Type, Ident)> {
         return None;
     };
     let defers = machine.rules.iter().any(|rule| rule.defer.is_some());
-    let name = || check_name(&ident("input"), &cx.item.header.name);
+    // rustc shows it. That of a node begins with `check_of`, so the two cannot clash.
+    let name = || {
+        ident(&format!(
+            "check_that_{}_can_defer",
+            plain(&cx.item.header.name)
+        ))
+    };
     cx.if_sound(|| (defers && !is_generic(cx.item, input)).then(|| (input, name())))?
 }
 
