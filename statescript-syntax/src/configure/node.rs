@@ -14,6 +14,7 @@ struct HookList {
     check: Option<Hook>,
     /// Whether something among them could not be read.
     is_broken: bool,
+    has_broken_check: bool,
 }
 
 impl Configurer<'_, '_> {
@@ -78,9 +79,9 @@ impl Configurer<'_, '_> {
             return;
         };
         let Form::Hook(word, hook) = statement.form else {
-            self.body
-                .unread
-                .extend(statement.unread.into_iter().flatten());
+            let words = statement.unread.unwrap_or_default();
+            list.has_broken_check |= words.first().is_some_and(|word| word == "check");
+            self.body.unread.extend(words);
             list.is_broken = true;
             return;
         };
@@ -182,6 +183,7 @@ fn attach(list: HookList, node: &mut Node, errors: &mut Diagnostics) -> bool {
             );
             return false;
         }
+        (NodeKind::Inline { check: None, .. }, None) if list.has_broken_check => return false,
         _ => {}
     }
     if let NodeKind::Typed { hooks, .. } | NodeKind::Inline { hooks, .. } = &mut node.kind {

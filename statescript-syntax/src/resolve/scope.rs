@@ -107,6 +107,8 @@ impl<'a> Scope<'a> {
         {
             self.gaps.start |= end == End::Source;
             format!("did you mean `{keyword}`?")
+        } else if text == "defer" && self.kind == Kind::Machine {
+            "to hold an input, name the state that holds it: `defer swing on Pattern;`".to_owned()
         } else if self.names.is_empty() {
             format!("declare it with `state {name};`")
         } else {

@@ -1,6 +1,7 @@
 //! Where a statement begins and ends, and which sort it is.
 
 use super::cursor::Cursor;
+use super::habits;
 use super::parser::Parser;
 use crate::diagnostic::{Result, error, list, nearest};
 use crate::names::is_keyword;
@@ -56,24 +57,21 @@ impl Parser<'_> {
         } else {
             &MACHINE_ONLY
         };
+        let problem = format!("unknown statement `{word}`");
+        if let Some(help) = habits::advice(input) {
+            return Err(error(input.span(), problem, help));
+        }
         let keywords = [&SHARED, own].concat();
         let meant = match &*word {
             "let" => Some("var"),
             "const" => Some("param"),
             _ => nearest(&word, &keywords).map(|index| keywords[index]),
         };
-        let problem = format!("unknown statement `{word}`");
         let Some(meant) = meant else {
-            let help = match &*word {
-                "enter" | "exit" | "check" => {
-                    format!("a hook belongs to a state: `state idle {{ {word} {{ .. }} }}`")
-                }
-                "initial" => "name the first node with `start -> idle;`".to_owned(),
-                _ => format!(
-                    "write `{word} -> target;` to lead somewhere, or begin with one of {}",
-                    list(&keywords)
-                ),
-            };
+            let help = format!(
+                "write `{word} -> target;` to lead somewhere, or begin with one of {}",
+                list(&keywords)
+            );
             return Err(error(input.span(), problem, help));
         };
         self.errors.report(
@@ -166,7 +164,10 @@ pub(super) fn begins_statement(input: &Cursor) -> bool {
 /// Whether what stands at the cursor, inside a state's braces, is a statement and not a hook or Rust.
 pub(super) fn begins_inner_statement(input: &Cursor) -> bool {
     let word = input.word(0);
-    if word.is_empty() || !is_source(input) && HOOKS.contains(&&*word) {
+    if word.is_empty()
+        || !is_source(input) && HOOKS.contains(&&*word)
+        || habits::is_check_with_a_type(input)
+    {
         return false;
     }
     let is_ours = as_keyword(&word).is_some() && !is_source(input) || input.ident(1).is_some();

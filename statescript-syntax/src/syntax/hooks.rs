@@ -2,6 +2,7 @@
 
 use super::boundary::{HOOKS, begins_statement};
 use super::cursor::Cursor;
+use super::habits;
 use super::parser::Parser;
 use crate::diagnostic::{Result, error, suggest};
 use crate::ir::{Hook, OnChange};
@@ -25,6 +26,11 @@ impl Parser<'_> {
             && (input.is_block(1) || input.is_block(2))
             && !names::is_keyword(&word);
         let mistake = match known {
+            Some(_) if habits::is_check_with_a_type(input) => error(
+                keyword,
+                "the exit type belongs to the state, and not to its `check`",
+                "write `state dial -> DialExit { check { .. } }`",
+            ),
             Some(word) => {
                 input.skip(1);
                 let hook = self.hook(input, word, keyword)?;

@@ -10,6 +10,7 @@ mod cursor;
 mod duration;
 mod edge;
 mod expect;
+mod habits;
 mod header;
 mod hooks;
 mod item;
