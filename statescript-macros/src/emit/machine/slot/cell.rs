@@ -184,6 +184,9 @@ impl<'a> Cell<'a> {
                 &["Ready", "Halted", "Finished"]
             }
             Role::Slot => &["Ready", "Halted"],
+            // With only one other variant, rustc would make it a fourth case, and four get a jump
+            // table. Three comparisons are quicker.
+            Role::Region(_) if self.variants.len() == 3 => &["Idle", "Spare"],
             _ => &["Idle"],
         };
         names.iter().map(|name| ident(name)).collect()
