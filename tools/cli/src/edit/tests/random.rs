@@ -312,6 +312,16 @@ fn assert_is_undone(versions: &[String]) {
 }
 
 #[test]
+fn each_item_is_drawn_whatever_its_mistakes() {
+    for text in corpus() {
+        for text in each_item(&text) {
+            assert_is_drawn(&text, 1);
+        }
+        proc_macro2::extra::invalidate_current_thread_spans();
+    }
+}
+
+#[test]
 fn each_edit_has_its_effect_and_leaves_the_rest_alone() {
     let mut made = 0;
     for (seed, text) in (0..).zip(corpus()) {
