@@ -55,8 +55,17 @@ impl Finder<'_> {
         });
     }
 
-    fn clause<T>(&mut self, name: &'static str, style: Style, clause: &Option<Clause<T>>) {
-        self.next(name, style, clause.as_ref().map(|it| range(it.extent)));
+    /// One that does not apply is a field while it is written, so that it can be cleared.
+    fn clause<T>(
+        &mut self,
+        name: &'static str,
+        style: Style,
+        clause: &Option<Clause<T>>,
+        applies: bool,
+    ) {
+        if applies || clause.is_some() {
+            self.next(name, style, clause.as_ref().map(|it| range(it.extent)));
+        }
     }
 
     /// Only `///` comments. Docs in other forms stay as they are.
@@ -133,22 +142,16 @@ impl Finder<'_> {
             .unwrap_or(&edge.source);
         let from = range(edge.source.extent).start..range(last.extent).end;
         self.next("from", Style::Words("", ""), Some(from));
-        if edge.defer.is_none() {
-            self.clause("to", Style::Words(" -> ", ""), &edge.targets);
-        }
-        if kind == Kind::Machine {
-            self.clause("on", Style::Words(" on ", ""), &edge.on);
-            self.clause("after", Style::Words(" after ", ""), &edge.after);
-            if edge.defer.is_some() {
-                self.clause("for", Style::Words(" for ", ""), &edge.limit);
-            }
-            self.clause("in", Style::Words(" in ", ""), &edge.tests);
-            self.clause("if", Style::Words(" if ", ""), &edge.guard);
-            self.clause("while", Style::Words(" while ", ""), &edge.sustained);
-        }
-        if edge.defer.is_none() {
-            self.clause("do", Style::Block(" do "), &edge.block);
-        }
+        let (is_rule, defers) = (kind == Kind::Machine, edge.defer.is_some());
+        self.clause("to", Style::Words(" -> ", ""), &edge.targets, !defers);
+        let words = |keyword| Style::Words(keyword, "");
+        self.clause("on", words(" on "), &edge.on, is_rule);
+        self.clause("after", words(" after "), &edge.after, is_rule);
+        self.clause("for", words(" for "), &edge.limit, is_rule && defers);
+        self.clause("in", words(" in "), &edge.tests, is_rule);
+        self.clause("if", words(" if "), &edge.guard, is_rule);
+        self.clause("while", words(" while "), &edge.sustained, is_rule);
+        self.clause("do", Style::Block(" do "), &edge.block, !defers);
     }
 
     fn node(&mut self, part: Part, node: &Node, kind: Kind) {

@@ -146,6 +146,11 @@ fn random_case(draft: &Draft, rng: &mut Rng, fresh: String) -> Option<Case> {
             ];
             let (name, text) = rng.choice(texts)?;
             field(draft, part, name)?;
+            // A trigger cannot follow an arrow that has no target.
+            let targets = part.edge().and_then(|it| it.targets.as_ref());
+            if matches!(name, "after" | "if") && targets.is_some_and(|it| it.value.is_empty()) {
+                return None;
+            }
             let text = if rng.u32(..3) == 0 && !matches!(name, "after" | "if" | "do") {
                 ""
             } else {
@@ -163,7 +168,7 @@ fn random_case(draft: &Draft, rng: &mut Rng, fresh: String) -> Option<Case> {
                 edit,
                 vec![part.at()],
                 Box::new(move |it: &Draft| {
-                    field(it, it.parts()[place], name).as_deref() == Some(text)
+                    field(it, it.parts()[place], name).unwrap_or_default() == text
                 }),
             )
         }
