@@ -400,10 +400,10 @@ fn what_would_break_or_spill_is_refused() {
 #[test]
 fn a_clause_that_does_not_apply_keeps_its_place_and_can_be_cleared() {
     let text = GRAPH.replace("-> b;", "-> b after 1s;");
-    let set = |field, value| {
-        let edit = json!({ "op": "set", "at": "@a.Done", "field": field, "text": value });
-        edited(&text, &edit).unwrap()
-    };
-    assert_eq!(set("after", ""), GRAPH);
-    assert_eq!(set("do", "go();"), text.replace("1s;", "1s do { go(); };"));
+    assert_writes(&text, set("@a.Done", "after", ""), &[(" after 1s", "")]);
+    assert_writes(
+        &text,
+        set("@a.Done", "do", "go();"),
+        &[("1s;", "1s do { go(); };")],
+    );
 }
