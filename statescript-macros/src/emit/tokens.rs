@@ -175,13 +175,6 @@ pub fn find_ident(tokens: &dyn Splice, wanted: &dyn Fn(&Ident) -> bool) -> Optio
     crate::names::find_ident(tokens.tokens().stream(), &wanted)
 }
 
-/// Takes the context back from the user's `code`, which is underlined if its value still borrows it.
-pub fn reclaim_context(code: &dyn Splice) -> Tokens {
-    let (start, end) = ends(code);
-    let context = code_at!(end=> ctx);
-    code_at!(start=> let ctx = &mut *#context;)
-}
-
 /// A call of the runtime's `function`. An error about its result underlines the user's `code`.
 pub fn call_at(code: &dyn Splice, function: &str, arguments: &Tokens) -> Tokens {
     let (start, end) = ends(code);

@@ -7,6 +7,7 @@ mod fit;
 pub mod generics;
 pub mod guard;
 mod naming;
+mod pull;
 pub mod state_types;
 
 pub use generics::{is_generic, with_object_lifetime};

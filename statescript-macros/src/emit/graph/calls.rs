@@ -7,7 +7,7 @@ use crate::code::{Splice, Tokens};
 use crate::emit::context::Context;
 use crate::emit::context::guard::Guard;
 use crate::emit::item::parts::Bodies;
-use crate::emit::tokens::{ends, ident, number, only_if, reclaim_context};
+use crate::emit::tokens::{ident, number, only_if};
 use crate::ir::{Listen, NodeId, NodeKind};
 use proc_macro2::Ident;
 
@@ -37,18 +37,10 @@ impl Plan<'_> {
             method("__graph_update", rest, &step, self.update(this))
         });
         let send = self.cx.input_type().map(|input| {
-            let pull = self.cx.item.pull.as_ref().map(|pull| {
-                let (value, (start, end)) = (self.cx.embed().lasting(pull), ends(pull));
-                let argument = code_at!(end=> (&value));
-                let as_input = code_at!(start=> __rt::pulled::<#input, _> #argument).stream();
-                let (reclaim, vars) = (reclaim_context(pull), self.cx.vars());
-                let send = code!(#vars.__graph_send(nodes, ctx, #as_input, observer)).shown_at(end);
-                let body = code! {
-                    let value: __rt::Option<_> = #value;
-                    let value = value?;
-                    #reclaim
-                    __rt::Some(#send)
-                };
+            let vars = self.cx.vars();
+            let send = |input| code!(#vars.__graph_send(nodes, ctx, #input, observer));
+            let pull = self.cx.send_pulled(&send).map(|pull| {
+                let body = code!(#pull __rt::None);
                 let pull = method("__graph_pull", code!(), &code!(__rt::Option<#step>), body);
                 let send = method(
                     "__graph_send",

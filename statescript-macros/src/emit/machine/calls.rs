@@ -4,7 +4,7 @@ use super::leave::has_code;
 use super::plan::{Plan, Role};
 use crate::code::Tokens;
 use crate::emit::item::parts::Bodies;
-use crate::emit::tokens::{ends, ident, only_if, reclaim_context};
+use crate::emit::tokens::{ends, ident, only_if};
 
 impl Plan<'_> {
     pub fn whole_calls(&self) -> Tokens {
@@ -155,20 +155,7 @@ impl Plan<'_> {
                 }
             }
         });
-        let pull = self.cx.item.pull.as_ref().map(|pull| {
-            let (value, input) = (self.cx.embed().lasting(pull), self.cx.input_type());
-            let (start, end) = ends(pull);
-            let lend = code_at!(end=> (&value));
-            let lend = code_at!(start=> __rt::pulled::<#input, _> #lend).stream();
-            let send = self
-                .call(&ident(self.send_name()), &code!(#lend))
-                .shown_at(end);
-            let reclaim = reclaim_context(pull);
-            code! {
-                let pulled: __rt::Option<_> = #value;
-                if let __rt::Some(value) = pulled { #reclaim return __rt::Some(#send); }
-            }
-        });
+        let pull = (self.cx).send_pulled(&|input| self.call(&ident(self.send_name()), &input));
         let (step, name) = (self.cx.step_type(), ident("__next_step"));
         let body = code!(#settle #new_pass #held #pull __rt::None);
         let next_step = self.method(&name, &code!(), &code!(__rt::Option<#step>), &body);
