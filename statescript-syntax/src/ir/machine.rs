@@ -11,6 +11,12 @@ pub struct Machine {
     pub on_change: Option<OnChange>,
 }
 
+impl Machine {
+    pub fn defers(&self) -> bool {
+        self.rules.iter().any(|rule| rule.defer.is_some())
+    }
+}
+
 pub struct Rule {
     pub docs: Vec<Attribute>,
     /// The span of the statement's first token.

@@ -2,7 +2,7 @@
 
 use crate::code::Tokens;
 use crate::emit::context::{Context, is_generic};
-use crate::emit::tokens::{ends, only_if};
+use crate::emit::tokens::ends;
 use crate::ir::Code;
 use proc_macro2::Ident;
 
@@ -15,14 +15,17 @@ pub fn check_constant(
     arguments: &Tokens,
     generic: bool,
 ) -> Tokens {
+    if is_generic(cx.item, constant) != generic {
+        return Tokens::new();
+    }
     let (start, end) = ends(constant);
     let (check, arguments) = (Ident::new(check, start), code_at!(end=> (#arguments)));
     // As a generic argument, one of another type gets the same error as where it is stored, and so no second.
     let check = code_at!(start=> __rt::#check::<{ #constant }> #arguments);
-    only_if(is_generic(cx.item, constant) == generic, || match generic {
+    match generic {
         true => code!(const { #check };),
         false => code!(const _: () = #check;),
-    })
+    }
 }
 
 /// The check of `held = N`.

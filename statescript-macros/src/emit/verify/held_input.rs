@@ -14,15 +14,12 @@ fn probed<'a>(cx: &Context<'a>) -> Option<(&'a Type, Ident)> {
     let (Body::Machine(machine), Some(input)) = (&cx.item.body, &cx.item.input) else {
         return None;
     };
-    let defers = machine.rules.iter().any(|rule| rule.defer.is_some());
+    if !machine.defers() || is_generic(cx.item, input) {
+        return None;
+    }
     // rustc shows it. That of a node begins with `check_of`, so the two cannot clash.
-    let name = || {
-        ident(&format!(
-            "check_that_{}_can_defer",
-            plain(&cx.item.header.name)
-        ))
-    };
-    cx.if_sound(|| (defers && !is_generic(cx.item, input)).then(|| (input, name())))?
+    let name = format!("check_that_{}_can_defer", plain(&cx.item.header.name));
+    Some((input, ident(&name)))
 }
 
 /// The input type, as the machine stores it.

@@ -112,7 +112,7 @@ impl<'a> Lowered<'a> {
     }
 
     pub fn defers(&self) -> bool {
-        self.machine.rules.iter().any(|rule| rule.defer.is_some())
+        self.machine.defers()
     }
 
     /// Whether its calls end with settling passes, held inputs or pulled ones.
