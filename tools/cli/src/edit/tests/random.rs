@@ -12,6 +12,7 @@ use crate::source::range;
 use crate::tests::{corpus, index};
 use fastrand::Rng;
 use statescript_syntax::names::plain;
+use statescript_syntax::tree::Node;
 use std::fs;
 
 const EDITS_PER_ITEM: usize = 4;
@@ -156,6 +157,12 @@ fn random_case(draft: &Draft, rng: &mut Rng, fresh: String) -> Option<Case> {
             } else {
                 text
             };
+            // What is no state has a tag or bans only by mistake, and loses the field with its text.
+            let is_instant =
+                |it: &Node| matches!(it.keyword, "action" | "condition" | "choice" | "join");
+            let is_misplaced =
+                matches!(name, "tag" | "bans") && part.node().is_some_and(is_instant);
+            let expected = (!is_misplaced || !text.is_empty()).then_some(text);
             let (place, edit) = (
                 position(part)?,
                 Edit::Set {
@@ -168,7 +175,7 @@ fn random_case(draft: &Draft, rng: &mut Rng, fresh: String) -> Option<Case> {
                 edit,
                 vec![part.at()],
                 Box::new(move |it: &Draft| {
-                    field(it, it.parts()[place], name).unwrap_or_default() == text
+                    field(it, it.parts()[place], name).as_deref() == expected
                 }),
             )
         }
